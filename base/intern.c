@@ -1,0 +1,52 @@
+#include "base/intern.h"
+
+#include <string.h>
+
+enum { BLOCK_SIZE = 64 * 1024 };
+
+void intern_init(struct intern *table)
+{
+    *table = (struct intern){0};
+    hash_index_init(&table->index);
+}
+
+void intern_free(struct intern *table)
+{
+    free(table->strings.items);
+    hash_index_free(&table->index);
+    string_list_free(&table->blocks);
+    *table = (struct intern){0};
+}
+
+uint32_t intern_find(const struct intern *table, const char *text, size_t length, uint64_t hash)
+{
+    struct hash_probe probe = hash_index_probe(&table->index, hash);
+    for (uint32_t id; hash_index_next(&table->index, &probe, &id);) {
+        const struct interned *known = &table->strings.items[id];
+        if (known->length == length && memcmp(known->text, text, length) == 0)
+            return id;
+    }
+    return INTERN_NONE;
+}
+
+uint32_t intern_add(struct intern *table, const char *text, size_t length)
+{
+    uint64_t hash = hash_bytes(text, length);
+    uint32_t id = intern_find(table, text, length, hash);
+    if (id != INTERN_NONE)
+        return id;
+    if (length >= table->spare_size) {
+        table->spare_size = length + BLOCK_SIZE;
+        table->spare = memory_resize(NULL, table->spare_size, 1);
+        ARRAY_PUSH(table->blocks, table->spare);
+    }
+    memcpy(table->spare, text, length);
+    table->spare[length] = '\0';
+    id = (uint32_t)table->strings.count;
+    ARRAY_PUSH(table->strings, (struct interned){table->spare, length});
+    hash_index_add(&table->index, hash, id);
+    table->bytes += length;
+    table->spare += length + 1;
+    table->spare_size -= length + 1;
+    return id;
+}

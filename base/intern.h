@@ -1,0 +1,35 @@
+/* Distinct strings, numbered from 0 in order of arrival. A string's address holds until the table is freed.
+ */
+#pragma once
+
+#include "base/hash_index.h"
+#include "base/memory.h"
+
+#define INTERN_NONE UINT32_MAX
+
+struct interned {
+    const char *text; /* NUL-terminated */
+    size_t length;
+};
+
+struct intern {
+    ARRAY(struct interned) strings;
+    struct hash_index index;
+    string_list blocks;
+    char *spare;
+    size_t spare_size;
+    size_t bytes; /* of all strings together */
+};
+
+void intern_init(struct intern *table);
+void intern_free(struct intern *table);
+
+/* The id of a string whose hash_bytes() is known, or INTERN_NONE. */
+uint32_t intern_find(const struct intern *table, const char *text, size_t length, uint64_t hash);
+
+uint32_t intern_add(struct intern *table, const char *text, size_t length);
+
+static inline const char *intern_text(const struct intern *table, uint32_t id)
+{
+    return table->strings.items[id].text;
+}

@@ -1,0 +1,121 @@
+#include "base/pattern.h"
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+
+struct pattern {
+    pcre2_code *code;
+    pcre2_match_data *match;
+    char *replacement;
+};
+
+static struct pattern *refuse(const char *what, const char *text, int code, struct error *err)
+{
+    PCRE2_UCHAR reason[128];
+    pcre2_get_error_message(code, reason, sizeof reason);
+    error_set(
+        err,
+        "bad %s '%s': %s; put a backslash before a special character, or write $$ for $ in a replacement",
+        what, text, (const char *)reason);
+    return NULL;
+}
+
+struct pattern *pattern_compile(const char *expression, struct error *err)
+{
+    int failure;
+    PCRE2_SIZE offset;
+    pcre2_code *code =
+        pcre2_compile((PCRE2_SPTR)expression, PCRE2_ZERO_TERMINATED, PCRE2_UTF, &failure, &offset, NULL);
+    if (!code)
+        return refuse("pattern", expression, failure, err);
+    struct pattern *pattern = memory_zeroed(1, sizeof *pattern);
+    pattern->code = code;
+    pattern->match = memory_require(pcre2_match_data_create_from_pattern(code, NULL));
+    return pattern;
+}
+
+static int substitute(const struct pattern *pattern, const char *subject, char *result, size_t *size)
+{
+    uint32_t options =
+        PCRE2_SUBSTITUTE_GLOBAL | PCRE2_SUBSTITUTE_OVERFLOW_LENGTH | PCRE2_SUBSTITUTE_UNSET_EMPTY;
+    return pcre2_substitute(pattern->code, (PCRE2_SPTR)subject, PCRE2_ZERO_TERMINATED, 0, options,
+                            pattern->match, NULL, (PCRE2_SPTR)pattern->replacement, PCRE2_ZERO_TERMINATED,
+                            (PCRE2_UCHAR *)result, size);
+}
+
+/* PCRE2 reads a replacement only on a match, so try it on a twin of the pattern that matches the empty
+ * string. */
+static int check_replacement(const char *expression, char *replacement, struct error *err)
+{
+    char *optional = text_format("%s|", expression);
+    struct pattern *twin = pattern_compile(optional, err);
+    free(optional);
+    if (!twin)
+        return 0;
+    twin->replacement = memory_copy_string(replacement);
+    char result[1];
+    int status = substitute(twin, "", result, &(size_t){sizeof result});
+    pattern_free(twin);
+    return status == PCRE2_ERROR_NOMEMORY ? 0 : status;
+}
+
+struct pattern *pattern_compile_rewrite(const char *expression, const char *replacement, struct error *err)
+{
+    struct pattern *pattern = pattern_compile(expression, err);
+    if (!pattern)
+        return NULL;
+    pattern->replacement = memory_copy_string(replacement);
+    int status = check_replacement(expression, pattern->replacement, err);
+    if (status >= 0)
+        return pattern;
+    pattern_free(pattern);
+    return refuse("replacement", replacement, status, err);
+}
+
+void pattern_free(struct pattern *pattern)
+{
+    if (!pattern)
+        return;
+    pcre2_match_data_free(pattern->match);
+    pcre2_code_free(pattern->code);
+    free(pattern->replacement);
+    free(pattern);
+}
+
+void pattern_list_free(pattern_list *list)
+{
+    for (size_t i = 0; i < list->count; i++)
+        pattern_free(list->items[i]);
+    free(list->items);
+}
+
+static bool pattern_finds(const struct pattern *pattern, const char *subject)
+{
+    return pcre2_match(pattern->code, (PCRE2_SPTR)subject, PCRE2_ZERO_TERMINATED, 0, 0, pattern->match,
+                       NULL) >= 0;
+}
+
+bool pattern_list_finds(const pattern_list *list, const char *subject)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (pattern_finds(list->items[i], subject))
+            return true;
+    return false;
+}
+
+bool pattern_rewrite(const struct pattern *pattern, struct text *subject)
+{
+    size_t size = subject->length + 64;
+    char *result = NULL;
+    int status;
+    do {
+        result = memory_resize(result, size, 1);
+        status = substitute(pattern, subject->data, result, &size);
+    } while (status == PCRE2_ERROR_NOMEMORY);
+    if (status > 0) {
+        text_truncate(subject, 0);
+        text_add(subject, result, size);
+    }
+    free(result);
+    return status > 0;
+}

@@ -1,0 +1,25 @@
+/* Regular expressions, through PCRE2 because users bring Java's syntax. A pattern serves one thread at a
+ * time. */
+#pragma once
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+struct pattern;
+typedef ARRAY(struct pattern *) pattern_list;
+
+/* NULL, with err filled, if the expression is malformed. */
+struct pattern *pattern_compile(const char *expression, struct error *err);
+
+/* A pattern that pattern_rewrite replaces with `replacement`, in which $1 names a group. */
+struct pattern *pattern_compile_rewrite(const char *expression, const char *replacement, struct error *err);
+
+void pattern_free(struct pattern *pattern);
+void pattern_list_free(pattern_list *list);
+
+/* Whether any of the patterns matches anywhere in subject. */
+bool pattern_list_finds(const pattern_list *list, const char *subject);
+
+/* Replace every match in place. Returns whether there was one. */
+bool pattern_rewrite(const struct pattern *pattern, struct text *subject);

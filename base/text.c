@@ -1,0 +1,118 @@
+#include "base/text.h"
+
+#include <locale.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <wctype.h>
+
+#include "base/memory.h"
+
+static void reserve(struct text *text, size_t more)
+{
+    if (text->length + more >= text->capacity)
+        text->data = memory_grow(text->data, &text->capacity, text->length + more + 1, 1);
+}
+
+void text_add(struct text *text, const char *bytes, size_t length)
+{
+    reserve(text, length);
+    memcpy(text->data + text->length, bytes, length);
+    text->length += length;
+    text->data[text->length] = '\0';
+}
+
+void text_put(struct text *text, const char *string)
+{
+    text_add(text, string, strlen(string));
+}
+
+static void add_formatted(struct text *text, const char *format, va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    reserve(text, 64);
+    size_t room = text->capacity - text->length;
+    size_t length = (size_t)vsnprintf(text->data + text->length, room, format, arguments);
+    if (length >= room) {
+        reserve(text, length);
+        vsnprintf(text->data + text->length, length + 1, format, again);
+    }
+    text->length += length;
+    va_end(again);
+}
+
+void text_printf(struct text *text, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_formatted(text, format, arguments);
+    va_end(arguments);
+}
+
+char *text_format(const char *format, ...)
+{
+    struct text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    add_formatted(&text, format, arguments);
+    va_end(arguments);
+    return text.data;
+}
+
+void text_truncate(struct text *text, size_t length)
+{
+    text->length = length;
+    text_add(text, "", 0);
+}
+
+void text_use_utf8(void)
+{
+    setlocale(LC_CTYPE, "C.UTF-8");
+}
+
+size_t text_decode(const char *bytes, size_t length, wchar_t *character)
+{
+    *character = (unsigned char)*bytes;
+    if (*character < 0x80)
+        return 1;
+    size_t used = mbrtowc(character, bytes, length, &(mbstate_t){0});
+    if (used <= length && *character <= 0x10ffff)
+        return used;
+    *character = 0;
+    return 1;
+}
+
+static bool is_printable(wchar_t c)
+{
+    bool reorders = (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+    return !iswcntrl((wint_t)c) && !reorders && c != 0xfffe && c != 0xffff;
+}
+
+void text_add_printable(struct text *text, const char *bytes, size_t length)
+{
+    size_t start = 0;
+    for (size_t at = 0; at < length;) {
+        if (bytes[at] >= ' ' && bytes[at] <= '~') {
+            at++;
+            continue;
+        }
+        wchar_t character;
+        size_t end = at + text_decode(bytes + at, length - at, &character);
+        if (!is_printable(character)) {
+            text_add(text, bytes + start, at - start);
+            for (; at < end; at++)
+                text_printf(text, "\\x%02X", (unsigned char)bytes[at]);
+            start = end;
+        }
+        at = end;
+    }
+    text_add(text, bytes + start, length - start);
+}
+
+int text_index_of(const char *word, const char *const *words, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (words[i] && strcmp(word, words[i]) == 0)
+            return (int)i;
+    return -1;
+}

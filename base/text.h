@@ -1,0 +1,47 @@
+/* A growing string, and the few string operations that libc lacks. Text is UTF-8 throughout. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+#include <wchar.h>
+
+/* Zeroed, it is empty. After any addition, data is NUL-terminated; free(data) releases it. */
+struct text {
+    char *data;
+    size_t length, capacity;
+};
+
+void text_add(struct text *text, const char *bytes, size_t length);
+void text_put(struct text *text, const char *string);
+void text_printf(struct text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void text_truncate(struct text *text, size_t length);
+
+/* A new string, which the caller frees. */
+char *text_format(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
+
+/*
+ * Add bytes from outside. Invalid UTF-8 and characters that steer a terminal or reorder a line become \xNN,
+ * so the result is safe in XML, JSON and terminals, and different names stay different.
+ */
+void text_add_printable(struct text *text, const char *bytes, size_t length);
+
+/* Decode one character and return its length. An invalid byte has length 1 and decodes as 0. */
+size_t text_decode(const char *bytes, size_t length, wchar_t *character);
+
+/* Select UTF-8 for text_decode, whatever the user's locale. Call once, before any thread starts. */
+void text_use_utf8(void);
+
+static inline bool text_starts_with(const char *string, const char *prefix)
+{
+    return strncmp(string, prefix, strlen(prefix)) == 0;
+}
+
+static inline bool text_ends_with(const char *string, const char *suffix)
+{
+    size_t length = strlen(string), suffix_length = strlen(suffix);
+    return length >= suffix_length && memcmp(string + length - suffix_length, suffix, suffix_length) == 0;
+}
+
+/* The position of word in words, or -1. NULL entries match nothing. */
+int text_index_of(const char *word, const char *const *words, size_t count);

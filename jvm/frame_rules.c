@@ -1,0 +1,159 @@
+#include "jvm/frame_rules.h"
+
+#include "base/memory.h"
+
+const struct frame_rule frame_rules[] = {
+    /* Threads, known by the frames at the bottom of their stacks. */
+    {".main", .traits = TRAIT_MAIN_METHOD},
+    {"JavaMain jni_DestroyJavaVM JNI_CreateJavaVM sun.launcher.LauncherHelper.* "
+     "org.springframework.boot.SpringApplication.run com.oracle.svm.core.JavaMainWrapper.*",
+     .traits = TRAIT_STARTUP},
+    {"CompileBroker::compiler_thread_loop", .traits = TRAIT_COMPILER | TRAIT_HOTSPOT},
+    {"Compiler::compile_method Compiler::initialize", .traits = TRAIT_C1, .thread = "C1 CompilerThread"},
+    {"C2Compiler::compile_method C2Compiler::initialize", .traits = TRAIT_C2, .thread = "C2 CompilerThread"},
+    {"JVMCICompiler::compile_method JVMCIRuntime::compile_method", .traits = TRAIT_C2,
+     .thread = "JVMCI CompilerThread"},
+    {"ConcurrentGCThread::run GangWorker::run GangWorker::loop WorkerThread::run GCTaskThread::run",
+     .traits = TRAIT_GC_THREAD},
+    {"G1ConcurrentMarkThread::run_service", .thread = "G1 Main Marker"},
+    {"G1ConcurrentRefineThread::run_service", .thread = "G1 Refine"},
+    {"G1ServiceThread::run_service", .thread = "G1 Service"},
+    {"ShenandoahControlThread::run_service", .thread = "Shenandoah Control"},
+    {"ZDirector::run_*", .thread = "ZDirector"},
+    {"ZDriver::run_* ZDriverMajor::run_* ZDriverMinor::run_*", .thread = "ZDriver"},
+    {"ZStat::run_*", .thread = "ZStat"},
+    {"ZUncommitter::run_*", .thread = "ZUncommitter"},
+    {"VMThread::run", .traits = TRAIT_VM_THREAD | TRAIT_HOTSPOT, .thread = "VM Thread"},
+    {"WatcherThread::run", .traits = TRAIT_VM_THREAD, .thread = "VM Periodic Task"},
+    {"MonitorDeflationThread::*", .traits = TRAIT_VM_THREAD, .thread = "Monitor Deflation"},
+    {"JLI_Launch ServiceThread::service_thread_entry NotificationThread::notification_thread_entry "
+     "signal_thread_entry attach_listener_thread_entry NMethodSweeper::sweeper_loop recorderthread_entry "
+     "JfrThreadSampler::run java.lang.ref.Reference$ReferenceHandler.run "
+     "java.lang.ref.Finalizer$FinalizerThread.run jdk.internal.ref.CleanerImpl.run",
+     .traits = TRAIT_VM_THREAD},
+    {"VM_G1* VM_GenCollect* VM_SerialCollect* VM_SerialGC* VM_ParallelGC* VM_ParallelCollect* VM_Z* VM_X* "
+     "VM_Shenandoah* VM_CGC_Operation* VM_CMS* VM_CollectFor* VM_GC_* DefNewGeneration::collect "
+     "GenCollectedHeap::do_collection SerialHeap::collect_at_safepoint",
+     .traits = TRAIT_GC_OPERATION, .activity = ACTIVITY_GC},
+
+    /* Collectors. G1 and Parallel borrow Serial's mark-sweep code, so only Serial's heap classes name it. */
+    {"DefNewGeneration::* GenCollectedHeap::* SerialHeap::* TenuredGeneration::* SerialFullGC::* "
+     "VM_GenCollect* "
+     "VM_Serial*",
+     .traits = TRAIT_SERIAL},
+    {"ParallelScavengeHeap::* PSScavenge::* PSParallelCompact::* PSPromotionManager::* PSCardTable::* "
+     "ScavengeRootsTask::* ParCompactionManager::* GCTaskThread::run VM_Parallel*",
+     .traits = TRAIT_PARALLEL},
+    {"G1Collected* G1Concurrent* G1Evacuate* G1ParScan* G1CM* G1Service* G1Young* G1FullCollector* G1RemSet* "
+     "G1BarrierSet* G1Alloc* VM_G1*",
+     .traits = TRAIT_G1},
+    {"ZDirector::* ZDriver* ZMark* ZRelocate* ZBarrier* ZHeap::* ZCollectedHeap::* ZThread::* ZGeneration* "
+     "XDriver* "
+     "XMark* XBarrier*",
+     .traits = TRAIT_ZGC},
+    {"ShenandoahHeap::* ShenandoahControlThread::* ShenandoahConcurrent* ShenandoahMark* "
+     "ShenandoahRuntime::* "
+     "VM_Shenandoah*",
+     .traits = TRAIT_SHENANDOAH},
+    {"VM_CollectForMetadataAllocation::*", .traits = TRAIT_METASPACE_GC},
+
+    /* Waits. The JVM's and the JDK's own frames are listed too, because libc often has no symbols. */
+    {"__futex_abstimed_wait* futex_wait* __lll_lock_wait pthread_cond_wait* __pthread_cond_wait* "
+     "___pthread_cond_wait "
+     "sem_wait* __new_sem_wait* __pthread_clockjoin_ex pthread_join __psynch_cvwait PosixSemaphore::wait "
+     "Parker::park PlatformEvent::park* os::PlatformEvent::park* PlatformMonitor::wait "
+     "os::PlatformMonitor::wait "
+     "LinuxWaitBarrier::wait CallJavaMainInNewThread ContinueInNewThread0 jdk.internal.misc.Unsafe.park "
+     "sun.misc.Unsafe.park java.lang.Object.wait* java.lang.ref.Reference.waitForReferencePendingList "
+     "epoll_wait epoll_pwait* __GI_epoll_pwait* kevent poll __poll __GI___poll ppoll accept accept4 "
+     "__GI_accept "
+     "__libc_accept sun.nio.ch.EPoll.wait sun.nio.ch.EPollArrayWrapper.epollWait sun.nio.ch.KQueue.poll "
+     "sun.nio.ch.Net.accept sun.nio.ch.ServerSocketChannelImpl.accept0 java.net.PlainSocketImpl.socketAccept "
+     "sun.nio.fs.LinuxWatchService.poll io.netty.channel.epoll.Native.epollWait* "
+     "java.lang.ProcessHandleImpl.waitFor*",
+     .traits = TRAIT_PARKED},
+    {"pthread_cond_timedwait* __pthread_cond_timedwait* ___pthread_cond_timedwait* sem_timedwait nanosleep "
+     "__nanosleep "
+     "clock_nanosleep* __clock_nanosleep os::naked_short_sleep java.lang.Thread.sleep*",
+     .traits = TRAIT_PARKED | TRAIT_TIMED},
+    {"java.util.concurrent.locks.LockSupport.parkNanos java.util.concurrent.locks.LockSupport.parkUntil",
+     .traits = TRAIT_TIMED},
+    {"sun.nio.ch.Net.poll sun.nio.ch.Net.connect0 sun.nio.ch.SocketDispatcher.read0 "
+     "java.net.SocketInputStream.socketRead0 java.net.PlainSocketImpl.socketConnect "
+     "java.net.Inet4AddressImpl.lookupAllHostAddr java.net.Inet6AddressImpl.lookupAllHostAddr",
+     .traits = TRAIT_PARKED},
+    {"sun.nio.ch.NioSocketImpl.read sun.nio.ch.NioSocketImpl.connect java.net.SocketInputStream.socketRead0 "
+     "java.net.PlainSocketImpl.socketConnect java.net.InetAddress.getAllByName*",
+     .traits = TRAIT_HELD_UP | TRAIT_TIMED},
+    {"ObjectMonitor::enter* InstanceKlass::initialize_impl java.util.concurrent.locks.ReentrantLock.lock "
+     "java.util.concurrent.locks.ReentrantReadWriteLock$*",
+     .traits = TRAIT_HELD_UP},
+    {"G1CollectedHeap::attempt_allocation_slow G1CollectedHeap::attempt_allocation_humongous "
+     "CollectedHeap::satisfy_failed_metadata_allocation CollectorPolicy::satisfy_failed_metadata_allocation "
+     "GenCollectedHeap::mem_allocate_work GenCollectorPolicy::mem_allocate_work "
+     "SerialHeap::mem_allocate_work "
+     "ParallelScavengeHeap::mem_allocate* ZPageAllocator::alloc_page_stall ShenandoahPacer::pace_for_alloc",
+     .traits = TRAIT_STALL, .activity = ACTIVITY_GC},
+    {"SafepointSynchronize::block", .traits = TRAIT_STALL, .activity = ACTIVITY_VM},
+    {"jni_DestroyJavaVM sun.nio.fs.AbstractWatchService.take java.lang.Shutdown.exit "
+     "org.apache.catalina.core.StandardServer.await org.apache.catalina.startup.Catalina.await "
+     "org.eclipse.jetty.server.Server.join org.eclipse.jetty.util.thread.QueuedThreadPool.join "
+     "io.grpc.internal.ServerImpl.awaitTermination io.quarkus.runtime.Quarkus.waitForExit "
+     "io.quarkus.runtime.ApplicationLifecycleManager.waitForExit "
+     "io.quarkus.runtime.Application.awaitShutdown "
+     "reactor.netty.DisposableChannel.onDispose kafka.server.KafkaRaftServer.awaitShutdown "
+     "kafka.server.KafkaServer.awaitShutdown org.apache.camel.main.MainSupport.waitUntilCompleted",
+     .traits = TRAIT_AFTER_READY},
+
+    /* Activities. The innermost one on a stack wins. */
+    {".loadClass java.lang.ClassLoader.defineClass* java.lang.ClassLoader.findBootstrapClass* "
+     "SystemDictionary::load_instance_class*",
+     .activity = ACTIVITY_CLASS_LOADING},
+    {"Verifier::verify ClassVerifier::* VerifyClassForMajorVersion", .activity = ACTIVITY_VERIFICATION},
+    {"InstanceKlass::link_class_impl", .activity = ACTIVITY_CLASS_LOADING},
+    {".<clinit>", .activity = ACTIVITY_CLASS_INIT},
+    {"java.lang.invoke.MethodHandleNatives.link* java.lang.invoke.MethodHandleNatives.findMethodHandleType "
+     "java.lang.invoke.InnerClassLambdaMetafactory.* java.lang.invoke.InvokerBytecodeGenerator.* "
+     "LinkResolver::resolve_invokedynamic",
+     .activity = ACTIVITY_LAMBDA_LINKAGE},
+    {"CompilationPolicy::event TieredThresholdPolicy::event SimpleThresholdPolicy::event",
+     .traits = TRAIT_STALL, .activity = ACTIVITY_JIT},
+    {"Deoptimization::* [deoptimization] UncommonTrapBlob DeoptimizationBlob",
+     .activity = ACTIVITY_DEOPTIMIZATION},
+    {"JVM_GC", .activity = ACTIVITY_GC},
+
+    /* Frames of the JVM that have no :: in their names. */
+    {"Java_* JVM_* Unsafe_* MHN_*", .traits = TRAIT_NATIVE_ENTRY},
+    {"JVM_* jvm_* jni_* Unsafe_* MHN_* thread_native_entry java_start Interpreter call_stub JavaThread::*",
+     .traits = TRAIT_HOTSPOT},
+
+    /* Whose code it is. Frameworks are also recognised when shaded under another package. */
+    {"java.* javax.* jdk.* sun.* com.sun.* org.w3c.* org.xml.* org.graalvm.* com.oracle.svm.* kotlin.* "
+     "scala.* "
+     "groovy.* clojure.*",
+     .origin = ORIGIN_JDK},
+    {"org.springframework.* org.apache.* org.eclipse.* org.hibernate.* org.jboss.* org.glassfish.* "
+     "org.wildfly.* "
+     "org.slf4j.* org.yaml.* org.aspectj.* org.objectweb.* org.codehaus.* org.jetbrains.* org.bouncycastle.* "
+     "org.flywaydb.* org.postgresql.* org.mariadb.* org.h2.* org.hsqldb.* org.sqlite.* org.mongodb.* "
+     "org.jooq.* "
+     "org.mybatis.* org.thymeleaf.* org.antlr.* org.joda.* org.json.* org.xnio.* org.xerial.* "
+     "org.reactivestreams.* "
+     "org.quartz.* org.redisson.* org.springdoc.* org.junit.* org.mockito.* org.gradle.* org.jline.* "
+     "io.netty.* io.micrometer.* io.micronaut.* io.quarkus.* io.smallrye.* io.vertx.* io.undertow.* "
+     "io.grpc.* "
+     "io.ktor.* io.helidon.* io.dropwizard.* io.javalin.* io.swagger.* io.opentelemetry.* io.prometheus.* "
+     "io.lettuce.* io.reactivex.* io.r2dbc.* io.github.classgraph.* io.github.resilience4j.* "
+     "com.fasterxml.* com.google.* com.zaxxer.* com.mysql.* com.mongodb.* com.amazonaws.* com.azure.* "
+     "com.typesafe.* "
+     "com.squareup.* com.netflix.* com.codahale.* com.hazelcast.* com.jayway.* com.ibm.icu.* "
+     "com.github.benmanes.* "
+     "com.github.jknack.* net.bytebuddy.* net.sf.* ch.qos.* software.amazon.* jakarta.* kotlinx.* reactor.* "
+     "akka.* "
+     "okhttp3.* okio.* retrofit2.* feign.* liquibase.* picocli.* joptsimple.* javassist.* freemarker.* "
+     "oracle.* "
+     "redis.clients.* graphql.* dagger.*",
+     .origin = ORIGIN_FRAMEWORK},
+};
+
+const size_t frame_rule_count = COUNT_OF(frame_rules);

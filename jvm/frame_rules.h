@@ -1,0 +1,57 @@
+/* What a frame's name says about the stack that holds it. The table is in frame_rules.c, the look-up in
+ * lookup.c. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "jvm/terms.h"
+
+enum trait {
+    /* the thread's role */
+    TRAIT_STARTUP = 1 << 0,
+    TRAIT_MAIN_METHOD = 1 << 1, /* marks the startup thread only as the outermost Java frame */
+    TRAIT_COMPILER = 1 << 2,
+    TRAIT_C1 = 1 << 3,
+    TRAIT_C2 = 1 << 4,
+    TRAIT_GC_THREAD = 1 << 5,
+    TRAIT_GC_OPERATION = 1 << 6, /* this stack is GC, though its thread does other things too */
+    TRAIT_VM_THREAD = 1 << 7,
+    /* waits */
+    TRAIT_PARKED = 1 << 8,       /* off the CPU, unless a Java or kernel frame follows */
+    TRAIT_TIMED = 1 << 9,        /* the wait ends by itself, or when data arrives */
+    TRAIT_HELD_UP = 1 << 10,     /* the thread has work, so its wait is not idleness */
+    TRAIT_STALL = 1 << 11,       /* the JVM stopped the thread; which method it was in is chance */
+    TRAIT_AFTER_READY = 1 << 12, /* where a startup thread parks for good */
+    /* the frame itself */
+    TRAIT_JAVA = 1 << 13,
+    TRAIT_HOTSPOT = 1 << 14,
+    TRAIT_NATIVE_ENTRY = 1 << 15, /* its caller is the wrapper of a native method */
+    /* the collector, in the order of enum collector */
+    TRAIT_SERIAL = 1 << 16,
+    TRAIT_PARALLEL = 1 << 17,
+    TRAIT_G1 = 1 << 18,
+    TRAIT_ZGC = 1 << 19,
+    TRAIT_SHENANDOAH = 1 << 20,
+    TRAIT_METASPACE_GC = 1 << 21,
+    /* set from the user's patterns */
+    TRAIT_INCLUDED = 1 << 22,
+    TRAIT_EXCLUDED = 1 << 23,
+    TRAIT_USER_IDLE = 1 << 24,
+};
+
+/*
+ * `names` lists patterns, separated by spaces, over dotted names without signatures. A trailing * matches any
+ * rest. A leading dot matches a Java method of any class.
+ */
+struct frame_rule {
+    const char *names;
+    uint32_t traits;
+    enum activity activity;
+    enum origin origin;
+    const char
+        *thread; /* the name of the JVM thread that runs this frame, which profilers often leave blank */
+};
+
+extern const struct frame_rule frame_rules[];
+extern const size_t frame_rule_count;

@@ -1,0 +1,17 @@
+/* Removes the parts of frame and thread names that change from run to run: addresses, hashes and counters. */
+#pragma once
+
+#include "base/text.h"
+
+/* The compiled rules. They serve one thread at a time. */
+struct generated;
+
+struct generated *generated_new(void);
+void generated_free(struct generated *rules);
+
+/* A Java name must be dotted already. */
+void generated_strip_frame(struct generated *rules, struct text *name);
+
+/* Drop hashes and addresses; if `pooled`, numbers too, which turns `http-nio-8080-exec-3` into
+ * `http-nio-exec`. */
+void generated_strip_thread(struct generated *rules, struct text *name, bool pooled);

@@ -1,0 +1,114 @@
+#include "jvm/lookup.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+/* A pattern ends in a step for '*' or '\0', which holds what its rules say. Step 0 is the root. */
+struct step {
+    uint16_t first, sibling;
+    char character;
+    struct meaning meaning;
+};
+
+struct lookup {
+    ARRAY(struct step) steps;
+};
+
+static void merge(struct meaning *into, struct meaning more)
+{
+    into->traits |= more.traits;
+    if (more.activity)
+        into->activity = more.activity;
+    if (more.origin)
+        into->origin = more.origin;
+    if (more.thread)
+        into->thread = more.thread;
+}
+
+static uint16_t add_step(struct lookup *lookup, uint16_t parent, char character)
+{
+    uint16_t first = lookup->steps.items[parent].first;
+    for (uint16_t at = first; at; at = lookup->steps.items[at].sibling)
+        if (lookup->steps.items[at].character == character)
+            return at;
+    uint16_t added = (uint16_t)lookup->steps.count;
+    ARRAY_PUSH(lookup->steps, (struct step){.sibling = first, .character = character});
+    lookup->steps.items[parent].first = added;
+    return added;
+}
+
+struct lookup *lookup_new(void)
+{
+    struct lookup *lookup = memory_zeroed(1, sizeof *lookup);
+    ARRAY_PUSH(lookup->steps, (struct step){0});
+    for (const struct frame_rule *rule = frame_rules; rule < frame_rules + frame_rule_count; rule++) {
+        for (const char *next = rule->names; *next; next += *next == ' ') {
+            uint16_t at = 0;
+            for (; *next && *next != ' '; next++)
+                at = add_step(lookup, at, *next);
+            if (next[-1] != '*')
+                at = add_step(lookup, at, '\0');
+            merge(&lookup->steps.items[at].meaning,
+                  (struct meaning){rule->traits, rule->activity, rule->origin, rule->thread});
+        }
+    }
+    return lookup;
+}
+
+void lookup_free(struct lookup *lookup)
+{
+    free(lookup->steps.items);
+    free(lookup);
+}
+
+static struct meaning match(const struct lookup *lookup, const char *name)
+{
+    const struct step *steps = lookup->steps.items;
+    struct meaning found = {0};
+    uint16_t parent = 0;
+    do {
+        uint16_t at = steps[parent].first;
+        for (parent = 0; at; at = steps[at].sibling) {
+            if (steps[at].character == '*' || (!*name && !steps[at].character))
+                merge(&found, steps[at].meaning);
+            else if (steps[at].character == *name)
+                parent = at;
+        }
+        name++;
+    } while (parent);
+    return found;
+}
+
+/* A shaded library keeps its reversed domain, which tells `app.org.eclipse.jetty` from `com.acme.graphql`. */
+static struct meaning match_shaded(const struct lookup *lookup, const char *name)
+{
+    static const char *const domains[] = {"org.", "com.", "io.", "net.", "ch."};
+    for (const char *dot = name; (dot = strchr(dot, '.')) && islower((unsigned char)*++dot);) {
+        for (size_t i = 0; i < COUNT_OF(domains); i++) {
+            if (*dot != *domains[i] || strncmp(dot, domains[i], strlen(domains[i])) != 0)
+                continue;
+            struct meaning found = match(lookup, dot);
+            if (found.origin)
+                return found;
+        }
+    }
+    return (struct meaning){.origin = ORIGIN_OWN};
+}
+
+struct meaning lookup_meaning(const struct lookup *lookup, const char *name, bool java)
+{
+    struct meaning found = match(lookup, name);
+    if (!java) {
+        found.origin = ORIGIN_NATIVE;
+        return found;
+    }
+    if (!found.origin)
+        merge(&found, match_shaded(lookup, name));
+    const char *method = strrchr(name, '.');
+    if (method)
+        merge(&found, match(lookup, method));
+    found.traits |= TRAIT_JAVA;
+    return found;
+}

@@ -1,0 +1,21 @@
+/* Finds the frame rules that match a name, in one walk down a trie of their patterns. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "jvm/frame_rules.h"
+
+struct lookup;
+
+struct meaning {
+    uint32_t traits;
+    uint8_t activity; /* ACTIVITY_OTHER when the name implies none */
+    uint8_t origin;
+    const char *thread;
+};
+
+struct lookup *lookup_new(void);
+void lookup_free(struct lookup *lookup);
+
+/* `name` is dotted and has no signature. Java that no rule claims is ORIGIN_OWN. */
+struct meaning lookup_meaning(const struct lookup *lookup, const char *name, bool java);

@@ -1,0 +1,174 @@
+#include "jvm/spelling.h"
+
+#include <ctype.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+
+static const char *skip_type(const char *at, const char *end)
+{
+    while (at < end && *at == '[')
+        at++;
+    if (at == end || !*at)
+        return NULL;
+    if (*at != 'L')
+        return strchr("BCDFIJSZV", *at) ? at + 1 : NULL;
+    while (at < end && !strchr(";|() ", *at))
+        at++;
+    return at < end && (*at == ';' || *at == '|') ? at + 1 : NULL;
+}
+
+size_t spelling_descriptor_length(const char *open, const char *end)
+{
+    const char *at = open + 1;
+    while (at && at < end && *at != ')')
+        at = skip_type(at, end);
+    at = at && at < end ? skip_type(at + 1, end) : NULL;
+    return at ? (size_t)(at - open) : 0;
+}
+
+/* Where the last balanced parentheses open: C++ has others in template arguments and `(anonymous namespace)`.
+ */
+static size_t find_signature(const char *name, size_t length)
+{
+    const char *close = memrchr(name, ')', length);
+    if (!close || memmem(close, length - (size_t)(close - name), "::", 2))
+        return length;
+    int depth = 0;
+    for (const char *at = close; at > name; at--) {
+        depth += (*at == ')') - (*at == '(');
+        if (depth == 0)
+            return at[-1] == ' ' || at[1] == '0' ? length : (size_t)(at - name);
+    }
+    return length;
+}
+
+static bool is_compiler_clone(const char *name, size_t length)
+{
+    static const char *const tails[] = {".so",         ".cold",  ".part.",    ".isra.",
+                                        ".constprop.", ".dylib", ".lto_priv."};
+    for (size_t i = 0; i < COUNT_OF(tails); i++) {
+        const char *found = memmem(name, length, tails[i], strlen(tails[i]));
+        const char *after = found ? found + strlen(tails[i]) : NULL;
+        if (after && (after == name + length || isdigit((unsigned char)after[*after == '.'])))
+            return true;
+    }
+    return false;
+}
+
+/* Java without a type suffix: a qualified name, as against a C symbol, a C++ name, a path or a stub. */
+static bool looks_like_java(const char *name, size_t length)
+{
+    if (!length || *name == '/' || *name == '[' || memchr(name, ' ', length) || memchr(name, '@', length))
+        return false;
+    const char *colon = memchr(name, ':', length);
+    if (colon) /* perf-map-agent's java/lang/String::length */
+        return memchr(name, '/', (size_t)(colon - name)) != NULL;
+    return memchr(name, '.', length) && !is_compiler_clone(name, length);
+}
+
+/* Stricter, since Go, Python and .NET have qualified names too: a lower-case package, then a capitalised
+ * class. */
+static bool only_java_looks_so(const char *name, size_t length)
+{
+    size_t package = 0;
+    while (package < length &&
+           (islower((unsigned char)name[package]) || isdigit((unsigned char)name[package])))
+        package++;
+    static const char *const roots[] = {"java.", "javax.", "jdk.", "sun.", "com.", "org."};
+    bool rooted = package && name[package] == '/';
+    for (size_t i = 0; i < COUNT_OF(roots) && !rooted; i++)
+        rooted = text_starts_with(name, roots[i]);
+    for (size_t at = package; rooted && at + 1 < length; at++) {
+        if (name[at] == name[package] && isupper((unsigned char)name[at + 1]))
+            return strpbrk(name + at + 1, ".:") != NULL;
+        if (name[at] == '.' && name[package] == '/')
+            break;
+    }
+    return false;
+}
+
+static enum frame_type type_of_suffix(char letter)
+{
+    switch (letter) {
+    case '0':
+        return FRAME_INTERPRETED;
+    case '1':
+        return FRAME_C1;
+    case 'j':
+        return FRAME_C2;
+    case 'i':
+        return FRAME_INLINED;
+    case 'k':
+        return FRAME_KERNEL;
+    default:
+        return FRAME_NATIVE;
+    }
+}
+
+static bool names_a_class(const char *name, size_t length)
+{
+    const char *dot = memrchr(name, '.', length);
+    bool array = length > 2 && memcmp(name + length - 2, "[]", 2) == 0;
+    return array || (dot && isupper((unsigned char)dot[1]) && !memchr(name, '/', length));
+}
+
+static bool is_jvm_code(const char *name, size_t length)
+{
+    return memmem(name, length, "::", 2) || memmem(name, length, " stub", 5) ||
+           memmem(name, length, " Runtime ", 9) || memmem(name, length, " adapters", 9) ||
+           memmem(name, length, "libjvm.so", 9);
+}
+
+struct spelling_parts spelling_split(const char *spelling, size_t length)
+{
+    struct spelling_parts parts = {.suffix = length, .type = FRAME_NATIVE};
+    if (length > 4 && memcmp(spelling + length - 4, "_[", 2) == 0 && spelling[length - 1] == ']')
+        parts.type = type_of_suffix(spelling[length - 2]);
+    if (parts.type != FRAME_NATIVE)
+        parts.suffix -= 4;
+
+    size_t digits = parts.suffix;
+    while (digits > 0 && isdigit((unsigned char)spelling[digits - 1]))
+        digits--;
+    parts.line =
+        digits > 1 && digits < parts.suffix && spelling[digits - 1] == ':' ? digits - 1 : parts.suffix;
+
+    const char *tick = memchr(spelling, '`', parts.line);
+    if (tick && memmem(spelling, (size_t)(tick - spelling), ".so", 3))
+        parts.name = (size_t)(tick + 1 - spelling);
+    const char *name = spelling + parts.name;
+    size_t name_length = find_signature(name, parts.line - parts.name);
+    parts.signature = parts.name + name_length;
+
+    parts.is_class =
+        (parts.type == FRAME_INLINED || parts.type == FRAME_KERNEL) && names_a_class(name, name_length);
+    if (parts.type == FRAME_NATIVE && !parts.name && looks_like_java(name, name_length))
+        parts.type = FRAME_JAVA;
+    else if (parts.type == FRAME_NATIVE && is_jvm_code(spelling, parts.signature))
+        parts.type = FRAME_JVM;
+    parts.java = parts.type <= FRAME_INLINED;
+    parts.proves_jvm = parts.type <= FRAME_C1 || (parts.java && only_java_looks_so(name, name_length));
+    return parts;
+}
+
+struct name_parts name_split(const char *name, bool java)
+{
+    struct name_parts parts = {.signature = find_signature(name, strlen(name))};
+    if (java) {
+        const char *dot = memrchr(name, '.', parts.signature);
+        const char *package = dot ? memrchr(name, '.', (size_t)(dot - name)) : NULL;
+        parts.method = dot ? (size_t)(dot + 1 - name) : 0;
+        parts.type = package ? (size_t)(package + 1 - name) : 0;
+        return parts;
+    }
+    int depth = 0;
+    for (size_t at = 0; at + 2 < parts.signature; at++) {
+        depth += (name[at] == '<') - (name[at] == '>');
+        if (depth == 0 && name[at] == ':' && name[at + 1] == ':') {
+            parts.type = parts.method;
+            parts.method = at + 2;
+        }
+    }
+    return parts;
+}

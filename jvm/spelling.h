@@ -1,0 +1,31 @@
+/* The anatomy of a frame as profilers spell it: library`name(signature):line_[type]. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "jvm/terms.h"
+
+/* Offsets into the spelling, in ascending order. */
+struct spelling_parts {
+    size_t name, signature, line, suffix;
+    enum frame_type type; /* as far as the spelling alone tells: _[j] reads as FRAME_C2 */
+    bool java;            /* if the profile is a JVM's */
+    bool proves_jvm;
+    bool is_class; /* the leaf of an allocation or lock profile */
+};
+
+struct spelling_parts spelling_split(const char *spelling, size_t length);
+
+/*
+ * The length of the method descriptor that starts at `open`, a parenthesis, or 0 if there is none.
+ * Class names in it may end with ';' or '|'.
+ */
+size_t spelling_descriptor_length(const char *open, const char *end);
+
+/* The parts of a tidied name, for labels and grouping. A name that is not a method has only `type`. */
+struct name_parts {
+    size_t type, method, signature; /* offsets: the package comes before `type` */
+};
+
+struct name_parts name_split(const char *name, bool java);

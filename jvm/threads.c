@@ -1,0 +1,143 @@
+#include "jvm/threads.h"
+
+#include <ctype.h>
+#include <fnmatch.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "jvm/frame_rules.h"
+
+/* Profilers bracket these too, where a stack could not be walked or a symbol is missing. */
+static const char *const not_threads[] = {
+    "unknown*",
+    "not_walkable*",
+    "break_*",
+    "deoptimization",
+    "GC_active",
+    "safepoint",
+    "no_Java_frame",
+    "no_class_load",
+    "thread_exit",
+    "skipped",
+    "frame_buffer_overflow",
+    "storage_overflow",
+    "truncated",
+    "*.so",
+    "*.so.*",
+    "kernel.kallsyms",
+    "vdso",
+    "no stack",
+};
+
+/* Linux cuts names to 15 bytes, so patterns stay within that. The first match wins. */
+static const struct {
+    const char *pattern;
+    struct thread_identity identity;
+} named_threads[] = {
+    {"main", {.role = ROLE_STARTUP}},
+    {"DestroyJavaVM", {.role = ROLE_STARTUP}},
+    {"C1 Comp*", {.role = ROLE_C1, .name = "C1 CompilerThread"}},
+    {"C2 Comp*", {.role = ROLE_C2, .name = "C2 CompilerThread"}},
+    {"JVMCI*", {.role = ROLE_C2, .name = "JVMCI CompilerThread"}},
+    {"GC Thread*", {.role = ROLE_GC, .gc_worker = true}},
+    {"GC task thread*", {.role = ROLE_GC, .traits = TRAIT_PARALLEL, .gc_worker = true}},
+    {"ParGC Thread*", {.role = ROLE_GC, .traits = TRAIT_PARALLEL, .gc_worker = true}},
+    {"Gang worker*", {.role = ROLE_GC, .gc_worker = true}},
+    {"G1 *", {.role = ROLE_GC, .traits = TRAIT_G1}},
+    {"[ZX]Worker*", {.role = ROLE_GC, .traits = TRAIT_ZGC, .gc_worker = true}},
+    {"[ZX]Driver*", {.role = ROLE_GC, .traits = TRAIT_ZGC}},
+    {"[ZX]Director", {.role = ROLE_GC, .traits = TRAIT_ZGC}},
+    {"[ZX]Stat", {.role = ROLE_GC, .traits = TRAIT_ZGC}},
+    {"[ZX]Un[cm]*er", {.role = ROLE_GC, .traits = TRAIT_ZGC}},
+    {"RuntimeWorker*", {.role = ROLE_GC}},
+    {"Shenandoah GC*",
+     {.role = ROLE_GC, .traits = TRAIT_SHENANDOAH, .name = "Shenandoah GC Thread", .gc_worker = true}},
+    {"Shenandoah *", {.role = ROLE_GC, .traits = TRAIT_SHENANDOAH}},
+    {"VM Thread", {.role = ROLE_VM}},
+    {"VM Periodic Tas*", {.role = ROLE_VM, .name = "VM Periodic Task"}},
+    {"Monitor Deflati*", {.role = ROLE_VM, .name = "Monitor Deflation"}},
+    {"Notification Th*", {.role = ROLE_VM, .name = "Notification Thread"}},
+    {"Signal Dispatch*", {.role = ROLE_VM, .name = "Signal Dispatcher"}},
+    {"Reference Handl*", {.role = ROLE_VM, .name = "Reference Handler"}},
+    {"Service Thread", {.role = ROLE_VM}},
+    {"Sweeper thread", {.role = ROLE_VM}},
+    {"Attach Listener", {.role = ROLE_VM}},
+    {"Finalizer", {.role = ROLE_VM}},
+    {"Common-Cleaner", {.role = ROLE_VM}},
+    {"JFR *", {.role = ROLE_VM}},
+};
+
+static bool is_placeholder(const char *name, size_t length)
+{
+    char copy[128];
+    if (length >= sizeof copy)
+        return false;
+    memcpy(copy, name, length);
+    copy[length] = '\0';
+    for (size_t i = 0; i < COUNT_OF(not_threads); i++)
+        if (fnmatch(not_threads[i], copy, 0) == 0)
+            return true;
+    return false;
+}
+
+struct thread_frame thread_frame_split(const char *spelling, size_t length)
+{
+    struct thread_frame frame = {.lead = LEAD_NONE, .id = -1};
+    if (length < 3 || spelling[0] != '[' || spelling[length - 1] != ']')
+        return frame;
+    size_t digits = length - 1;
+    while (isdigit((unsigned char)spelling[digits - 1]))
+        digits--;
+    bool numbered = digits < length - 1;
+    frame.name_length = length - 2;
+    if (numbered && digits >= 5 && memcmp(spelling + digits - 4, "tid=", 4) == 0) {
+        frame.lead = LEAD_THREAD;
+        frame.id = strtol(spelling + digits, NULL, 10);
+        frame.name_length = digits > 5 ? digits - 6 : 0;
+    } else if ((numbered && digits == 5 && text_starts_with(spelling, "[CPU-")) ||
+               text_starts_with(spelling, "[SCHED_")) {
+        frame.lead = LEAD_SCHEDULING;
+    } else if (!is_placeholder(spelling + 1, length - 2)) {
+        frame.lead = LEAD_THREAD;
+    }
+    return frame;
+}
+
+static struct thread_identity identify_by_name(const char *name, uint32_t traits)
+{
+    for (size_t i = 0; i < COUNT_OF(named_threads); i++)
+        if ((*name == *named_threads[i].pattern || *named_threads[i].pattern == '[') &&
+            fnmatch(named_threads[i].pattern, name, 0) == 0)
+            return named_threads[i].identity;
+    bool runs_no_java = !(traits & TRAIT_JAVA) && (traits & TRAIT_HOTSPOT || strcmp(name, "java") == 0);
+    bool anonymous = !*name || strcmp(name, "java") == 0;
+    return (struct thread_identity){.role = runs_no_java && anonymous ? ROLE_VM : ROLE_APP};
+}
+
+struct thread_identity thread_identify(const char *name, uint32_t traits)
+{
+    struct thread_identity identity = identify_by_name(name, traits);
+    if (traits & TRAIT_STARTUP)
+        identity.role = ROLE_STARTUP;
+    else if (traits & TRAIT_C1)
+        identity.role = ROLE_C1;
+    /* A compiler thread that only ever waited shows no compiler; its name may. */
+    else if (traits & TRAIT_C2 || (traits & TRAIT_COMPILER && identity.role != ROLE_C1))
+        identity.role = ROLE_C2;
+    else if (traits & TRAIT_GC_THREAD)
+        identity.role = ROLE_GC;
+    else if (traits & TRAIT_VM_THREAD)
+        identity.role = ROLE_VM;
+    if (identity.role == ROLE_STARTUP)
+        identity.name = "main";
+    return identity;
+}
+
+enum collector collector_of_traits(uint32_t traits)
+{
+    /* Serial comes last: old collectors share its classes. */
+    for (enum collector collector = COLLECTOR_COUNT - 1; collector >= COLLECTOR_SERIAL; collector--)
+        if (traits & (uint32_t)TRAIT_SERIAL << (collector - COLLECTOR_SERIAL))
+            return collector;
+    return COLLECTOR_UNKNOWN;
+}

@@ -1,0 +1,39 @@
+/* Steps through a run's stacks, keeping for each frame what the frames up to it imply. */
+#pragma once
+
+#include "tree/catalog.h"
+
+struct cursor_frame {
+    uint32_t spelling;
+    uint32_t traits;         /* of this frame and all its callers */
+    uint32_t method, caller; /* spellings of the innermost Java frame, and the innermost outside the JDK */
+    uint8_t activity;        /* the innermost that a rule names */
+    uint8_t origin; /* of the innermost frame outside the JDK, or else ORIGIN_JDK if there is Java at all */
+    bool parked;    /* a stack that ends here is off the CPU, if it comes from a wall profile */
+    const char *thread_name;
+};
+
+struct cursor {
+    const struct catalog *catalog;
+    const struct run *run;
+    size_t next_stack, next_frame;
+
+    ARRAY(struct cursor_frame) frames;
+    size_t shared;   /* frames in common with the previous stack */
+    size_t lead;     /* frames before the code: the thread, and scheduling marks */
+    uint32_t thread; /* its spelling, or INTERN_NONE */
+    double weight;
+};
+
+struct cursor cursor_start(const struct catalog *catalog, const struct run *run);
+
+/* Returns false after the last stack, and then holds nothing. */
+bool cursor_next(struct cursor *cursor);
+
+/* The last frame, or a blank one if the stack is empty. */
+static inline struct cursor_frame cursor_leaf(const struct cursor *cursor)
+{
+    return cursor->frames.count
+               ? ARRAY_LAST(cursor->frames)
+               : (struct cursor_frame){.spelling = INTERN_NONE, .method = INTERN_NONE, .caller = INTERN_NONE};
+}

@@ -1,0 +1,16 @@
+/* The most that jflame reads: far above real profiles, and low enough to refuse a runaway file quickly. */
+#pragma once
+
+#include <stdint.h>
+
+#define LIMIT_LINE_BYTES (16U << 20)
+#define LIMIT_DEPTH 100000U
+#define LIMIT_NAMES 4000000U
+#define LIMIT_NAME_BYTES (512U << 20)
+#define LIMIT_NODES 16000000U
+#define LIMIT_TOTAL 0x1p63
+
+/* A compressed file may expand to the allowance plus this many times its size. Real profiles reach about 100.
+ */
+#define LIMIT_EXPANSION 2000U
+#define LIMIT_EXPANSION_ALLOWANCE ((uint64_t)512 << 20)

@@ -1,0 +1,156 @@
+#include "tree/plan.h"
+
+#include <math.h>
+
+static const char *describe_unit(const struct survey *survey)
+{
+    static const char *const phrases[UNIT_COUNT] = {
+        [UNIT_SAMPLES] = "samples of an unknown interval",
+        [UNIT_MS] = "time",
+        [UNIT_BYTES] = "bytes",
+        [UNIT_PLAIN] = "something other than samples",
+    };
+    return phrases[survey_unit(survey)];
+}
+
+/* Two files on either side of the line between samples and plain counts still count the same thing. */
+static int reconcile_unit(const struct survey *first, const struct survey *run, enum unit *unit,
+                          struct error *err)
+{
+    enum unit a = survey_unit(first), b = survey_unit(run);
+    bool unstated = (a == UNIT_SAMPLES || a == UNIT_PLAIN) && (b == UNIT_SAMPLES || b == UNIT_PLAIN);
+    if (a != b && !(unstated && fabs(log10(first->quantum / run->quantum)) < 2.5))
+        return error_set(
+            err,
+            "%s counts %s, but %s counts %s; say what they count with --interval or --unit, or leave one out",
+            first->recording->path, describe_unit(first), run->recording->path, describe_unit(run));
+    if (a != b)
+        *unit = UNIT_PLAIN;
+    return 0;
+}
+
+static int settle_unit(struct plan *plan, enum measure measure, struct error *err)
+{
+    const struct survey *first = NULL;
+    enum unit unit = UNIT_SAMPLES;
+    for (int side = 0; side < plan->sides; side++) {
+        ARRAY_EACH (run, plan->columns[side][measure].runs) {
+            if (!first) {
+                first = run;
+                unit = survey_unit(run);
+            }
+            if (reconcile_unit(first, run, &unit, err) < 0)
+                return -1;
+        }
+    }
+    for (int side = 0; side < plan->sides; side++)
+        plan->columns[side][measure].unit = unit;
+    return 0;
+}
+
+struct presence {
+    bool with, without;
+};
+
+static void note_presence(struct presence *presence, bool present)
+{
+    *(present ? &presence->with : &presence->without) = true;
+}
+
+static struct form common_form(const struct plan *plan)
+{
+    struct presence threads = {0}, tiers = {0}, signatures = {0};
+    struct form form = {0};
+    for (int i = 0; i < plan->sides * MEASURE_COUNT; i++) {
+        enum measure measure = i % MEASURE_COUNT;
+        if (measure == MEASURE_STEPS)
+            continue;
+        ARRAY_EACH (run, plan->columns[i / MEASURE_COUNT][measure].runs) {
+            form.jvm |= run->jvm;
+            note_presence(&threads, run->has_threads);
+            if (run->has_java)
+                note_presence(&signatures, run->has_signatures);
+            if (run->has_java && measure != MEASURE_OTHER)
+                note_presence(&tiers, run->has_tiers);
+        }
+    }
+    form.threads = threads.with && !threads.without;
+    form.tiers = tiers.with && !tiers.without;
+    form.concessions = (threads.with && threads.without ? DROPPED_THREADS : 0) |
+                       (tiers.with && tiers.without ? DROPPED_TIERS : 0) |
+                       (signatures.with && signatures.without ? DROPPED_SIGNATURES : 0);
+    if (form.jvm)
+        form.names = form.concessions & DROPPED_SIGNATURES ? FORM_JVM_WITHOUT_SIGNATURES : FORM_JVM;
+    return form;
+}
+
+static void describe_measures(const struct plan *plan, int side, struct text *list)
+{
+    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
+        if (plan->columns[side][measure].runs.count)
+            text_printf(list, "%s%s", list->length ? " and " : "", measure_keys[measure]);
+}
+
+static int require_common_measure(const struct plan *plan, const struct side *sides, struct error *err)
+{
+    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
+        if (plan->columns[BEFORE][measure].runs.count && plan->columns[AFTER][measure].runs.count)
+            return 0;
+    struct text before = {0}, after = {0};
+    describe_measures(plan, BEFORE, &before);
+    describe_measures(plan, AFTER, &after);
+    error_set(
+        err,
+        "%s has %s and %s has %s, so there is nothing to compare; `jflame render` merges cpu with wall, "
+        "and --kind corrects a wrong guess",
+        sides[BEFORE].label, before.data, sides[AFTER].label, after.data);
+    free(before.data);
+    free(after.data);
+    return -1;
+}
+
+static int survey_side(struct plan *plan, int index, const struct catalog *catalog, const struct side *side,
+                       const struct measure_options *options, struct error *err)
+{
+    size_t runs = 0;
+    for (size_t i = 0; i < side->recordings.count; i++) {
+        const struct recording *recording = side->recordings.items[i];
+        facts_merge(&plan->facts[index], &recording->facts);
+        ARRAY_EACH (run, recording->runs) {
+            struct survey survey;
+            survey_run(&survey, catalog, recording, run, options);
+            facts_merge(&plan->facts[index], &survey.facts);
+            ARRAY_PUSH(plan->columns[index][survey.header.measure].runs, survey);
+            runs++;
+        }
+    }
+    return runs ? 0
+                : error_set(err, "%s: there is no profile in it; jflame reads collapsed stacks", side->label);
+}
+
+int plan_make(struct plan *plan, const struct catalog *catalog, const struct side *sides, int side_count,
+              const struct measure_options *options, struct error *err)
+{
+    *plan = (struct plan){.sides = side_count};
+    for (int side = 0; side < side_count; side++)
+        if (survey_side(plan, side, catalog, &sides[side], options, err) < 0)
+            return -1;
+    if (side_count > 1 && require_common_measure(plan, sides, err) < 0)
+        return -1;
+    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
+        if (settle_unit(plan, measure, err) < 0)
+            return -1;
+    plan->form = common_form(plan);
+    return 0;
+}
+
+void plan_free(struct plan *plan)
+{
+    for (int side = 0; side < plan->sides; side++) {
+        for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
+            ARRAY_EACH (run, plan->columns[side][measure].runs)
+                survey_free(run);
+            free(plan->columns[side][measure].runs.items);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+/* Decides which runs go into a tree and in what form, so that unlike runs are never averaged or compared. */
+#pragma once
+
+#include "tree/survey.h"
+
+enum { BEFORE, AFTER, MAX_SIDES };
+
+/* What was given up so that all runs have one form. */
+enum concession { DROPPED_THREADS = 1, DROPPED_TIERS = 2, DROPPED_SIGNATURES = 4 };
+
+struct form {
+    bool jvm, threads, tiers;
+    enum name_form names;
+    unsigned concessions;
+};
+
+struct plan_column {
+    ARRAY(struct survey) runs;
+    enum unit unit;
+};
+
+struct plan {
+    int sides;
+    struct plan_column columns[MAX_SIDES][MEASURE_COUNT];
+    struct facts facts[MAX_SIDES];
+    struct form form;
+};
+
+/* The caller frees the plan, even on failure. */
+int plan_make(struct plan *plan, const struct catalog *catalog, const struct side *sides, int side_count,
+              const struct measure_options *options, struct error *err);
+void plan_free(struct plan *plan);

@@ -1,0 +1,54 @@
+/*
+ * A run is one recording's stacks exactly as recorded: a trie written out in depth-first order, so that each
+ * stack stores only the frames that it does not share with the one before. A frame is the id of a spelling.
+ */
+#pragma once
+
+#include "base/intern.h"
+#include "tree/facts.h"
+#include "tree/measure.h"
+
+struct run_stack {
+    uint32_t shared, depth;
+    double weight;
+};
+
+/* What _[j] stands for. Unstated, it is C2 if the run also has _[0] or _[1] frames. */
+enum jit_mark { JIT_UNSTATED, JIT_C2, JIT_ANY };
+
+/* What the file says of itself. */
+struct run_header {
+    enum measure measure;
+    enum unit unit;
+    double interval_ms; /* 0 if unstated */
+    enum jit_mark jit;
+};
+
+#define RUN_HEADER_UNSTATED ((struct run_header){.measure = MEASURE_UNSTATED, .unit = UNIT_UNSTATED})
+
+struct run {
+    struct run_header header;
+    ARRAY(struct run_stack) stacks;
+    ARRAY(uint32_t) frames;
+    double total;
+};
+
+/* Everything that one file held. */
+struct recording {
+    char *path;
+    struct intern spellings; /* until catalog_adopt moves them */
+    ARRAY(struct run) runs;
+    struct facts facts;
+    string_list warnings;
+};
+
+void recording_init(struct recording *recording, const char *path);
+void recording_free(struct recording *recording);
+
+/* The files of one configuration. The side owns its label and the list, not the recordings. */
+struct side {
+    char *label;
+    ARRAY(const struct recording *) recordings;
+};
+
+void side_free(struct side *side);

@@ -1,0 +1,197 @@
+#include "tree/survey.h"
+
+#include <math.h>
+
+#include "tree/cursor.h"
+
+/* Threads come and go in the depth-first order only when scheduling marks precede them. */
+struct sighting {
+    uint32_t spelling, traits;
+    const char *name;
+};
+
+typedef ARRAY(struct sighting) sightings;
+
+struct tally {
+    sightings threads;
+    uint32_t traits;
+    double parked, parked_in_vm, class_leaves;
+};
+
+static void note_frames(struct survey *survey, const struct cursor *cursor)
+{
+    const struct spelling *spellings = cursor->catalog->spellings.items;
+    for (size_t i = cursor->shared; i < cursor->frames.count; i++) {
+        const struct spelling *frame = &spellings[cursor->frames.items[i].spelling];
+        survey->jvm |= frame->proves_jvm;
+        survey->has_tiers |= frame->type <= FRAME_C1;
+        survey->has_signatures |= frame->has_signature;
+        uint32_t caller = i ? cursor->frames.items[i - 1].spelling : INTERN_NONE;
+        if (frame->traits & TRAIT_NATIVE_ENTRY && i && spellings[caller].type == FRAME_C2 &&
+            !text_starts_with(intern_text(&cursor->catalog->spelling_texts, cursor->frames.items[i].spelling),
+                              "JVM_handle_"))
+            ARRAY_PUSH(survey->native_wrappers, caller);
+    }
+}
+
+static void note_stack(struct tally *tally, const struct cursor *cursor)
+{
+    struct cursor_frame leaf = cursor_leaf(cursor);
+    tally->traits |= leaf.traits;
+    if (leaf.parked)
+        tally->parked += cursor->weight;
+    if (leaf.parked && leaf.traits & TRAIT_VM_THREAD)
+        tally->parked_in_vm += cursor->weight;
+    if (leaf.spelling != INTERN_NONE && cursor->catalog->spellings.items[leaf.spelling].is_class)
+        tally->class_leaves += cursor->weight;
+    if (cursor->thread == INTERN_NONE)
+        return;
+    if (!tally->threads.count || ARRAY_LAST(tally->threads).spelling != cursor->thread)
+        ARRAY_PUSH(tally->threads, (struct sighting){.spelling = cursor->thread});
+    ARRAY_LAST(tally->threads).traits |= leaf.traits;
+    if (leaf.thread_name)
+        ARRAY_LAST(tally->threads).name = leaf.thread_name;
+}
+
+static void identify_threads(struct survey *survey, const struct catalog *catalog, struct tally *tally)
+{
+    ARRAY_SORT(tally->threads, memory_compare_ids);
+    double gc_workers = 0, compilers = 0;
+    for (size_t i = 0; i < tally->threads.count;) {
+        struct sighting all = tally->threads.items[i];
+        for (; i < tally->threads.count && tally->threads.items[i].spelling == all.spelling; i++) {
+            all.traits |= tally->threads.items[i].traits;
+            all.name = all.name ? all.name : tally->threads.items[i].name;
+        }
+        const struct interned *text = &catalog->spelling_texts.strings.items[all.spelling];
+        struct thread_frame frame = thread_frame_split(text->text, text->length);
+        struct surveyed_thread thread = {all.spelling, frame.id,
+                                         memory_require(strndup(text->text + 1, frame.name_length))};
+        thread.identity = thread_identify(thread.name, all.traits);
+        if (all.name && !thread.identity.name)
+            thread.identity.name = all.name;
+        tally->traits |= thread.identity.traits;
+        /* Without ids, a pool is one name, and its size is lost. */
+        gc_workers += thread.id >= 0 && thread.identity.gc_worker;
+        compilers += thread.id >= 0 && (thread.identity.role == ROLE_C1 || thread.identity.role == ROLE_C2);
+        survey->jvm |= thread.identity.role != ROLE_APP && thread.identity.role != ROLE_STARTUP;
+        ARRAY_PUSH(survey->threads, thread);
+    }
+    survey->has_threads = survey->jvm && survey->threads.count;
+    if (gc_workers)
+        facts_observe(&survey->facts, FACT_GC_THREADS, gc_workers);
+    if (compilers)
+        facts_observe(&survey->facts, FACT_COMPILER_THREADS, compilers);
+}
+
+/*
+ * A sampled profile has a long tail of stacks that were hit once, so a low quantile of its weights is the
+ * weight of one sample, whatever they were multiplied by. A short file of modest whole counts has no tail; it
+ * counts samples.
+ */
+static double find_quantum(const struct run *run)
+{
+    enum { ENOUGH_FOR_A_TAIL = 50, MODEST_COUNT = 10000 };
+    size_t count = run->stacks.count, ones = 0, smaller = 0;
+    ARRAY_EACH (stack, run->stacks) {
+        ones += stack->weight == 1;
+        smaller += stack->weight < 1;
+    }
+    if (smaller <= count / 10 && smaller + ones > count / 10)
+        return 1;
+    double *weights = memory_zeroed(count, sizeof *weights);
+    for (size_t i = 0; i < count; i++)
+        weights[i] = run->stacks.items[i].weight;
+    memory_sort(weights, count, sizeof *weights, memory_compare_doubles);
+    double low = weights[count / 10];
+    free(weights);
+    return count < ENOUGH_FOR_A_TAIL && low < MODEST_COUNT ? fmin(low, 1) : low;
+}
+
+/* A CPU profile catches threads on their way into a wait; only a wall profile finds them there most of the
+ * time. */
+static enum measure tell_measure(const struct survey *survey, const struct tally *tally)
+{
+    double total = survey->run->total;
+    if (!survey->jvm)
+        return MEASURE_CPU;
+    if (tally->class_leaves > 0.9 * total)
+        return MEASURE_OTHER;
+    return tally->parked > 0.4 * total || tally->parked_in_vm > 0.05 * total ? MEASURE_WALL : MEASURE_CPU;
+}
+
+static void settle_header(struct survey *survey, const struct tally *tally,
+                          const struct measure_options *options)
+{
+    enum { TOO_LARGE_FOR_SAMPLES = 1000 };
+    struct run_header *header = &survey->header;
+    if (header->unit == UNIT_UNSTATED)
+        header->unit = options->unit;
+    if (options->measure != MEASURE_UNSTATED)
+        header->measure = options->measure;
+    if (header->measure == MEASURE_UNSTATED)
+        header->measure = header->unit == UNIT_BYTES ? MEASURE_OTHER : tell_measure(survey, tally);
+    if (header->unit == UNIT_UNSTATED) {
+        bool whole = survey->quantum == floor(survey->quantum);
+        header->unit = whole && survey->quantum < TOO_LARGE_FOR_SAMPLES ? UNIT_SAMPLES : UNIT_PLAIN;
+    }
+    if (header->unit == UNIT_SAMPLES && !header->interval_ms)
+        header->interval_ms = options->interval_ms[header->measure];
+    if (header->jit == JIT_UNSTATED)
+        header->jit = survey->has_tiers ? JIT_C2 : JIT_ANY;
+    survey->has_tiers |= header->jit == JIT_C2;
+}
+
+void survey_run(struct survey *survey, const struct catalog *catalog, const struct recording *recording,
+                const struct run *run, const struct measure_options *options)
+{
+    *survey = (struct survey){
+        .recording = recording, .run = run, .header = run->header, .quantum = find_quantum(run)};
+    survey->jvm = run->header.jit != JIT_UNSTATED;
+    struct tally tally = {0};
+    for (struct cursor cursor = cursor_start(catalog, run); cursor_next(&cursor);) {
+        note_frames(survey, &cursor);
+        note_stack(&tally, &cursor);
+    }
+    ARRAY_SORT(survey->native_wrappers, memory_compare_ids);
+    identify_threads(survey, catalog, &tally);
+    survey->has_java = survey->jvm && tally.traits & TRAIT_JAVA;
+    enum collector collector = collector_of_traits(tally.traits);
+    if (collector && survey->jvm)
+        survey->facts.collectors = 1U << collector;
+    settle_header(survey, &tally, options);
+    free(tally.threads.items);
+}
+
+void survey_free(struct survey *survey)
+{
+    ARRAY_EACH (thread, survey->threads)
+        free(thread->name);
+    free(survey->threads.items);
+    free(survey->native_wrappers.items);
+}
+
+const struct surveyed_thread *survey_thread(const struct survey *survey, uint32_t spelling)
+{
+    return bsearch(&spelling, survey->threads.items, survey->threads.count, sizeof *survey->threads.items,
+                   memory_compare_ids);
+}
+
+bool survey_is_native_wrapper(const struct survey *survey, uint32_t spelling)
+{
+    return survey->native_wrappers.count &&
+           bsearch(&spelling, survey->native_wrappers.items, survey->native_wrappers.count, sizeof spelling,
+                   memory_compare_ids);
+}
+
+enum unit survey_unit(const struct survey *survey)
+{
+    return survey->header.unit == UNIT_NS || survey->header.interval_ms ? UNIT_MS : survey->header.unit;
+}
+
+double survey_scale(const struct survey *survey)
+{
+    if (survey->header.unit == UNIT_NS)
+        return 1e-6;
+    return survey->header.unit == UNIT_SAMPLES && survey->header.interval_ms ? survey->header.interval_ms : 1;
+}

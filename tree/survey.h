@@ -1,0 +1,40 @@
+/* What only a whole run shows: its measure, the role of each thread, and how it was recorded. */
+#pragma once
+
+#include "tree/catalog.h"
+
+/* The user's word on what files count. It fills in what a file does not say; `measure` overrides it. */
+struct measure_options {
+    enum measure measure;
+    enum unit unit;
+    double interval_ms[MEASURE_COUNT];
+};
+
+struct surveyed_thread {
+    uint32_t spelling;
+    long id;
+    char *name; /* as recorded */
+    struct thread_identity identity;
+};
+
+struct survey {
+    const struct recording *recording;
+    const struct run *run;
+    struct run_header header; /* with measure, unit and jit settled */
+    bool jvm, has_threads, has_java, has_tiers, has_signatures;
+    double quantum;                        /* the weight of one sample, in the file's own unit */
+    ARRAY(struct surveyed_thread) threads; /* ordered by spelling */
+    ARRAY(uint32_t) native_wrappers;       /* _[j] spellings that are native methods, in order */
+    struct facts facts;
+};
+
+void survey_run(struct survey *survey, const struct catalog *catalog, const struct recording *recording,
+                const struct run *run, const struct measure_options *options);
+void survey_free(struct survey *survey);
+
+const struct surveyed_thread *survey_thread(const struct survey *survey, uint32_t spelling);
+bool survey_is_native_wrapper(const struct survey *survey, uint32_t spelling);
+
+/* The unit that the run has in a tree, and the factor that converts its weights to it. */
+enum unit survey_unit(const struct survey *survey);
+double survey_scale(const struct survey *survey);

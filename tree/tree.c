@@ -1,0 +1,50 @@
+#include "tree/tree.h"
+
+void tree_free(struct tree *tree)
+{
+    free(tree->nodes.items);
+    free(tree->cells.items);
+    free(tree->pools.items);
+    for (int side = 0; side < tree->sides; side++) {
+        for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
+            free(tree->columns[side][measure].runs.items);
+            free(tree->columns[side][measure].leaves.items);
+        }
+    }
+}
+
+struct weights tree_weights(const struct tree *tree, uint32_t node, int side, enum measure measure)
+{
+    struct weights weights = {0};
+    for (uint32_t at = tree->nodes.items[node].first_cell; at; at = tree->cells.items[at].next) {
+        const struct cell *cell = &tree->cells.items[at];
+        if (cell->side != side || cell->measure != measure)
+            continue;
+        double mean = cell->weight / (double)tree->columns[side][measure].runs.count;
+        weights.by_state[cell->state] += mean;
+        if (tree_shows(tree, cell->state))
+            weights.by_type[cell->type] += mean;
+    }
+    weights.total = tree_total(tree, node, side, measure);
+    return weights;
+}
+
+double tree_total(const struct tree *tree, uint32_t node, int side, enum measure measure)
+{
+    double sum = 0;
+    for (uint32_t at = tree->nodes.items[node].first_cell; at; at = tree->cells.items[at].next) {
+        const struct cell *cell = &tree->cells.items[at];
+        if (cell->side == side && cell->measure == measure && tree_shows(tree, cell->state))
+            sum += cell->weight;
+    }
+    return sum ? sum / (double)tree->columns[side][measure].runs.count : 0;
+}
+
+uint32_t tree_pool_size(const struct tree *tree, uint32_t node)
+{
+    uint32_t threads = 1;
+    ARRAY_EACH (pool, tree->pools)
+        if (pool->node == node && pool->threads > threads)
+            threads = pool->threads;
+    return threads;
+}
