@@ -1,0 +1,123 @@
+#include "parse/paths.h"
+
+#include <ctype.h>
+#include <dirent.h>
+#include <errno.h>
+#include <sys/stat.h>
+
+#include "base/intern.h"
+#include "base/text.h"
+
+/* strverscmp reads 09 as a fraction, which puts night-09 and night-010 out of order. */
+static int compare_naturally(const void *left, const void *right)
+{
+    const char *a = *(char *const *)left, *b = *(char *const *)right;
+    while (*a && *b) {
+        if (isdigit((unsigned char)*a) && isdigit((unsigned char)*b)) {
+            a += strspn(a, "0");
+            b += strspn(b, "0");
+            size_t a_digits = strspn(a, "0123456789"), b_digits = strspn(b, "0123456789");
+            int order = a_digits != b_digits ? (a_digits > b_digits ? 1 : -1) : memcmp(a, b, a_digits);
+            if (order)
+                return order;
+            a += a_digits;
+            b += b_digits;
+        } else if (*a++ != *b++) {
+            return (unsigned char)a[-1] - (unsigned char)b[-1];
+        }
+    }
+    return *a || *b ? (unsigned char)*a - (unsigned char)*b
+                    : strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+int paths_list_folder(const char *folder, string_list *entries, struct error *err)
+{
+    DIR *directory = opendir(folder);
+    if (!directory)
+        return error_set(err, "%s: cannot list the folder: %s; check the path and its permissions", folder,
+                         strerror(errno));
+    for (const struct dirent *entry; (entry = readdir(directory));)
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            ARRAY_PUSH(*entries,
+                       text_format("%s%s%s", folder, text_ends_with(folder, "/") ? "" : "/", entry->d_name));
+    closedir(directory);
+    ARRAY_SORT(*entries, compare_naturally);
+    return 0;
+}
+
+/* A link must neither loop nor make one run count twice. */
+static bool first_visit(struct intern *visited, const struct stat *status)
+{
+    uint64_t identity[] = {status->st_dev, status->st_ino};
+    size_t before = visited->strings.count;
+    return intern_add(visited, (const char *)identity, sizeof identity) == before;
+}
+
+static int visit(const char *path, struct intern *visited, string_list *pending, input_files *files,
+                 struct error *err)
+{
+    struct stat status;
+    if (stat(path, &status) < 0)
+        return error_set(err, "%s: cannot open it: %s; mend or remove the link", path, strerror(errno));
+    if (!first_visit(visited, &status))
+        return 0;
+    if (S_ISREG(status.st_mode))
+        ARRAY_PUSH(*files, (struct input_file){memory_copy_string(path), false});
+    if (!S_ISDIR(status.st_mode))
+        return 0;
+    string_list entries = {0};
+    int result = paths_list_folder(path, &entries, err);
+    while (entries.count)
+        ARRAY_PUSH(*pending, entries.items[--entries.count]);
+    string_list_free(&entries);
+    return result;
+}
+
+int paths_expand(const char *path, input_files *files, struct error *err)
+{
+    struct stat status;
+    if (strcmp(path, "-") == 0 || stat(path, &status) < 0 || !S_ISDIR(status.st_mode)) {
+        ARRAY_PUSH(*files, (struct input_file){memory_copy_string(path), true});
+        return 0;
+    }
+    struct intern visited;
+    intern_init(&visited);
+    string_list pending = {0};
+    int result = visit(path, &visited, &pending, files, err);
+    while (result == 0 && pending.count) {
+        char *next = pending.items[--pending.count];
+        result = visit(next, &visited, &pending, files, err);
+        free(next);
+    }
+    string_list_free(&pending);
+    intern_free(&visited);
+    return result;
+}
+
+void input_files_free(input_files *files)
+{
+    ARRAY_EACH (file, *files)
+        free(file->path);
+    free(files->items);
+}
+
+char *paths_stem(const char *path)
+{
+    static const char *const extensions[] = {".zst", ".gz",  ".collapsed", ".folded",
+                                             ".txt", ".jfr", ".html",      ".json"};
+    if (strcmp(path, "-") == 0)
+        return memory_copy_string("stdin");
+    struct text stem = {0};
+    char *resolved = text_ends_with(path, ".") || text_ends_with(path, "./") ? realpath(path, NULL) : NULL;
+    text_put(&stem, resolved ? resolved : path);
+    free(resolved);
+    while (stem.length > 1 && text_ends_with(stem.data, "/"))
+        text_truncate(&stem, stem.length - 1);
+    const char *slash = strrchr(stem.data, '/');
+    size_t start = slash && slash[1] ? (size_t)(slash + 1 - stem.data) : 0;
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (text_ends_with(stem.data, extensions[i]) && stem.length - start > strlen(extensions[i]))
+            text_truncate(&stem, stem.length - strlen(extensions[i]));
+    memmove(stem.data, stem.data + start, stem.length - start + 1);
+    return stem.data;
+}

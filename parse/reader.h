@@ -1,0 +1,28 @@
+/* One file to one recording. The format is told from the content, by the table in reader.c. */
+#pragma once
+
+#include "base/error.h"
+#include "parse/source.h"
+#include "tree/run.h"
+
+struct read_options {
+    unsigned jobs;
+    bool skip_bad_lines;
+    bool two_counts; /* each line has a count before and a count after; they become two runs */
+};
+
+struct reader {
+    /* `head` is the start of the file, not NUL-terminated. */
+    bool (*recognise)(const char *head, size_t length);
+    int (*read)(struct source *source, const struct read_options *options, struct recording *recording,
+                struct error *err);
+};
+
+enum read_status { READ_FAILED = -1, READ_DONE, READ_UNKNOWN_KIND };
+
+/*
+ * A file that the user named is read as collapsed stacks when nothing recognises it; one that was found in a
+ * folder is READ_UNKNOWN_KIND. The caller frees the recording in every case.
+ */
+enum read_status read_file(const char *path, bool named, const struct read_options *options,
+                           struct recording *recording, struct error *err);

@@ -1,0 +1,286 @@
+#include "parse/source.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <iconv.h>
+#include <stdbool.h>
+#include <string.h>
+#include <unistd.h>
+#include <zlib.h>
+#include <zstd.h>
+
+#include "base/memory.h"
+#include "tree/limits.h"
+
+enum { CHUNK = 64 * 1024, MAX_LAYERS = 4 };
+
+/* A decoder consumes from `input` and appends to `output`. */
+struct window {
+    char *bytes;
+    size_t size, used;
+};
+
+struct layer_kind {
+    const char *magic;
+    size_t magic_length;
+    const char *name; /* for a byte-order mark, iconv's name of the encoding */
+    void (*start)(struct source *source);
+    /* Returns NULL, or why the data is bad. Sets source->complete when the data could end here. */
+    const char *(*decode)(struct source *source, struct window *input, struct window *output);
+    void (*end)(struct source *source);
+};
+
+struct source {
+    const char *name;
+    struct window ahead; /* produced, not yet consumed */
+    size_t ahead_capacity;
+    bool ended;
+    uint64_t produced;
+
+    int descriptor; /* of the bottom layer */
+
+    const struct layer_kind *kind;
+    struct source *below;
+    bool complete;
+    union {
+        ZSTD_DStream *zstd;
+        z_stream gzip;
+        iconv_t text;
+    };
+};
+
+static void zstd_start(struct source *source)
+{
+    source->zstd = memory_require(ZSTD_createDStream());
+}
+
+static const char *zstd_decode(struct source *source, struct window *input, struct window *output)
+{
+    ZSTD_inBuffer in = {input->bytes, input->size, input->used};
+    ZSTD_outBuffer out = {output->bytes, output->size, output->used};
+    size_t status = ZSTD_decompressStream(source->zstd, &out, &in);
+    if (in.pos > input->used || out.pos > output->used)
+        source->complete = status == 0;
+    input->used = in.pos;
+    output->used = out.pos;
+    return ZSTD_isError(status) ? ZSTD_getErrorName(status) : NULL;
+}
+
+static void zstd_end(struct source *source)
+{
+    ZSTD_freeDStream(source->zstd);
+}
+
+static void gzip_start(struct source *source)
+{
+    memory_require(inflateInit2(&source->gzip, MAX_WBITS + 16) == Z_OK ? source : NULL);
+}
+
+static const char *gzip_decode(struct source *source, struct window *input, struct window *output)
+{
+    z_stream *stream = &source->gzip;
+    if (source->complete && input->used == input->size)
+        return NULL;
+    if (source->complete) /* another member follows, as `cat` leaves them */
+        inflateReset(stream);
+    size_t room = output->size - output->used;
+    stream->next_in = (Bytef *)input->bytes + input->used;
+    stream->avail_in = (uInt)(input->size - input->used);
+    stream->next_out = (Bytef *)output->bytes + output->used;
+    stream->avail_out = room > UINT32_MAX ? UINT32_MAX : (uInt)room;
+    int status = inflate(stream, Z_NO_FLUSH);
+    input->used = (size_t)((char *)stream->next_in - input->bytes);
+    output->used = (size_t)((char *)stream->next_out - output->bytes);
+    source->complete = status == Z_STREAM_END;
+    if (status == Z_OK || status == Z_STREAM_END || status == Z_BUF_ERROR)
+        return NULL;
+    return stream->msg ? stream->msg : zError(status);
+}
+
+static void gzip_end(struct source *source)
+{
+    inflateEnd(&source->gzip);
+}
+
+static void text_start(struct source *source)
+{
+    source->text = iconv_open("UTF-8", source->kind->name);
+    memory_require((intptr_t)source->text == -1 ? NULL : source);
+}
+
+static const char *text_decode(struct source *source, struct window *input, struct window *output)
+{
+    char *in = input->bytes + input->used, *out = output->bytes + output->used;
+    size_t in_left = input->size - input->used, out_left = output->size - output->used;
+    bool bad = iconv(source->text, &in, &in_left, &out, &out_left) == (size_t)-1 && errno == EILSEQ;
+    input->used = input->size - in_left;
+    output->used = output->size - out_left;
+    source->complete = in_left == 0;
+    return bad ? "invalid character" : NULL;
+}
+
+static void text_end(struct source *source)
+{
+    iconv_close(source->text);
+}
+
+static const struct layer_kind layer_kinds[] = {
+    {"\x28\xb5\x2f\xfd", 4, "zstd", zstd_start, zstd_decode, zstd_end},
+    {"\x50\x2a\x4d\x18", 4, "zstd", zstd_start, zstd_decode,
+     zstd_end}, /* pzstd opens with a skippable frame */
+    {"\x1f\x8b", 2, "gzip", gzip_start, gzip_decode, gzip_end},
+    {"\xff\xfe\0\0", 4, "UTF-32LE", text_start, text_decode, text_end},
+    {"\0\0\xfe\xff", 4, "UTF-32BE", text_start, text_decode, text_end},
+    {"\xff\xfe", 2, "UTF-16LE", text_start, text_decode, text_end},
+    {"\xfe\xff", 2, "UTF-16BE", text_start, text_decode, text_end},
+};
+
+static int produce(struct source *source, struct window *output, struct error *err);
+
+/* Layers call down through at most MAX_LAYERS levels. */
+// NOLINTBEGIN(misc-no-recursion)
+static int fill_ahead(struct source *source, size_t wanted, struct error *err)
+{
+    struct window *ahead = &source->ahead;
+    size_t held = ahead->size - ahead->used;
+    if (held >= wanted || source->ended)
+        return 0;
+    if (held)
+        memmove(ahead->bytes, ahead->bytes + ahead->used, held);
+    if (source->ahead_capacity < wanted + CHUNK)
+        ahead->bytes = memory_grow(ahead->bytes, &source->ahead_capacity, wanted + CHUNK, 1);
+    struct window output = {ahead->bytes, wanted + CHUNK, held};
+    int status = 0;
+    while (status == 0 && output.used < wanted && !source->ended)
+        status = produce(source, &output, err);
+    *ahead = (struct window){output.bytes, output.used, 0};
+    return status;
+}
+
+static int produce_from_file(struct source *source, struct window *output, struct error *err)
+{
+    ssize_t count = read(source->descriptor, output->bytes + output->used, output->size - output->used);
+    if (count < 0)
+        return errno == EINTR ? 0 : error_set(err, "%s: cannot read it: %s", source->name, strerror(errno));
+    output->used += (size_t)count;
+    source->ended = count == 0;
+    return 0;
+}
+
+/* The output needs room for one whole character. */
+static int produce_from_below(struct source *source, struct window *output, struct error *err)
+{
+    struct source *below = source->below;
+    if (fill_ahead(below, 8, err) < 0)
+        return -1;
+    size_t input_before = below->ahead.used, output_before = output->used;
+    const char *fault = source->kind->decode(source, &below->ahead, output);
+    if (fault)
+        return error_set(err, "%s: the %s data is damaged (%s); copy the file again, as binary", source->name,
+                         source->kind->name, fault);
+    if (below->ahead.used > input_before || output->used > output_before)
+        return 0;
+    source->ended = true;
+    if (!source->complete)
+        return error_set(err, "%s: the %s data ends early; the copy was probably cut short, so copy it again",
+                         source->name, source->kind->name);
+    return 0;
+}
+
+static int produce(struct source *source, struct window *output, struct error *err)
+{
+    size_t before = output->used;
+    int status =
+        source->below ? produce_from_below(source, output, err) : produce_from_file(source, output, err);
+    source->produced += output->used - before;
+    const struct source *file = source;
+    while (file->below)
+        file = file->below;
+    if (status == 0 && source->produced > LIMIT_EXPANSION_ALLOWANCE + LIMIT_EXPANSION * file->produced)
+        return error_set(err,
+                         "%s: it expands to more than %u times its size; if that is right, unpack it first",
+                         source->name, LIMIT_EXPANSION);
+    return status;
+}
+// NOLINTEND(misc-no-recursion)
+
+ssize_t source_peek(struct source *source, size_t wanted, const char **bytes, struct error *err)
+{
+    if (fill_ahead(source, wanted, err) < 0)
+        return -1;
+    size_t held = source->ahead.size - source->ahead.used;
+    *bytes = source->ahead.bytes + source->ahead.used;
+    return (ssize_t)(held < wanted ? held : wanted);
+}
+
+ssize_t source_read(struct source *source, char *buffer, size_t size, struct error *err)
+{
+    struct window output = {buffer, size, 0};
+    while (output.used < size) {
+        size_t held = source->ahead.size - source->ahead.used, room = size - output.used;
+        if (held) {
+            size_t count = held < room ? held : room;
+            memcpy(buffer + output.used, source->ahead.bytes + source->ahead.used, count);
+            source->ahead.used += count;
+            output.used += count;
+        } else if (source->ended) {
+            break;
+        } else if ((room < 8 ? fill_ahead(source, room, err) : produce(source, &output, err)) < 0) {
+            return -1;
+        }
+    }
+    return (ssize_t)output.used;
+}
+
+static const struct layer_kind *find_layer(const char *head, size_t length)
+{
+    for (size_t i = 0; i < COUNT_OF(layer_kinds); i++)
+        if (length >= layer_kinds[i].magic_length &&
+            memcmp(head, layer_kinds[i].magic, layer_kinds[i].magic_length) == 0)
+            return &layer_kinds[i];
+    return NULL;
+}
+
+struct source *source_open(const char *path, const char *name, struct error *err)
+{
+    int descriptor = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        error_set(err, "%s: cannot open it: %s; check the path", name, strerror(errno));
+        return NULL;
+    }
+    struct source *source = memory_zeroed(1, sizeof *source);
+    *source = (struct source){.name = name, .descriptor = descriptor};
+    for (int layers = 0;; layers++) {
+        const char *head;
+        ssize_t length = source_peek(source, 4, &head, err);
+        if (length < 0) {
+            source_close(source);
+            return NULL;
+        }
+        const struct layer_kind *kind = layers < MAX_LAYERS ? find_layer(head, (size_t)length) : NULL;
+        if (!kind) {
+            /* Other marks arrive here too, decoded. */
+            if (length >= 3 && memcmp(head, "\xef\xbb\xbf", 3) == 0)
+                source->ahead.used += 3;
+            return source;
+        }
+        struct source *layer = memory_zeroed(1, sizeof *layer);
+        *layer = (struct source){.name = name, .kind = kind, .below = source};
+        kind->start(layer);
+        source = layer;
+    }
+}
+
+void source_close(struct source *source)
+{
+    while (source) {
+        struct source *below = source->below;
+        if (below)
+            source->kind->end(source);
+        else
+            close(source->descriptor);
+        free(source->ahead.bytes);
+        free(source);
+        source = below;
+    }
+}

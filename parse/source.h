@@ -1,0 +1,22 @@
+/*
+ * The bytes of one input. Magic numbers select layers over the file: zstd, gzip and byte-order marks. Nothing
+ * else is guessed, and nothing seeks, so a pipe reads like a file.
+ */
+#pragma once
+
+#include <stddef.h>
+#include <sys/types.h>
+
+#include "base/error.h"
+
+struct source;
+
+/* "-" is standard input. `name` is used in errors and must outlive the source. Returns NULL on failure. */
+struct source *source_open(const char *path, const char *name, struct error *err);
+void source_close(struct source *source);
+
+/* Show the next `wanted` bytes, or all that are left, without consuming them. Returns their number, or -1. */
+ssize_t source_peek(struct source *source, size_t wanted, const char **bytes, struct error *err);
+
+/* Fill the buffer; it comes back short only at the end. Returns the number of bytes, or -1. */
+ssize_t source_read(struct source *source, char *buffer, size_t size, struct error *err);
