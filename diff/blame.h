@@ -1,0 +1,9 @@
+/* From the feature that stands out most, often a JDK leaf or a whole activity, to the one that a reader can
+ * act on. */
+#pragma once
+
+#include "diff/finding.h"
+#include "diff/scores.h"
+
+/* Claim the change that `anchor` shows for finding->owner, and say what it is and which frames carry it. */
+void blame(struct trial *trial, const struct scores *scores, uint32_t anchor, struct finding *finding);

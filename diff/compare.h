@@ -1,0 +1,18 @@
+/* Compares one measure of a tree's two sides. */
+#pragma once
+
+#include "diff/finding.h"
+#include "diff/trial.h"
+
+struct comparison {
+    bool made; /* both sides have this measure */
+    struct trial trial;
+    bool by_startup_thread; /* its wall time, not the total, stands for the whole */
+    double whole[MAX_SIDES];
+    double detectable_overall, detectable_local; /* as shares of the before side */
+    uint32_t unknown_wait; /* the name of a frame whose wait was left out, or INTERN_NONE */
+};
+
+/* Append the findings, without their words. */
+void compare_measure(struct comparison *comparison, const struct tree *tree, enum measure measure,
+                     bool normalize, finding_list *findings);

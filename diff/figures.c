@@ -1,0 +1,82 @@
+#include "diff/figures.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+/* Three significant digits, or the whole number with its thousands grouped. */
+static struct figure number(double value, const char *suffix)
+{
+    char digits[32];
+    double size = fabs(value);
+    if (size < 99.95)
+        snprintf(digits, sizeof digits, size >= 1e-4 || !size ? "%.3g" : "%.1e", value);
+    else
+        snprintf(digits, sizeof digits, "%.0f", value);
+    struct figure figure = {{0}};
+    size_t length = strlen(digits), at = 0;
+    for (size_t i = 0; i < length; i++) {
+        if (size >= 999.5 && i > (size_t)(value < 0) && (length - i) % 3 == 0)
+            figure.text[at++] = ',';
+        figure.text[at++] = digits[i];
+    }
+    snprintf(figure.text + at, sizeof figure.text - at, "%s", suffix);
+    return figure;
+}
+
+static struct figure scaled(double value, const char *const suffixes[7])
+{
+    int step = 0;
+    for (; fabs(value) >= 999.5 && step < 6; step++)
+        value /= 1000;
+    return number(value, suffixes[step]);
+}
+
+struct figure amount(double value, enum unit unit)
+{
+    static const char *const bytes[] = {" B", " kB", " MB", " GB", " TB", " PB", " EB"};
+    static const char *const counts[] = {"", " k", " M", " G", " T", " P", " E"};
+    switch (unit) {
+    case UNIT_MS:
+        return fabs(value) >= 999.5 ? number(value / 1000, " s") : number(value, " ms");
+    case UNIT_BYTES:
+        return scaled(value, bytes);
+    case UNIT_SAMPLES:
+        return number(fabs(value) >= 1 ? round(value * 10) / 10 : value,
+                      fabs(value) == 1 ? " sample" : " samples");
+    default:
+        return scaled(value, counts);
+    }
+}
+
+struct figure short_amount(double value, enum unit unit)
+{
+    struct figure figure = amount(value, unit);
+    if (unit == UNIT_SAMPLES)
+        figure.text[strcspn(figure.text, " ")] = '\0';
+    return figure;
+}
+
+struct figure signed_amount(double value, enum unit unit)
+{
+    struct figure figure;
+    snprintf(figure.text, sizeof figure.text, "%s%.44s", value < 0 ? "-" : "+",
+             amount(fabs(value), unit).text);
+    return figure;
+}
+
+struct figure percent(double part, double whole)
+{
+    double share = whole ? 100 * part / whole : 0;
+    struct figure figure;
+    snprintf(figure.text, sizeof figure.text, share && fabs(share) < 2.95 ? "%.1f%%" : "%.0f%%",
+             fmin(share, 1e12));
+    return figure;
+}
+
+struct figure counted(double count, const char *noun)
+{
+    char suffix[24];
+    snprintf(suffix, sizeof suffix, " %s%s", noun, count == 1 ? "" : "s");
+    return number(count, suffix);
+}

@@ -1,0 +1,23 @@
+/* Numbers as people read them. Each is returned by value, so a call can be an argument: amount(...).text. */
+#pragma once
+
+#include "tree/measure.h"
+
+struct figure {
+    char text[48];
+};
+
+/* "287 ms", "1.87 s", "28.7 samples", "4.2 MB". */
+struct figure amount(double value, enum unit unit);
+
+/* The same where a heading names the unit: samples are bare numbers. */
+struct figure short_amount(double value, enum unit unit);
+
+/* With its sign. */
+struct figure signed_amount(double value, enum unit unit);
+
+/* `part` as a share of `whole`: "49%", "2.5%", "0%". */
+struct figure percent(double part, double whole);
+
+/* "1 run", "12 runs". */
+struct figure counted(double count, const char *noun);

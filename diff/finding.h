@@ -1,0 +1,44 @@
+/* One change beyond noise, at the frame, role, activity or tier that best explains it. */
+#pragma once
+
+#include "tree/tree.h"
+
+enum finding_kind {
+    FINDING_ROLE,
+    FINDING_ACTIVITY,
+    FINDING_TIER,
+    FINDING_FRAME,
+    FINDING_OVERALL,
+    FINDING_KIND_COUNT
+};
+
+struct finding {
+    enum finding_kind kind;
+    enum measure measure;
+    uint32_t id;    /* the role, activity, tier or name */
+    enum role role; /* where most of the change is; ROLE_COUNT for all threads */
+
+    double before, after; /* means per run */
+    double low, high;     /* the 95% interval of after - before */
+    double shares[2];     /* of a tier: its share of the Java samples, before and after */
+
+    uint8_t owner;    /* of its leaves in the trial */
+    double explained; /* the change within those leaves; these never overlap, as before and after may */
+
+    /* Of a frame. */
+    ARRAY(uint32_t) path;   /* names, from the bottom of the heaviest stack up to the frame */
+    ARRAY(uint32_t) chain;  /* the own frames on that stack that carry the change */
+    uint32_t time_in;       /* the callee in which the time goes, or INTERN_NONE */
+    enum activity activity; /* of most of the change */
+    bool partial;           /* before and after count only the frame's time in that callee or activity */
+
+    /* In words. `name` is for scripts and `label` for people; `title` is shorter; `detail` may be empty. */
+    const char *name, *label;
+    char *title, *change, *figures, *interval, *detail;
+};
+
+typedef ARRAY(struct finding) finding_list;
+
+extern const char *const finding_kind_keys[FINDING_KIND_COUNT];
+
+void finding_free(struct finding *finding);

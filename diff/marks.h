@@ -1,0 +1,16 @@
+/* Which nodes of a tree the findings cover, so that pictures and the page can colour them without judging. */
+#pragma once
+
+#include "diff/result.h"
+
+/* Positive for growth, negative for shrinkage. */
+enum { MARK_NOISE, MARK_HOLDS_CHANGE, MARK_BEYOND_NOISE };
+
+struct marks {
+    int8_t *of_node;
+    uint32_t *anchors; /* for each of result->findings, the node that shows it best; 0 if none does */
+};
+
+/* `tree` is the result's or another view of it. For `render`, every mark is MARK_NOISE. */
+struct marks marks_make(const struct result *result, const struct tree *tree, enum measure measure);
+void marks_free(struct marks *marks);

@@ -1,0 +1,60 @@
+/* Everything that jflame concludes from a tree. Every output shows this one result, so they cannot disagree.
+ */
+#pragma once
+
+#include "diff/compare.h"
+#include "diff/summary.h"
+
+enum verdict { VERDICT_UNCHANGED, VERDICT_SLOWER, VERDICT_FASTER, VERDICT_MIXED, VERDICT_NONE };
+
+extern const char *const verdict_keys[VERDICT_NONE];
+
+struct note {
+    const char *id;
+    char *text;
+    bool leads; /* it explains the verdict, so it comes before the findings and goes into the picture */
+};
+
+struct result_options {
+    bool normalize;
+    enum measure measure; /* the only one to judge and draw, if stated */
+};
+
+struct result {
+    const struct tree *tree;
+    bool is_diff, normalized;
+    struct side_summary sides[MAX_SIDES];
+    enum measure measure; /* that the headline is about, and pictures show */
+    char *headline;
+    ARRAY(struct note) notes;
+
+    enum verdict verdict;
+    finding_list findings; /* most important first */
+    finding_list repeats;  /* the same causes, as another measure saw them; without words */
+    struct comparison comparisons[MEASURE_COUNT];
+};
+
+/* The tree must outlive the result. The caller frees the result, even on failure. */
+int result_make(struct result *result, const struct tree *tree, const struct side *sides,
+                const struct result_options *options, struct error *err);
+void result_free(struct result *result);
+
+/* The side that `render` shows, or the after side. */
+static inline const struct side_summary *result_subject(const struct result *result)
+{
+    return &result->sides[result->is_diff ? AFTER : BEFORE];
+}
+
+/* Whether every side has the measure. */
+static inline bool result_has(const struct result *result, enum measure measure)
+{
+    return result->sides[BEFORE].measures[measure].runs && result_subject(result)->measures[measure].runs;
+}
+
+static inline enum unit result_unit(const struct result *result, enum measure measure)
+{
+    return result->tree->columns[BEFORE][measure].unit;
+}
+
+/* What a side's weights are multiplied by to compare them: 1, unless shares are compared. */
+double result_scale(const struct result *result, int side, enum measure measure);

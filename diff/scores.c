@@ -1,0 +1,176 @@
+#include "diff/scores.h"
+
+#include <math.h>
+
+/* The chance of a false alarm that each family of tests may spend. */
+static const double group_alarm_rate = 0.002, frame_alarm_rate = 0.004;
+
+/* Variance beyond counting noise, as a share of the squared mean. One collection more or less is normal. */
+static const double prior_dispersion = 0.01, prior_dispersion_of_gc = 0.02;
+
+/* A change must also show before the speed factors are taken out, though only at p = 0.01. */
+static const double raw_threshold = 6.6;
+
+enum { STRATA = ROLE_COUNT * ACTIVITY_COUNT };
+
+struct ratio {
+    double value, weight;
+};
+
+/*
+ * A run's speed against the mean run: the weighted median of its strata's ratios, refined by the mean of the
+ * ratios near it. A weight is a ratio's precision, which levels off, so that no one stratum decides.
+ */
+static double speed_factor(const double *strata, const double *reference, double quantum)
+{
+    struct ratio ratios[STRATA];
+    size_t count = 0;
+    double all = 0;
+    for (size_t s = 0; s < STRATA; s++) {
+        if (reference[s] > 0) {
+            ratios[count] =
+                (struct ratio){strata[s] / reference[s], 1 / (quantum / reference[s] + prior_dispersion)};
+            all += ratios[count++].weight;
+        }
+    }
+    memory_sort(ratios, count, sizeof *ratios, memory_compare_doubles);
+    double median = 0, below = 0, sum = 0, weight = 0;
+    for (size_t i = 0; i < count && below < all / 2; below += ratios[i++].weight)
+        median = ratios[i].value;
+    for (size_t i = 0; i < count; i++) {
+        if (fabs(ratios[i].value - median) <= 2.5 * median / sqrt(ratios[i].weight)) {
+            sum += ratios[i].value * ratios[i].weight;
+            weight += ratios[i].weight;
+        }
+    }
+    return sum > 0 ? sum / weight : 1;
+}
+
+static void estimate_exposures(struct scores *scores)
+{
+    const struct trial *trial = scores->trial;
+    double(*strata)[STRATA] = memory_zeroed(trial->design.runs, sizeof *strata), reference[STRATA] = {0};
+    TRIAL_EACH_RUN (run, trial) {
+        for (size_t i = 0; i < run->leaf_count; i++) {
+            if (run->owners[i] != OWNER_NONE)
+                continue;
+            size_t stratum =
+                (size_t)run->leaves[i].class.role * ACTIVITY_COUNT + run->leaves[i].class.activity;
+            strata[run - trial->runs][stratum] += run->leaves[i].weight * run->scale;
+            reference[stratum] += run->leaves[i].weight * run->share / 2;
+        }
+    }
+    for (size_t r = 0; r < trial->design.runs; r++)
+        scores->exposures[r] =
+            speed_factor(strata[r], reference, trial->runs[r].quantum) / trial->runs[r].quantum;
+    free(strata);
+}
+
+static bool is_tested(const struct trial *trial, struct feature feature)
+{
+    return feature.kind == FEATURE_FRAME || (feature.kind != FEATURE_TIER && trial->tree->form.jvm);
+}
+
+static struct score score_row(const struct scores *scores, const double *row, double prior, double *scratch)
+{
+    const struct trial *trial = scores->trial;
+    double change = trial_mean(trial, row, AFTER) - trial_mean(trial, row, BEFORE);
+    if (!change || fabs(change) < trial->least_effect)
+        return (struct score){0};
+    double *counts = scratch, *equal_speeds = scratch + trial->design.runs;
+    for (size_t r = 0; r < trial->design.runs; r++) {
+        counts[r] = fmax(row[r], 0) / trial->runs[r].quantum;
+        equal_speeds[r] = 1 / trial->runs[r].quantum;
+    }
+    struct count_test adjusted = test_counts(trial->design, counts, scores->exposures, prior);
+    if (adjusted.sign * change <= 0 ||
+        test_counts(trial->design, counts, equal_speeds, prior).score < raw_threshold)
+        return (struct score){0};
+    return (struct score){adjusted.score, adjusted.sign, false};
+}
+
+static void score_features(struct scores *scores)
+{
+    const struct trial *trial = scores->trial;
+    estimate_exposures(scores);
+    double *scratch = memory_zeroed(2 * trial->design.runs, sizeof *scratch);
+    for (uint32_t f = 0; f < trial->features.count; f++) {
+        struct feature feature = trial->features.items[f];
+        bool gc = f == ROLE_GC || f == FIRST_ACTIVITY_FEATURE + ACTIVITY_GC;
+        struct score *score = &scores->of[f];
+        *score = (struct score){0};
+        if (is_tested(trial, feature))
+            *score = score_row(scores, scores_row(scores, f), gc ? prior_dispersion_of_gc : prior_dispersion,
+                               scratch);
+        score->significant = score->value > (feature.kind == FEATURE_FRAME ? scores->frame_threshold
+                                                                           : scores->group_threshold);
+    }
+    free(scratch);
+}
+
+/* Frames that always occur together have the same counts, and are one test. */
+static double count_distinct_tests(const struct scores *scores, uint32_t first, size_t end)
+{
+    const struct trial *trial = scores->trial;
+    struct intern rows;
+    intern_init(&rows);
+    float *rounded = memory_zeroed(trial->design.runs, sizeof *rounded);
+    for (uint32_t f = first; f < end; f++) {
+        const double *row = scores_row(scores, f);
+        for (size_t r = 0; r < trial->design.runs; r++)
+            rounded[r] = (float)row[r];
+        if (fmax(trial_mean(trial, row, BEFORE), trial_mean(trial, row, AFTER)) >= trial->least_effect)
+            intern_add(&rows, (const char *)rounded, trial->design.runs * sizeof *rounded);
+    }
+    double tests = fmax((double)rows.strings.count, 1);
+    intern_free(&rows);
+    free(rounded);
+    return tests;
+}
+
+void scores_init(struct scores *scores, const struct trial *trial)
+{
+    *scores = (struct scores){
+        .trial = trial,
+        .table = memory_zeroed(trial->features.count * trial->design.runs, sizeof *scores->table),
+        .of = memory_zeroed(trial->features.count, sizeof *scores->of),
+        .exposures = memory_zeroed(trial->design.runs, sizeof *scores->exposures),
+    };
+    trial_count(trial, OWNER_NONE, 1, scores->table);
+    scores->group_threshold =
+        score_threshold(group_alarm_rate / count_distinct_tests(scores, 0, FIRST_TIER_FEATURE));
+    scores->frame_threshold = score_threshold(
+        frame_alarm_rate / count_distinct_tests(scores, FIRST_FRAME_FEATURE, trial->features.count));
+    score_features(scores);
+}
+
+void scores_free(struct scores *scores)
+{
+    free(scores->table);
+    free(scores->of);
+    free(scores->exposures);
+}
+
+void scores_remove(struct scores *scores, uint8_t owner)
+{
+    trial_count(scores->trial, owner, -1, scores->table);
+    score_features(scores);
+}
+
+double scores_least_new_method(const struct scores *scores)
+{
+    const struct trial *trial = scores->trial;
+    double *row = memory_zeroed(3 * trial->design.runs, sizeof *row), low = 0, high = 0;
+    TRIAL_EACH_RUN (run, trial)
+        high = fmax(high, fmax(trial->totals[run->side], 1000 * run->quantum));
+    for (int round = 0; round < 30; round++) {
+        double middle = (low + high) / 2;
+        for (size_t r = trial->design.before; r < trial->design.runs; r++)
+            row[r] = middle;
+        bool found = score_row(scores, row, prior_dispersion, row + trial->design.runs).value >
+                     scores->frame_threshold;
+        *(found ? &high : &low) = middle;
+    }
+    free(row);
+    return high;
+}

@@ -1,0 +1,35 @@
+/* The two tests that judge a change. docs/method.md gives their formulas. */
+#pragma once
+
+#include <stddef.h>
+
+/* Runs 0 to before - 1 are the before side; the rest are the after side. */
+struct design {
+    size_t before, runs;
+};
+
+struct count_test {
+    double score; /* the likelihood ratio: chi-squared with one degree of freedom when nothing changed */
+    int sign;
+};
+
+/*
+ * Compare negative binomial rates: run r shows counts[r] samples where a rate of 1 would give exposures[r].
+ * The over-dispersion is the prior's, pulled toward the spread of the repeats.
+ */
+struct count_test test_counts(struct design design, const double *counts, const double *exposures,
+                              double prior);
+
+struct mean_test {
+    double difference, error; /* after less before, and its standard error */
+};
+
+/*
+ * Compare the means of one value a run. Its spread is `prior_deviation` plus `sampling_variance`, pulled
+ * toward the spread of the repeats.
+ */
+struct mean_test test_means(struct design design, const double *values, double prior_deviation,
+                            double sampling_variance);
+
+/* The score that chance exceeds with this probability. */
+double score_threshold(double probability);

@@ -1,0 +1,31 @@
+/* Where one side's time goes. All figures are means per run. */
+#pragma once
+
+#include "diff/heaviest.h"
+
+struct measure_summary {
+    size_t runs; /* 0 if the side lacks this measure */
+    enum unit unit;
+    double quantum;
+    double total, idle, filtered_out;
+    double roles[ROLE_COUNT], activities[ACTIVITY_COUNT]; /* each adds up to the total */
+    double tiers[TIER_COUNT], java;                       /* `java` is their sum */
+
+    double shown, shown_roles[ROLE_COUNT]; /* without idle, unless the user shows it */
+    double states[ROLE_COUNT][STATE_COUNT];
+    double startup_activities[ACTIVITY_COUNT];
+    double metaspace_gc;
+    double least_run, greatest_run; /* of `shown` */
+
+    heavy_list methods, packages;
+};
+
+struct side_summary {
+    char *label;
+    struct measure_summary measures[MEASURE_COUNT];
+    struct facts facts;
+};
+
+/* Fill one summary for each of the tree's sides. */
+void summarize_sides(struct side_summary *summaries, const struct tree *tree, const struct side *sides);
+void side_summary_free(struct side_summary *summary);

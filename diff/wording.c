@@ -1,0 +1,253 @@
+#include "diff/wording.h"
+
+#include <math.h>
+
+#include "diff/figures.h"
+#include "diff/starvation.h"
+#include "jvm/spelling.h"
+
+const char *measure_noun(enum measure measure)
+{
+    static const char *const nouns[MEASURE_COUNT] = {"CPU", "wall time", "step time", "weight"};
+    return nouns[measure];
+}
+
+void word_short_name(struct text *text, const struct catalog *catalog, uint32_t name)
+{
+    const char *whole = catalog_text(catalog, name);
+    struct name_parts parts = name_split(whole, catalog->names.items[name].java);
+    text_add(text, whole + parts.type, parts.signature - parts.type);
+}
+
+static void word_side(struct text *text, const struct side_summary *side)
+{
+    text_put(text, side->label);
+    const char *separator = " (";
+    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
+        size_t runs = side->measures[measure].runs;
+        if (runs) {
+            text_printf(text, "%s%zu %s run%s", separator, runs, measure_keys[measure], runs == 1 ? "" : "s");
+            separator = ", ";
+        }
+    }
+    text_put(text, ")");
+}
+
+void word_sides(struct text *text, const struct result *result, const char *separator)
+{
+    static const char *const units[UNIT_COUNT] = {"samples", "time", "bytes", "counts"};
+    bool repeated = false;
+    for (int side = 0; side < result->tree->sides; side++) {
+        text_put(text, !result->is_diff ? "" : side == BEFORE ? "before: " : "after: ");
+        word_side(text, &result->sides[side]);
+        text_put(text, separator);
+        repeated |= result->sides[side].measures[result->measure].runs > 1;
+    }
+    text_printf(text, "%s%s", units[result_unit(result, result->measure)], repeated ? ", mean per run" : "");
+}
+
+static void add_clause(struct text *text)
+{
+    text_put(text, text->length ? "; " : "");
+}
+
+static void describe_frame(struct text *detail, const struct tree *tree, const struct finding *finding)
+{
+    enum { MOST_CALLERS = 3 };
+    if (tree->form.jvm)
+        text_put(detail, role_terms[finding->role].label);
+    size_t callers = 0;
+    while (callers < finding->chain.count && finding->chain.items[callers] != finding->id)
+        callers++;
+    for (size_t i = callers > MOST_CALLERS ? callers - MOST_CALLERS : 0, first = i; i < callers; i++) {
+        text_put(detail, i > first ? " > " : detail->length ? ", via " : "via ");
+        word_short_name(detail, tree->catalog, finding->chain.items[i]);
+    }
+    bool jvm_work =
+        finding->activity >= ACTIVITY_CLASS_LOADING && finding->activity <= ACTIVITY_LAMBDA_LINKAGE;
+    bool waits = finding->activity == ACTIVITY_WAITING;
+    if (finding->time_in == INTERN_NONE && !jvm_work && !waits && !finding->partial)
+        return;
+    add_clause(detail);
+    text_put(detail, finding->partial ? "counts only its time " : "the time is ");
+    if (jvm_work || finding->time_in == INTERN_NONE) {
+        text_printf(detail, "in %s", activity_terms[finding->activity].label);
+    } else {
+        text_put(detail, waits ? "spent waiting in " : "in ");
+        word_short_name(detail, tree->catalog, finding->time_in);
+    }
+}
+
+void word_finding(const struct result *result, struct finding *finding)
+{
+    const struct tree *tree = result->tree;
+    struct text title = {0}, detail = {0};
+    text_truncate(&detail, 0);
+    switch (finding->kind) {
+    case FINDING_FRAME:
+        finding->name = finding->label = catalog_text(tree->catalog, finding->id);
+        word_short_name(&title, tree->catalog, finding->id);
+        describe_frame(&detail, tree, finding);
+        break;
+    case FINDING_ROLE:
+        finding->name = role_terms[finding->id].key;
+        finding->label = role_terms[finding->id].label;
+        text_put(&detail, "as a whole; no one method explains it");
+        break;
+    case FINDING_ACTIVITY:
+        finding->name = activity_terms[finding->id].key;
+        finding->label = activity_terms[finding->id].label;
+        text_printf(&detail, "spread over many callers, mostly in: %s", role_terms[finding->role].label);
+        break;
+    case FINDING_TIER:
+        finding->name = tier_terms[finding->id].key;
+        finding->label = "interpreted code";
+        text_printf(&detail, "from %s to %s of Java samples", percent(finding->shares[BEFORE], 1).text,
+                    percent(finding->shares[AFTER], 1).text);
+        break;
+    default:
+        finding->name = "overall";
+        finding->label = finding->role == ROLE_STARTUP ? "the whole startup thread" : "overall";
+        text_put(&detail, result->findings.count > 1
+                              ? "includes the other findings; the rest is in every frame alike"
+                              : "in every frame alike");
+    }
+    if (!title.length)
+        text_put(&title, finding->label);
+    enum unit unit = result_unit(result, finding->measure);
+    const char *fate = !finding->before ? "new: " : !finding->after ? "gone: " : "";
+    finding->title = title.data;
+    finding->detail = detail.data;
+    finding->change = memory_copy_string(signed_amount(finding->after - finding->before, unit).text);
+    finding->interval =
+        text_format("95%%: %s%s to %s%s", finding->low > 0 ? "+" : "", short_amount(finding->low, unit).text,
+                    finding->high > 0 ? "+" : "", short_amount(finding->high, unit).text);
+    finding->figures = text_format("%s%s → %s", fate, short_amount(finding->before, unit).text,
+                                   amount(finding->after, unit).text);
+}
+
+/* "6% more CPU", "2.0× the wall time". */
+static void add_relative_change(struct text *text, double change, double whole, enum measure measure)
+{
+    if (!whole)
+        text_printf(text, "more %s", measure_noun(measure));
+    else if (change / whole >= 0.5 && measure == MEASURE_WALL)
+        text_printf(text, "%.1f× the %s", 1 + change / whole, measure_noun(measure));
+    else
+        text_printf(text, "%s %s %s", percent(fabs(change), whole).text, change > 0 ? "more" : "less",
+                    measure_noun(measure));
+}
+
+static void add_cause(struct text *text, const struct result *result, const struct finding *finding)
+{
+    const struct comparison *comparison = &result->comparisons[finding->measure];
+    bool of_startup = comparison->by_startup_thread && finding->role == ROLE_STARTUP;
+    double whole = of_startup ? comparison->whole[BEFORE] : comparison->trial.totals[BEFORE];
+    double change = finding->after - finding->before,
+           all = comparison->whole[AFTER] - comparison->whole[BEFORE];
+    if (finding->kind == FINDING_TIER) {
+        if (all * change > 0)
+            add_relative_change(text, all, comparison->whole[BEFORE], finding->measure);
+        else
+            add_relative_change(text, change, whole, finding->measure);
+        text_printf(text, ", as interpreted code %s %s", change > 0 ? "rose" : "fell", finding->detail);
+        return;
+    }
+    add_relative_change(text, change, whole, finding->measure);
+    if (finding->kind == FINDING_OVERALL)
+        text_printf(text, "%s, in every frame alike", of_startup ? " on the startup thread" : "");
+    else
+        text_printf(text, ", in %s%s (%s%s)",
+                    finding->kind == FINDING_ROLE && finding->id != ROLE_GC ? "the " : "", finding->title,
+                    !finding->before  ? "new, "
+                    : !finding->after ? "gone, "
+                                      : "",
+                    finding->change);
+}
+
+static void add_mixed_causes(struct text *text, const struct result *result)
+{
+    const struct finding *first = &result->findings.items[0];
+    ARRAY_EACH (other, result->findings) {
+        if (other->explained * first->explained < 0) {
+            const struct finding *grew = first->explained > 0 ? first : other,
+                                 *shrank = grew == first ? other : first;
+            text_printf(text, "more %s in %s (%s), less in %s (%s)", measure_noun(first->measure),
+                        grew->title, grew->change, shrank->title, shrank->change);
+            return;
+        }
+    }
+}
+
+static void add_diff_headline(struct text *text, const struct result *result)
+{
+    static const char *const openings[] = {
+        [VERDICT_SLOWER] = "Slower: ", [VERDICT_FASTER] = "Faster: ", [VERDICT_MIXED] = "Mixed: "};
+    const struct comparison *comparison = &result->comparisons[result->measure];
+    if (result->verdict == VERDICT_UNCHANGED) {
+        text_printf(
+            text, "No change larger than %s overall, or %s in a new method; more runs would sharpen this",
+            percent(comparison->detectable_overall, 1).text, percent(comparison->detectable_local, 1).text);
+        return;
+    }
+    text_put(text, openings[result->verdict]);
+    int starved = starved_side(result);
+    if (result->verdict == VERDICT_MIXED) {
+        add_mixed_causes(text, result);
+    } else if (starved >= 0 && result->findings.items[0].kind != FINDING_FRAME && cpu_work_is_same(result)) {
+        text_printf(text, "about the same work, but the startup thread %s for the CPU (",
+                    starved == AFTER ? "waits" : "no longer waits");
+        add_relative_change(text, comparison->whole[AFTER] - comparison->whole[BEFORE],
+                            comparison->whole[BEFORE], MEASURE_WALL);
+        text_put(text, ")");
+    } else {
+        add_cause(text, result, &result->findings.items[0]);
+    }
+}
+
+static void add_largest_part(struct text *text, const double *activities, double whole)
+{
+    enum activity largest = ACTIVITY_OTHER;
+    for (enum activity activity = 0; activity < ACTIVITY_IDLE; activity++)
+        if (activities[activity] > activities[largest])
+            largest = activity;
+    const char *label = largest == ACTIVITY_JIT ? "the JIT compilers" : activity_terms[largest].label;
+    if (largest != ACTIVITY_OTHER)
+        text_printf(text, ", %s of it %s%s", percent(activities[largest], whole).text,
+                    largest == ACTIVITY_WAITING ? "" : "in ", label);
+}
+
+static void add_render_headline(struct text *text, const struct result *result)
+{
+    const struct measure_summary *summary = &result->sides[0].measures[result->measure];
+    double startup =
+        summary->states[ROLE_STARTUP][STATE_RUNNING] + summary->states[ROLE_STARTUP][STATE_WAITING];
+    text_printf(text, "%s: ", result->sides[0].label);
+    if (!summary->shown) {
+        text_printf(text, "every thread was idle (%s)", amount(summary->total, summary->unit).text);
+    } else if (result->measure == MEASURE_WALL && startup > 0.05 * summary->shown) {
+        text_printf(text, "the startup thread takes %s", amount(startup, summary->unit).text);
+        add_largest_part(text, summary->startup_activities, startup);
+    } else if (result->tree->form.jvm && result->measure <= MEASURE_WALL) {
+        text_printf(text, "%s of %s", amount(summary->shown, summary->unit).text,
+                    measure_noun(result->measure));
+        add_largest_part(text, summary->activities, summary->shown);
+    } else {
+        text_put(text, amount(summary->shown, summary->unit).text);
+        text_put(text, summary->unit == UNIT_PLAIN ? " in all" : "");
+        if (summary->methods.count) {
+            const struct heavy *heaviest = &summary->methods.items[0];
+            text_printf(text, ", %s in %s", percent(heaviest->weight, summary->shown).text, heaviest->name);
+        }
+    }
+}
+
+char *word_headline(const struct result *result)
+{
+    struct text text = {0};
+    if (result->is_diff)
+        add_diff_headline(&text, result);
+    else
+        add_render_headline(&text, result);
+    return text.data;
+}

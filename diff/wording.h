@@ -1,0 +1,19 @@
+/* The sentences of a result: its headline and its findings. */
+#pragma once
+
+#include "diff/result.h"
+
+void word_finding(const struct result *result, struct finding *finding);
+
+/* A new string. */
+char *word_headline(const struct result *result);
+
+/* "CPU", "wall time": what a measure is called in a sentence. */
+const char *measure_noun(enum measure measure);
+
+/* Add a name without its package and signature. */
+void word_short_name(struct text *text, const struct catalog *catalog, uint32_t name);
+
+/* Add the sides' labels, what they hold and the unit: "before: a (3 cpu runs); after: b (1 cpu run);
+ * samples". */
+void word_sides(struct text *text, const struct result *result, const char *separator);
