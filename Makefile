@@ -1,0 +1,83 @@
+# `make` builds build/jflame and installs nothing. The README lists the other targets.
+
+VERSION := 0.1.0
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+
+LIBRARIES := cairo cairo-ft freetype2 fontconfig libpng libzstd zlib jansson libpcre2-8
+WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral -Wstrict-prototypes -Wmissing-prototypes \
+	-Wno-missing-field-initializers -Wno-unused-parameter
+# Fused multiply-add would make figures differ between machines.
+ALL_CFLAGS = -std=c11 -pthread -ffp-contract=off $(WARNINGS) $(CFLAGS)
+ALL_CPPFLAGS = -I. -I$(BUILD) -D_GNU_SOURCE -DJFLAME_VERSION='"$(VERSION)"' $(LIBRARY_CPPFLAGS) $(CPPFLAGS)
+LIBRARY_CPPFLAGS = $(eval LIBRARY_CPPFLAGS := \
+	$$(patsubst -I%,-isystem %,$$(shell $(PKG_CONFIG) --cflags $(LIBRARIES))))$(LIBRARY_CPPFLAGS)
+ALL_LDLIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm $(LDLIBS)
+
+FOLDERS := base jvm tree parse diff render render/layout cli
+SOURCES := $(wildcard $(FOLDERS:=/*.c))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
+LIBRARY_OBJECTS := $(filter-out $(BUILD)/cli/main.o,$(OBJECTS))
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
+C_FILES := $(wildcard $(FOLDERS:=/*.[ch]) tests/*/*.[ch])
+SCRIPTS := .ci/run $(wildcard scripts/*.sh tests/*.sh tests/*/*.sh)
+
+.PHONY: all deps lint-deps demo test lint format bench pictures clean
+.SECONDARY:
+
+all: $(BUILD)/jflame
+
+# `make -j deps test` must not compile before the packages are there.
+AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
+
+$(BUILD)/%.o: %.c Makefile | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/jflame: $(OBJECTS)
+	$(CC) $(ALL_CFLAGS) $(LDFLAGS) $^ $(ALL_LDLIBS) -o $@
+
+$(BUILD)/tests/unit/%_test: $(BUILD)/tests/unit/%_test.o $(LIBRARY_OBJECTS)
+	$(CC) $(ALL_CFLAGS) $(LDFLAGS) $^ $(ALL_LDLIBS) -lcmocka -o $@
+
+# Beside `demo`, `all` or `install`, only what the build needs; otherwise also what the tests need.
+BUILD_GOALS := all demo install
+deps:
+	@scripts/install-packages.sh build $(if $(filter $(BUILD_GOALS),$(MAKECMDGOALS)),$(filter test,$(MAKECMDGOALS)),test)
+
+lint-deps:
+	@scripts/install-packages.sh build test lint
+
+node_modules/.package-lock.json: package-lock.json | $(AFTER_DEPS)
+	npm ci --no-audit --no-fund --ignore-scripts
+
+demo: $(BUILD)/jflame
+	$(BUILD)/jflame diff samples/spring/2cpu samples/spring/slow-bean --interval 10ms -o $(BUILD)/demo.png
+
+test: $(BUILD)/jflame $(UNIT_TESTS) node_modules/.package-lock.json
+	@JFLAME=$(abspath $(BUILD)/jflame) tests/run.sh $(UNIT_TESTS)
+
+$(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
+	clang-tidy --quiet $< -- $(ALL_CPPFLAGS) -std=c11 2>/dev/null
+	@touch $@
+
+lint: $(patsubst %.c,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES))) node_modules/.package-lock.json
+	clang-format --dry-run --Werror $(C_FILES)
+	shellcheck $(SCRIPTS)
+	npx eslint .
+	scripts/check-layers.sh
+
+format:
+	clang-format -i $(C_FILES)
+
+bench: $(BUILD)/jflame
+	JFLAME=$(abspath $(BUILD)/jflame) node tests/bench/bench.js $(BUILD)/bench
+
+pictures: $(BUILD)/jflame
+	scripts/draw-pictures.sh $(BUILD)/jflame
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d)

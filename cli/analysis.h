@@ -1,0 +1,21 @@
+/* The steps from sides to a result, and on to a picture when an output needs one. */
+#pragma once
+
+#include "cli/settings.h"
+#include "render/layout/picture.h"
+
+struct analysis {
+    const struct settings *settings;
+    struct catalog *catalog;
+    struct plan plan;
+    struct tree tree;
+    struct result result;
+    struct picture picture; /* empty until analysis_draw */
+};
+
+/* The caller frees the analysis, even on failure. */
+int analysis_run(struct analysis *analysis, const struct settings *settings, struct catalog *catalog,
+                 const struct side *sides, int side_count, struct error *err);
+
+int analysis_draw(struct analysis *analysis, struct fonts *fonts, struct error *err);
+void analysis_free(struct analysis *analysis);

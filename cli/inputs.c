@@ -1,0 +1,85 @@
+#include "cli/inputs.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli/messages.h"
+
+void inputs_init(struct inputs *inputs, const struct settings *settings)
+{
+    *inputs = (struct inputs){0};
+    catalog_init(&inputs->catalog, &settings->naming);
+}
+
+void inputs_free(struct inputs *inputs)
+{
+    loaded_files_free(inputs->loaded, inputs->files.count);
+    input_files_free(&inputs->files);
+    catalog_free(&inputs->catalog);
+}
+
+int inputs_add(struct inputs *inputs, const argument_list *paths, struct error *err)
+{
+    ARRAY_EACH (path, *paths) {
+        ARRAY_EACH (known, inputs->files)
+            if (strcmp(*path, "-") == 0 && strcmp(known->path, "-") == 0)
+                return error_set(err,
+                                 "standard input can be read only once; save one of the profiles to a file");
+        if (paths_expand(*path, &inputs->files, err) < 0)
+            return -1;
+    }
+    return 0;
+}
+
+void inputs_load(struct inputs *inputs, const struct read_options *options)
+{
+    inputs->loaded = load_files(&inputs->files, options, &inputs->catalog);
+}
+
+static void warn_of_unknown_files(const struct inputs *inputs, size_t first, size_t end)
+{
+    enum { MOST_NAMED = 5 };
+    struct text line = {0};
+    size_t count = 0;
+    for (size_t i = first; i < end; i++)
+        if (inputs->loaded[i].status == READ_UNKNOWN_KIND && count++ < MOST_NAMED)
+            text_printf(&line, "%s%s", line.length ? ", " : "skipped, as no known kind of file: ",
+                        inputs->files.items[i].path);
+    if (count > MOST_NAMED)
+        text_printf(&line, " and %zu more", count - MOST_NAMED);
+    if (count)
+        print_message(line.data);
+    free(line.data);
+}
+
+int inputs_gather(const struct inputs *inputs, size_t first, size_t end, struct side *side, struct error *err)
+{
+    for (size_t i = first; i < end; i++)
+        if (inputs->loaded[i].status == READ_FAILED)
+            return error_set(err, "%s", inputs->loaded[i].error);
+    for (size_t i = first; i < end; i++) {
+        if (inputs->loaded[i].status != READ_DONE)
+            continue;
+        ARRAY_EACH (warning, inputs->loaded[i].recording.warnings)
+            print_message(*warning);
+        ARRAY_PUSH(side->recordings, &inputs->loaded[i].recording);
+    }
+    if (side->recordings.count)
+        warn_of_unknown_files(inputs, first, end);
+    return 0;
+}
+
+bool inputs_hold(const struct inputs *inputs, const char *path)
+{
+    struct stat target, input;
+    if (stat(path, &target) < 0 || !S_ISREG(target.st_mode))
+        return false;
+    for (size_t i = 0; i < inputs->files.count; i++) {
+        const char *name = inputs->files.items[i].path;
+        if (inputs->loaded[i].status != READ_UNKNOWN_KIND &&
+            (strcmp(name, "-") == 0 ? fstat(STDIN_FILENO, &input) : stat(name, &input)) == 0 &&
+            input.st_dev == target.st_dev && input.st_ino == target.st_ino)
+            return true;
+    }
+    return false;
+}

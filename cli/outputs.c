@@ -1,0 +1,213 @@
+#include "cli/outputs.h"
+
+#include <errno.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli/staging.h"
+#include "render/collapsed.h"
+#include "render/json.h"
+#include "render/png.h"
+#include "render/svg.h"
+#include "render/terminal.h"
+#include "render/zstd_stream.h"
+
+struct writing {
+    const output_list *outputs;
+    struct analysis *analysis;
+    struct fonts *fonts;
+    struct error *err;
+};
+
+struct format {
+    const char *name;
+    int (*write)(FILE *out, const struct writing *writing);
+    bool needs_picture, holds_one_side, is_default;
+};
+
+static int write_png(FILE *out, const struct writing *writing)
+{
+    return png_write(out, &writing->analysis->picture, writing->fonts, writing->analysis->settings->scale,
+                     writing->err);
+}
+
+static int write_svg(FILE *out, const struct writing *writing)
+{
+    svg_write(out, &writing->analysis->picture, writing->fonts);
+    return 0;
+}
+
+static int write_json(FILE *out, const struct writing *writing)
+{
+    json_write(out, json_of_result(&writing->analysis->result));
+    return 0;
+}
+
+static int write_text(FILE *out, const struct writing *writing)
+{
+    terminal_write(out, &writing->analysis->result, false);
+    return 0;
+}
+
+static int write_collapsed(FILE *out, const struct writing *writing)
+{
+    const struct settings *settings = writing->analysis->settings;
+    struct collapsed_options options = {settings->build.stacks, settings->result.measure, settings->merge,
+                                        settings->picture.reversed};
+    return collapsed_write(out, writing->analysis->catalog, &writing->analysis->plan, &options, writing->err);
+}
+
+static int write_compressed(FILE *out, const struct writing *writing)
+{
+    FILE *compressing = zstd_stream_open(out);
+    int status = write_collapsed(compressing, writing);
+    fclose(compressing);
+    return status;
+}
+
+static const struct format formats[] = {
+    {"png", write_png, .needs_picture = true, .is_default = true},
+    {"svg", write_svg, .needs_picture = true},
+    {"json", write_json},
+    {"txt", write_text},
+    {"collapsed", write_collapsed, .holds_one_side = true},
+    {"collapsed.zst", write_compressed, .holds_one_side = true},
+};
+
+void write_format_names(FILE *out)
+{
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        fprintf(out, " .%s", formats[i].name);
+}
+
+static const struct format *find_format(const char *path)
+{
+    size_t length = strlen(path);
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        size_t extension = strlen(formats[i].name);
+        if (length >= extension && strcasecmp(path + length - extension, formats[i].name) == 0 &&
+            (length == extension || path[length - extension - 1] == '.'))
+            return &formats[i];
+    }
+    return NULL;
+}
+
+static bool is_stdout(const char *path)
+{
+    struct stat target, out;
+    return strcmp(path, "-") == 0 || (stat(path, &target) == 0 && fstat(STDOUT_FILENO, &out) == 0 &&
+                                      target.st_dev == out.st_dev && target.st_ino == out.st_ino);
+}
+
+static int add_named_output(output_list *outputs, const struct settings *settings, const char *path,
+                            struct error *err)
+{
+    const struct format *format = strchr(path, '.') ? find_format(path) : NULL;
+    if (!format && settings->format)
+        format = find_format(settings->format);
+    if (!format)
+        return error_set(
+            err,
+            "-o %s: cannot tell the format; end the name in .png, .svg, .json or another format from --help, "
+            "or pass --format",
+            path);
+    if (format->holds_one_side && settings->command != COMMAND_RENDER)
+        return error_set(err, "-o %s: collapsed output holds one run, so write it with `jflame render`",
+                         path);
+    if (strcmp(path, "-") == 0 && outputs_use_stdout(outputs))
+        return error_set(err, "-o -: only one output can go to standard output");
+    ARRAY_PUSH(*outputs, (struct output){memory_copy_string(path), format});
+    return 0;
+}
+
+int outputs_choose(output_list *outputs, const struct settings *settings, const char *stem, struct error *err)
+{
+    const struct format *chosen = settings->format ? find_format(settings->format) : NULL;
+    if (settings->format && !chosen)
+        return error_set(err, "--format %s: no such format; `jflame --help` lists them", settings->format);
+    ARRAY_EACH (path, settings->outputs)
+        if (add_named_output(outputs, settings, *path, err) < 0)
+            return -1;
+    for (const struct format *format = formats;
+         !settings->outputs.count && format < formats + COUNT_OF(formats); format++) {
+        if (chosen ? format != chosen : !format->is_default)
+            continue;
+        char *path = text_format("%s.flame.%s", stem, format->name);
+        int status = add_named_output(outputs, settings, path, err);
+        free(path);
+        if (status < 0)
+            return -1;
+    }
+    return 0;
+}
+
+void outputs_free(output_list *outputs)
+{
+    ARRAY_EACH (output, *outputs)
+        free(output->path);
+    free(outputs->items);
+}
+
+bool outputs_need_fonts(const output_list *outputs)
+{
+    ARRAY_EACH (output, *outputs)
+        if (output->format->needs_picture)
+            return true;
+    return false;
+}
+
+bool outputs_use_stdout(const output_list *outputs)
+{
+    ARRAY_EACH (output, *outputs)
+        if (is_stdout(output->path))
+            return true;
+    return false;
+}
+
+/* A terminal, a pipe or a device cannot be replaced, only written to. */
+static bool is_stream(const char *path)
+{
+    struct stat status;
+    return is_stdout(path) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+}
+
+static int write_and_close(FILE *out, const struct output *output, const struct writing *writing)
+{
+    int status = output->format->write(out, writing);
+    struct error later;
+    int closed = close_output(out, strcmp(output->path, "-") == 0 ? "standard output" : output->path,
+                              status < 0 ? &later : writing->err);
+    return status < 0 ? status : closed;
+}
+
+static int write_stream(const struct output *output, const struct writing *writing)
+{
+    FILE *out = is_stdout(output->path) ? fdopen(dup(STDOUT_FILENO), "w") : fopen(output->path, "w");
+    if (!out)
+        return error_set(writing->err, "%s: cannot write it: %s; name a file with -o", output->path,
+                         strerror(errno));
+    return write_and_close(out, output, writing);
+}
+
+int outputs_write(const output_list *outputs, struct analysis *analysis, struct fonts *fonts,
+                  struct error *err)
+{
+    struct writing writing = {outputs, analysis, fonts, err};
+    if (outputs_need_fonts(outputs) && analysis_draw(analysis, fonts, err) < 0)
+        return -1;
+    /* Streams go first: they may block, and Ctrl-C must work then. */
+    ARRAY_EACH (output, *outputs)
+        if (is_stream(output->path) && write_stream(output, &writing) < 0)
+            return -1;
+    struct staging staging;
+    staging_begin(&staging);
+    int status = 0;
+    for (size_t i = 0; i < outputs->count && status == 0; i++) {
+        if (is_stream(outputs->items[i].path))
+            continue;
+        FILE *out = staging_open(&staging, outputs->items[i].path, err);
+        status = out ? write_and_close(out, &outputs->items[i], &writing) : -1;
+    }
+    return staging_finish(&staging, status, err);
+}

@@ -1,0 +1,30 @@
+/* The files that a command writes, and the table of their formats. */
+#pragma once
+
+#include <stdio.h>
+
+#include "cli/analysis.h"
+
+struct format;
+
+struct output {
+    char *path;
+    const struct format *format;
+};
+
+typedef ARRAY(struct output) output_list;
+
+/* Those that -o names, or else the defaults: `stem`.flame.png. This touches no file, so it can come before
+ * reading. */
+int outputs_choose(output_list *outputs, const struct settings *settings, const char *stem,
+                   struct error *err);
+void outputs_free(output_list *outputs);
+
+bool outputs_need_fonts(const output_list *outputs);
+bool outputs_use_stdout(const output_list *outputs);
+
+/* All or nothing. */
+int outputs_write(const output_list *outputs, struct analysis *analysis, struct fonts *fonts,
+                  struct error *err);
+
+void write_format_names(FILE *out);

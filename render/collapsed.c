@@ -1,0 +1,194 @@
+#include "render/collapsed.h"
+
+#include <math.h>
+
+#include "tree/trie.h"
+
+/* Stacks that renaming made equal are summed in a trie, whose spellings are a name with its suffix. */
+struct gatherer {
+    struct catalog *catalog;
+    struct intern spellings;
+    ARRAY(uint32_t) spelling_of; /* by name and type; INTERN_NONE until made */
+    struct trie trie;
+    ARRAY(uint32_t) path;
+    struct text scratch;
+};
+
+static const char *const suffixes[FRAME_TYPE_COUNT] = {
+    [FRAME_INTERPRETED] = "_[0]", [FRAME_C1] = "_[1]", [FRAME_C2] = "_[j]", [FRAME_INLINED] = "_[i]",
+    [FRAME_KERNEL] = "_[k]",      [FRAME_JAVA] = "",   [FRAME_JVM] = "",    [FRAME_NATIVE] = "",
+};
+
+/* A native method's wrapper keeps its _[j], and so does compiled code whose tier the recording does not tell.
+ */
+static uint32_t spell(struct gatherer *gatherer, struct frame frame)
+{
+    size_t slot = (size_t)frame.name * FRAME_TYPE_COUNT + frame.recorded_type;
+    while (gatherer->spelling_of.count <= slot)
+        ARRAY_PUSH(gatherer->spelling_of, INTERN_NONE);
+    if (gatherer->spelling_of.items[slot] == INTERN_NONE) {
+        text_truncate(&gatherer->scratch, 0);
+        text_printf(&gatherer->scratch, "%s%s", catalog_text(gatherer->catalog, frame.name),
+                    suffixes[frame.recorded_type]);
+        gatherer->spelling_of.items[slot] =
+            intern_add(&gatherer->spellings, gatherer->scratch.data, gatherer->scratch.length);
+    }
+    return gatherer->spelling_of.items[slot];
+}
+
+static void gather_stack(struct gatherer *gatherer, const struct stack *stack, bool reverse, bool same_thread,
+                         double scale)
+{
+    gatherer->path.count = same_thread ? 1 + (reverse ? 0 : stack->shared) : 0;
+    if (!same_thread)
+        ARRAY_PUSH(gatherer->path,
+                   stack->thread == INTERN_NONE
+                       ? 0
+                       : trie_child(&gatherer->trie, 0,
+                                    spell(gatherer, (struct frame){.name = stack->thread,
+                                                                   .recorded_type = FRAME_NATIVE})));
+    for (size_t i = gatherer->path.count - 1; i < stack->depth; i++) {
+        uint32_t spelling = spell(gatherer, stack->frames[reverse ? stack->depth - 1 - i : i]);
+        ARRAY_PUSH(gatherer->path, trie_child(&gatherer->trie, ARRAY_LAST(gatherer->path), spelling));
+    }
+    gatherer->trie.nodes.items[ARRAY_LAST(gatherer->path)].weight += stack->weight * scale;
+}
+
+struct entry {
+    uint32_t node;
+    size_t prefix_length;
+    const char *spelling;
+};
+
+/* Descending, since entries are taken from the end. */
+static int compare_entries(const void *left, const void *right)
+{
+    return strcmp(((const struct entry *)right)->spelling, ((const struct entry *)left)->spelling);
+}
+
+static void write_line(FILE *out, const struct text *stack, double weight)
+{
+    /* A line that starts with # is a comment, and readers skip an empty frame. */
+    fputs(*stack->data == '#' ? ";" : "", out);
+    fwrite(stack->data, 1, stack->length, out);
+    if (weight == floor(weight))
+        fprintf(out, " %.0f\n", weight);
+    else
+        fprintf(out, " %.15g\n", weight);
+}
+
+/* Children go in order of their spellings, so that the file does not depend on the order of the input. */
+static void write_trie(FILE *out, const struct gatherer *gatherer)
+{
+    const struct trie_node *nodes = gatherer->trie.nodes.items;
+    size_t count = gatherer->trie.nodes.count;
+    uint32_t *first_child = memory_zeroed(2 * count, sizeof *first_child),
+             *next_sibling = first_child + count;
+    for (uint32_t node = 1; node < count; node++) {
+        next_sibling[node] = first_child[nodes[node].parent];
+        first_child[nodes[node].parent] = node;
+    }
+    ARRAY(struct entry) pending = {0};
+    struct text stack = {0};
+    for (uint32_t node = 0;;) {
+        size_t first = pending.count;
+        for (uint32_t child = first_child[node]; child; child = next_sibling[child])
+            ARRAY_PUSH(pending, (struct entry){child, stack.length,
+                                               intern_text(&gatherer->spellings, nodes[child].spelling)});
+        if (pending.count > first + 1)
+            memory_sort(pending.items + first, pending.count - first, sizeof *pending.items, compare_entries);
+        if (!pending.count)
+            break;
+        struct entry next = pending.items[--pending.count];
+        node = next.node;
+        text_truncate(&stack, next.prefix_length);
+        text_put(&stack, next.prefix_length ? ";" : "");
+        text_put(&stack, next.spelling);
+        if (nodes[node].weight > 0)
+            write_line(out, &stack, nodes[node].weight);
+    }
+    free(stack.data);
+    free(pending.items);
+    free(first_child);
+}
+
+static void write_header(FILE *out, const struct plan *plan, struct run_header header)
+{
+    fprintf(out, "# jflame format=1 measure=%s", measure_keys[header.measure]);
+    if (header.unit != UNIT_PLAIN)
+        fprintf(out, " unit=%s", unit_keys[header.unit]);
+    if (header.interval_ms && header.unit == UNIT_SAMPLES)
+        fprintf(out, " interval=%.15gms", header.interval_ms);
+    if (plan->form.jvm && header.measure != MEASURE_STEPS)
+        fprintf(out, " jit=%s", header.jit == JIT_C2 ? "c2" : "any");
+    fputc('\n', out);
+}
+
+static const struct plan_column *choose_column(const struct plan *plan,
+                                               const struct collapsed_options *options, struct error *err)
+{
+    const struct plan_column *chosen = NULL;
+    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
+        const struct plan_column *column = &plan->columns[0][measure];
+        if (!column->runs.count || (options->measure != MEASURE_UNSTATED && options->measure != measure))
+            continue;
+        if (chosen) {
+            error_set(
+                err,
+                "collapsed output holds one measure, and there are both %s and %s; choose one with --measure",
+                measure_keys[chosen->runs.items->header.measure], measure_keys[measure]);
+            return NULL;
+        }
+        chosen = column;
+    }
+    if (chosen && (chosen->runs.count == 1 || options->merge))
+        return chosen;
+    error_set(err,
+              "collapsed output holds one run, and there are %zu; pass --merge to sum them, which loses "
+              "their spread",
+              chosen ? chosen->runs.count : 0);
+    return NULL;
+}
+
+/* Runs of different intervals can be summed only as times. */
+static struct run_header common_header(const struct plan_column *column)
+{
+    struct run_header header = column->runs.items->header;
+    ARRAY_EACH (run, column->runs) {
+        if (run->header.unit != header.unit || run->header.interval_ms != header.interval_ms)
+            header = (struct run_header){header.measure, column->unit, 0, header.jit};
+        if (run->header.jit == JIT_ANY)
+            header.jit = JIT_ANY;
+    }
+    return header;
+}
+
+int collapsed_write(FILE *out, struct catalog *catalog, const struct plan *plan,
+                    const struct collapsed_options *options, struct error *err)
+{
+    const struct plan_column *column = choose_column(plan, options, err);
+    if (!column)
+        return -1;
+    struct run_header header = common_header(column);
+    struct gatherer gatherer = {.catalog = catalog};
+    intern_init(&gatherer.spellings);
+    trie_init(&gatherer.trie);
+    ARRAY_EACH (run, column->runs) {
+        struct interpreter interpreter;
+        interpreter_start(&interpreter, catalog, run, plan->form, options->stacks);
+        gatherer.path.count = 0;
+        uint32_t thread = INTERN_NONE;
+        for (const struct stack *stack; (stack = interpreter_next(&interpreter)); thread = stack->thread)
+            gather_stack(&gatherer, stack, options->reverse, gatherer.path.count && stack->thread == thread,
+                         header.unit == UNIT_MS ? survey_scale(run) : 1);
+        interpreter_free(&interpreter);
+    }
+    write_header(out, plan, header);
+    write_trie(out, &gatherer);
+    intern_free(&gatherer.spellings);
+    trie_free(&gatherer.trie);
+    free(gatherer.spelling_of.items);
+    free(gatherer.path.items);
+    free(gatherer.scratch.data);
+    return 0;
+}

@@ -1,0 +1,132 @@
+#include "render/layout/bars.h"
+
+#include <math.h>
+
+#include "diff/figures.h"
+
+static const double bar_height = 17, bar_pitch = 19, heading_width = 66, side_width = 44, total_width = 86;
+
+struct segment {
+    double weight;
+    uint32_t color;
+    const char *label;
+    struct figure figure;
+};
+
+static double bars_left(const struct canvas *canvas, const struct result *result)
+{
+    return canvas->left + heading_width + (result->is_diff ? side_width : 0);
+}
+
+static void draw_segment(struct canvas *canvas, struct rect rect, const struct segment *segment)
+{
+    struct text_style style = {11, ink_on(segment->color), false};
+    char *both = text_format("%s %s", segment->label, segment->figure.text);
+    ARRAY_PUSH(canvas->shapes, (struct shape){SHAPE_BOX_START, rect, .text = both});
+    shapes_add(&canvas->shapes, SHAPE_FILL, rect, rect.width > 4 ? 2 : 0, segment->color);
+    const char *text = text_width(canvas, both, style) <= rect.width - 8 ? both : segment->figure.text;
+    if (text_width(canvas, text, style) <= rect.width - 8)
+        draw_text(canvas, rect.x + 4, baseline_around(rect.y + rect.height / 2, style), text, style);
+    shapes_add(&canvas->shapes, SHAPE_BOX_END, rect, 0, 0);
+}
+
+struct bar {
+    const char *heading; /* shown beside the first side's */
+    int side;
+    struct segment segments[ROLE_COUNT];
+    double full_weight; /* that would fill the width */
+    struct figure total;
+};
+
+static void draw_bar(struct canvas *canvas, const struct result *result, const struct bar *bar)
+{
+    struct text_style strong = {11.5, canvas->theme->ink, true}, muted = {11, canvas->theme->muted, false};
+    double x = bars_left(canvas, result), width = canvas->right - total_width - x;
+    double baseline = baseline_around(canvas->y + bar_height / 2, muted);
+    if (bar->side == BEFORE)
+        draw_text_within(canvas, canvas->left, baseline, heading_width - 2, bar->heading, strong);
+    if (result->is_diff)
+        draw_text_right(canvas, x - 6, baseline, bar->side == BEFORE ? "before" : "after", muted);
+    for (const struct segment *segment = bar->segments; segment < bar->segments + ROLE_COUNT; segment++) {
+        double length = segment->weight ? width * segment->weight / bar->full_weight : 0;
+        if (length >= 0.5)
+            draw_segment(canvas, (struct rect){x, canvas->y, length - fmin(1, length / 3), bar_height},
+                         segment);
+        x += length;
+    }
+    draw_text_within(canvas, x + 5, baseline, canvas->right - x - 5, bar->total.text,
+                     (struct text_style){11, strong.color, false});
+    canvas->y += bar_pitch;
+}
+
+static void draw_role_bars(struct canvas *canvas, const struct result *result, enum measure measure)
+{
+    static const char *const headings[MEASURE_COUNT] = {"CPU", "Wall time", "Steps", "Total"};
+    struct bar bar = {.heading = headings[measure]};
+    for (int side = 0; side < result->tree->sides; side++)
+        bar.full_weight = fmax(bar.full_weight, result->sides[side].measures[measure].shown *
+                                                    result_scale(result, side, measure));
+    for (; bar.side < result->tree->sides; bar.side++) {
+        const struct measure_summary *summary = &result->sides[bar.side].measures[measure];
+        double scale = result_scale(result, bar.side, measure);
+        for (enum role role = 0; role < ROLE_COUNT; role++) {
+            double weight = summary->shown_roles[role] * scale;
+            bar.segments[role] = (struct segment){weight, canvas->theme->roles[role],
+                                                  result->tree->form.jvm ? role_terms[role].label : "all",
+                                                  short_amount(weight, summary->unit)};
+        }
+        bar.total = amount(summary->shown * scale, summary->unit);
+        draw_bar(canvas, result, &bar);
+    }
+    canvas->y += 4;
+}
+
+static void draw_role_legend(struct canvas *canvas, const struct result *result)
+{
+    legend entries = {0};
+    for (enum role role = 0; role < ROLE_COUNT; role++)
+        for (int i = 0; i < result->tree->sides * MEASURE_COUNT; i++)
+            if (result_has(result, i % MEASURE_COUNT) &&
+                result->sides[i / MEASURE_COUNT].measures[i % MEASURE_COUNT].shown_roles[role])
+                legend_add(&entries, SHAPE_FILL, canvas->theme->roles[role], role_terms[role].label);
+    canvas->y -= 4;
+    draw_legend(canvas, bars_left(canvas, result), &entries);
+    canvas->y += 5;
+}
+
+static void draw_tier_bars(struct canvas *canvas, const struct result *result, enum measure measure)
+{
+    legend entries = {0};
+    for (int side = 0; side < result->tree->sides; side++) {
+        const struct measure_summary *summary = &result->sides[side].measures[measure];
+        struct bar bar = {"Java tiers", side, .full_weight = summary->java,
+                          .total = amount(summary->java, summary->unit)};
+        for (enum tier tier = 0; tier < TIER_COUNT; tier++) {
+            double weight = summary->tiers[tier];
+            bar.segments[tier] = (struct segment){weight, canvas->theme->types[tier], tier_terms[tier].label,
+                                                  percent(weight, summary->java)};
+            if (weight)
+                legend_add(&entries, SHAPE_FILL, canvas->theme->types[tier], tier_terms[tier].label);
+        }
+        draw_bar(canvas, result, &bar);
+    }
+    draw_legend(canvas, bars_left(canvas, result), &entries);
+}
+
+void draw_bars(struct canvas *canvas, const struct scene *scene)
+{
+    const struct result *result = scene->result;
+    bool jvm = result->tree->form.jvm;
+    if (!jvm && !result->is_diff)
+        return;
+    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
+        if (measure == result->measure ||
+            (result_has(result, measure) && measure <= MEASURE_WALL && result->measure <= MEASURE_WALL))
+            draw_role_bars(canvas, result, measure);
+    if (jvm)
+        draw_role_legend(canvas, result);
+    enum measure tiered = result_has(result, MEASURE_CPU) ? MEASURE_CPU : result->measure;
+    if (result->tree->form.tiers && result_subject(result)->measures[tiered].java)
+        draw_tier_bars(canvas, result, tiered);
+    canvas->y += 8;
+}

@@ -1,0 +1,8 @@
+/* Draws one panel of boxes: as one graph, or as before and after on one scale. */
+#pragma once
+
+#include "render/layout/paint.h"
+
+/* Draw the subtrees of `roots` in at most `most_height`, and move y below them. Returns whether any chain was
+ * folded. */
+bool draw_flame(struct canvas *canvas, struct painter *painter, const node_list *roots, double most_height);

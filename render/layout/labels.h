@@ -1,0 +1,19 @@
+/* Fits a frame's name into a box, giving up the least meaning: the package, the signature, then words of the
+ * class. */
+#pragma once
+
+#include "base/text.h"
+#include "render/layout/typeset.h"
+
+struct label {
+    const char *name;
+    bool java;
+    unsigned more_frames; /* folded into the same box */
+};
+
+/* Draws nothing where nothing that fits would mean anything. A tall enough box may take two lines. */
+void draw_label(struct canvas *canvas, struct rect box, struct label label, uint32_t ink);
+
+/* Add the most of a name that fits on one line. */
+void shorten_name(struct text *text, const struct canvas *canvas, struct label label, struct text_style style,
+                  double width);

@@ -1,0 +1,55 @@
+/* A picture as a list of shapes in CSS pixels, which SVG and PNG both draw in order. Colours are 0xRRGGBB. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/memory.h"
+
+struct rect {
+    double x, y, width, height;
+};
+
+struct text_style {
+    double size;
+    uint32_t color;
+    bool bold;
+};
+
+enum shape_kind {
+    SHAPE_FILL,
+    SHAPE_OUTLINE,
+    SHAPE_DASHED_OUTLINE,
+    SHAPE_TEXT,      /* rect.y is the baseline, rect.width the measured width, rect.height the font size */
+    SHAPE_BOX_START, /* the shapes up to SHAPE_BOX_END are one box, and `text` is its tooltip */
+    SHAPE_BOX_END,
+};
+
+#define OUTLINE_WIDTH 1.25
+#define DASH_LENGTH 3.0
+
+struct shape {
+    enum shape_kind kind;
+    struct rect rect;
+    double radius;
+    uint32_t color;
+    bool bold;
+    char *text;
+};
+
+typedef ARRAY(struct shape) shape_list;
+
+struct picture {
+    double width, height;
+    uint32_t background;
+    char *title;
+    shape_list shapes;
+};
+
+void shapes_add(shape_list *shapes, enum shape_kind kind, struct rect rect, double radius, uint32_t color);
+
+/* Move all of `from` to the end of `to`, lowered by `down`. */
+void shapes_move(shape_list *to, shape_list *from, double down);
+
+void shapes_free(shape_list *shapes);
+void picture_free(struct picture *picture);

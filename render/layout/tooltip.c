@@ -1,0 +1,92 @@
+#include "render/layout/tooltip.h"
+
+#include "diff/figures.h"
+#include "diff/starvation.h"
+#include "diff/wording.h"
+#include "render/layout/paint.h"
+
+void describe_node(struct text *text, const struct tree *tree, uint32_t node)
+{
+    const char *name = tree_name(tree, node);
+    if (tree->nodes.items[node].kind != NODE_THREAD) {
+        text_put(text, name);
+        return;
+    }
+    text_add(text, name + 1, strlen(name) - 2);
+    if (tree_pool_size(tree, node) > 1)
+        text_printf(text, " ×%u", tree_pool_size(tree, node));
+}
+
+void describe_weight(struct text *text, const struct scene *scene, uint32_t node, int side)
+{
+    enum unit unit = result_unit(scene->result, scene->result->measure);
+    if (side == BOTH_SIDES)
+        text_printf(text, "%s → ", short_amount(scene_weight(scene, node, BEFORE), unit).text);
+    text_put(text, amount(scene_weight(scene, node, side == BOTH_SIDES ? AFTER : side), unit).text);
+}
+
+static void describe_types(struct text *text, const struct scene *scene, uint32_t node, int side)
+{
+    struct weights weights = tree_weights(scene->tree, node, side, scene->result->measure);
+    const char *separator = "\n";
+    for (enum frame_type type = 0; type < FRAME_TYPE_COUNT; type++) {
+        if (weights.by_type[type]) {
+            text_printf(text, "%s%s %s", separator, frame_type_terms[type].label,
+                        percent(weights.by_type[type], weights.total).text);
+            separator = ", ";
+        }
+    }
+}
+
+static void describe_wall_time(struct text *text, const struct scene *scene, uint32_t node, int side)
+{
+    struct time_split split = split_wall_time(scene->result, scene->tree, node, side);
+    enum unit unit = result_unit(scene->result, MEASURE_WALL);
+    if (runnable_is_known(scene->result, side))
+        text_printf(text, "\nran %s, runnable without a CPU %s", amount(split.ran, unit).text,
+                    amount(split.runnable, unit).text);
+    else
+        text_printf(text, "\nrunning or runnable %s", amount(split.ran, unit).text);
+    text_printf(text, ", waited %s", amount(split.waited, unit).text);
+    const struct measure_summary *cpu = &scene->result->sides[side].measures[MEASURE_CPU];
+    if (cpu->runs && !runnable_is_known(scene->result, side))
+        text_printf(text, "; CPU %s",
+                    amount(tree_total(scene->tree, node, side, MEASURE_CPU), cpu->unit).text);
+}
+
+static void describe_chain(struct text *text, const struct tree *tree, const struct box *box)
+{
+    enum { MOST_NAMES = 12 };
+    text_printf(text, "\n%u frames, innermost first:", box->frames);
+    uint32_t node = box->last;
+    for (uint32_t i = 0; i < box->frames; i++, node = tree->nodes.items[node].parent) {
+        if (i < MOST_NAMES - 1 || i + 1 == box->frames) {
+            text_put(text, i >= MOST_NAMES ? "\n  …\n  " : "\n  ");
+            word_short_name(text, tree->catalog, tree->nodes.items[node].name);
+        }
+    }
+}
+
+char *describe_box(const struct scene *scene, const struct box *box, int side)
+{
+    struct text text = {0};
+    const struct result *result = scene->result;
+    describe_node(&text, scene->tree, box->named);
+    text_put(&text, "\n");
+    describe_weight(&text, scene, box->named, side);
+    if (side == BOTH_SIDES) {
+        double change = scene_weight(scene, box->named, AFTER) - scene_weight(scene, box->named, BEFORE);
+        text_printf(&text, " (%s%s)", signed_amount(change, result_unit(result, result->measure)).text,
+                    scene->marks.of_node[box->named] ? "" : ", within noise");
+    } else {
+        double all = result->sides[side].measures[result->measure].shown * scene->scales[side];
+        text_printf(&text, " (%s)", percent(scene_weight(scene, box->named, side), all).text);
+        if (scene->tree->form.jvm && scene->tree->nodes.items[box->named].kind == NODE_FRAME)
+            describe_types(&text, scene, box->named, side);
+        if (result->measure == MEASURE_WALL)
+            describe_wall_time(&text, scene, box->named, side);
+    }
+    if (box->frames > 1)
+        describe_chain(&text, scene->tree, box);
+    return text.data;
+}

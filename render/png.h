@@ -1,0 +1,10 @@
+/* A picture as PNG, drawn by Cairo with the glyphs and advances that the layout measured. */
+#pragma once
+
+#include <stdio.h>
+
+#include "render/layout/fonts.h"
+#include "render/layout/shapes.h"
+
+/* `scale` is device pixels per CSS pixel. */
+int png_write(FILE *out, const struct picture *picture, struct fonts *fonts, double scale, struct error *err);

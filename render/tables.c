@@ -1,0 +1,188 @@
+#include "render/tables.h"
+
+#include <math.h>
+
+#include "diff/figures.h"
+
+/* One measure of each side. For `render`, both point to the same summary. */
+struct pair {
+    const struct result *result;
+    const struct measure_summary *sides[MAX_SIDES];
+    enum measure measure;
+    table_list *tables;
+};
+
+static void add_cell(struct table *table, const char *text)
+{
+    ARRAY_PUSH(table->cells, memory_copy_string(text));
+}
+
+/* A diff has before, its share, after, its share, and the change. */
+static struct table *start_table(const struct pair *pair, const char *subject, bool is_detail)
+{
+    bool is_diff = pair->result->is_diff;
+    ARRAY_PUSH(*pair->tables, (struct table){.columns = is_diff ? TABLE_COLUMNS : 3, .is_detail = is_detail});
+    struct table *table = &ARRAY_LAST(*pair->tables);
+    bool in_samples = pair->sides[BEFORE]->unit == UNIT_SAMPLES;
+    static const char *const nouns[MEASURE_COUNT] = {"CPU", "Wall", "Step", "Total"};
+    ARRAY_PUSH(table->cells, text_format("%s%s by %s", nouns[pair->measure],
+                                         in_samples                             ? " samples"
+                                         : pair->sides[BEFORE]->unit == UNIT_MS ? " time"
+                                                                                : "",
+                                         subject));
+    static const char *const headings[] = {"before", "", "after", "", "change"};
+    for (int i = 0; i + 1 < table->columns; i++)
+        add_cell(table, is_diff ? headings[i] : "");
+    return table;
+}
+
+static void add_row(const struct pair *pair, struct table *table, const char *name, const double *weights,
+                    const double *wholes)
+{
+    enum unit unit = pair->sides[BEFORE]->unit;
+    if (!weights[BEFORE] && !weights[AFTER])
+        return;
+    add_cell(table, name);
+    for (int side = 0; side <= pair->result->is_diff; side++) {
+        add_cell(table, short_amount(weights[side], unit).text);
+        add_cell(table, wholes ? percent(weights[side], wholes[side]).text : "");
+    }
+    double change = weights[AFTER] - weights[BEFORE];
+    if (pair->result->is_diff)
+        ARRAY_PUSH(table->cells, text_format("%s%s", change > 0 ? "+" : "", short_amount(change, unit).text));
+}
+
+#define BOTH(pair, field) ((double[]){(pair)->sides[BEFORE]->field, (pair)->sides[AFTER]->field})
+
+static void add_roles(const struct pair *pair)
+{
+    struct table *table = start_table(pair, pair->result->tree->form.jvm ? "role" : "run", false);
+    for (enum role role = 0; role < ROLE_COUNT && pair->result->tree->form.jvm; role++) {
+        add_row(pair, table, role_terms[role].label, BOTH(pair, shown_roles[role]), BOTH(pair, shown));
+        if (role == ROLE_STARTUP)
+            add_row(pair, table, "  of which waiting", BOTH(pair, states[ROLE_STARTUP][STATE_WAITING]), NULL);
+    }
+    add_row(pair, table, "all", BOTH(pair, shown), NULL);
+    if (!pair->result->tree->show_idle)
+        add_row(pair, table, "idle, left out", BOTH(pair, idle), NULL);
+}
+
+static void add_activities(const struct pair *pair)
+{
+    struct table *table = start_table(pair, "activity", true);
+    bool listed[ACTIVITY_COUNT] = {[ACTIVITY_IDLE] = !pair->result->tree->show_idle};
+    for (;;) {
+        int largest = -1;
+        double most = 0;
+        for (enum activity activity = 0; activity < ACTIVITY_COUNT; activity++) {
+            double size =
+                fmax(pair->sides[BEFORE]->activities[activity], pair->sides[AFTER]->activities[activity]);
+            if (!listed[activity] && size > most) {
+                largest = (int)activity;
+                most = size;
+            }
+        }
+        if (largest < 0)
+            return;
+        listed[largest] = true;
+        add_row(pair, table, activity_terms[largest].label, BOTH(pair, activities[largest]),
+                BOTH(pair, shown));
+    }
+}
+
+static void add_tiers(const struct pair *pair)
+{
+    struct table *table = start_table(pair, "Java tier", false);
+    for (enum tier tier = 0; tier < TIER_COUNT; tier++)
+        add_row(pair, table, tier_terms[tier].label, BOTH(pair, tiers[tier]), BOTH(pair, java));
+}
+
+static void add_heaviest(const struct pair *pair, const char *subject, const heavy_list *list)
+{
+    enum { MOST_ROWS = 5 };
+    if (!list->count)
+        return;
+    struct table *table = start_table(pair, subject, true);
+    table->names_are_code = true;
+    for (size_t i = 0; i < list->count && i < MOST_ROWS; i++)
+        add_row(pair, table, list->items[i].name, list->items[i].weights, BOTH(pair, shown));
+}
+
+static void add_fact_row(struct table *table, const char *name, char *before, char *after, bool is_diff)
+{
+    if (before || after) {
+        add_cell(table, name);
+        add_cell(table, before ? before : "?");
+        if (is_diff)
+            add_cell(table, after ? after : "?");
+    }
+    free(before);
+    free(after);
+}
+
+static char *describe_collector(const struct facts *facts)
+{
+    return facts_collector(facts) ? memory_copy_string(collector_names[facts_collector(facts)]) : NULL;
+}
+
+static char *describe_fact(const struct facts *facts, enum fact fact)
+{
+    return facts_know(facts, fact)
+               ? memory_copy_string(short_amount(facts_value(facts, fact), UNIT_SAMPLES).text)
+               : NULL;
+}
+
+static void add_facts(const struct result *result, table_list *tables)
+{
+    const struct facts *before = &result->sides[BEFORE].facts, *after = &result_subject(result)->facts;
+    struct table table = {.columns = result->is_diff ? 3 : 2};
+    add_fact_row(&table, "Facts", memory_copy_string(result->is_diff ? "before" : ""),
+                 memory_copy_string("after"), result->is_diff);
+    add_fact_row(&table, "collector", describe_collector(before), describe_collector(after), result->is_diff);
+    for (enum fact fact = 0; fact < FACT_COUNT; fact++)
+        add_fact_row(&table, fact_terms[fact].label, describe_fact(before, fact), describe_fact(after, fact),
+                     result->is_diff);
+    if (table_rows(&table) > 1)
+        ARRAY_PUSH(*tables, table);
+    else
+        string_list_free(&table.cells);
+}
+
+static struct pair pair_of(const struct result *result, enum measure measure, table_list *tables)
+{
+    return (struct pair){
+        result,
+        {&result->sides[BEFORE].measures[measure], &result_subject(result)->measures[measure]},
+        measure,
+        tables};
+}
+
+table_list tables_make(const struct result *result)
+{
+    table_list tables = {0};
+    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
+        struct pair pair = pair_of(result, measure, &tables);
+        if (result_has(result, measure) && (result->tree->form.jvm || result->is_diff))
+            add_roles(&pair);
+    }
+    /* What the threads did is clearer in CPU time, where there is any. */
+    struct pair pair = pair_of(
+        result,
+        result->measure == MEASURE_WALL && result_has(result, MEASURE_CPU) ? MEASURE_CPU : result->measure,
+        &tables);
+    if (result->tree->form.tiers && pair.sides[AFTER]->java)
+        add_tiers(&pair);
+    add_facts(result, &tables);
+    if (result->tree->form.jvm)
+        add_activities(&pair);
+    add_heaviest(&pair, "package", &pair.sides[AFTER]->packages);
+    add_heaviest(&pair, result->tree->form.jvm ? "method" : "frame", &pair.sides[AFTER]->methods);
+    return tables;
+}
+
+void tables_free(table_list *tables)
+{
+    ARRAY_EACH (table, *tables)
+        string_list_free(&table->cells);
+    free(tables->items);
+}

@@ -1,0 +1,30 @@
+/* A result's figures as tables of text, which the terminal, Markdown and the page each set in their own way.
+ */
+#pragma once
+
+#include "diff/result.h"
+
+enum { TABLE_COLUMNS = 6 };
+
+/* The first row is the heading. The first column is a name; the others are figures, or empty. */
+struct table {
+    int columns;
+    bool names_are_code; /* they come from the profile */
+    bool is_detail;      /* not needed for a first look */
+    string_list cells;
+};
+
+typedef ARRAY(struct table) table_list;
+
+table_list tables_make(const struct result *result);
+void tables_free(table_list *tables);
+
+static inline size_t table_rows(const struct table *table)
+{
+    return table->cells.count / (size_t)table->columns;
+}
+
+static inline const char *table_cell(const struct table *table, size_t row, int column)
+{
+    return table->cells.items[row * (size_t)table->columns + (size_t)column];
+}
