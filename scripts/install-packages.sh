@@ -1,0 +1,44 @@
+#!/bin/sh
+# Installs the Debian or Ubuntu packages that are missing, for the groups named: build, test, lint.
+set -eu
+
+packages_of() {
+    case $1 in
+    build)
+        echo gcc libc6-dev make pkg-config libcairo2-dev libfreetype-dev libfontconfig-dev libpng-dev libzstd-dev \
+            zlib1g-dev libxxhash-dev libjansson-dev libpcre2-dev fonts-liberation
+        ;;
+    test)
+        echo libcmocka-dev zstd libxml2-utils librsvg2-bin fonts-noto-cjk
+        # Either may have come from elsewhere.
+        command -v node >/dev/null || echo nodejs
+        command -v npm >/dev/null || echo npm
+        command -v chromium >/dev/null || echo chromium
+        ;;
+    lint) echo clang clang-format clang-tidy libclang-rt-dev shellcheck ;;
+    *)
+        echo "unknown group $1" >&2
+        exit 2
+        ;;
+    esac
+}
+
+wanted=$(for group; do packages_of "$group"; done)
+if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian or Ubuntu. Install the equivalents of: $wanted" >&2
+    exit 1
+fi
+
+set --
+for package in $wanted; do
+    dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || set -- "$@" "$package"
+done
+if [ $# -eq 0 ]; then
+    echo "All packages are installed."
+    exit 0
+fi
+
+echo "Installing: $*"
+as_root=$([ "$(id -u)" -eq 0 ] || echo sudo)
+$as_root apt-get update -qq
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null

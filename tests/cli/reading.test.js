@@ -1,0 +1,143 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
+
+import { data, file, filesIn, folder, json, onlyMeasure, output, refusal, run, sample, stacksOf, sum, unpack } from '../support/jflame.js';
+
+const total = (args, options) => onlyMeasure(json(['render', ...args], options)).total;
+const loosely = (text) => text.replaceAll('/', '.').replaceAll('|', ';');
+const clean = fs.readFileSync(data('inputs/clean.collapsed'), 'utf8');
+
+for (const row of fs.readFileSync(data('inputs/expected.tsv'), 'utf8').split('\n').slice(1, -1)) {
+  const [name, expected, shown] = row.split('\t');
+  test(`awkward input: ${name}`, () => {
+    const input = data(`inputs/${name}`);
+    if (expected === 'error') {
+      const cwd = folder();
+      assert.ok(refusal(['render', input], { cwd }).includes(shown));
+      assert.deepEqual(fs.readdirSync(cwd), []);
+    } else {
+      assert.equal(total([input]), Number(expected));
+      assert.ok(loosely(output('collapsed', ['render', input])).includes(loosely(shown)));
+    }
+  });
+}
+
+const recordings = [...filesIn(sample('spring')), ...filesIn(sample('warmup')), data('wiremock/2cpu'), data('collectors'), data('styles')];
+for (const directory of recordings) {
+  test(`totals, roles and activities add up to the counts in ${path.basename(directory)}`, () => {
+    for (const name of filesIn(directory)) {
+      const side = json(['render', name]);
+      const kind = name.includes('alloc') ? 'other' : /wall/.test(path.basename(name)) ? 'wall' : 'cpu';
+      const expected = sum(stacksOf(unpack(name)).map(([, count]) => count));
+      assert.deepEqual(Object.keys(side.measures), [kind], name);
+      assert.equal(side.measures[kind].total, expected, name);
+      assert.equal(sum(Object.values(side.measures[kind].roles)), expected, name);
+      assert.equal(sum(Object.values(side.measures[kind].activities)), expected, name);
+    }
+  });
+}
+
+test('a file reads the same from a pipe, compressed, or in any encoding that has a mark', () => {
+  const utf16 = Buffer.from(`\ufeff${clean}`, 'utf16le');
+  const zstd = (input) => execFileSync('zstd', ['-c'], { input });
+  const expected = output('collapsed', ['render', data('inputs/clean.collapsed')]);
+  for (const input of [clean, zstd(clean), gzipSync(clean), gzipSync(zstd(utf16)), Buffer.from(utf16).swap16()])
+    assert.equal(output('collapsed', ['render', '-'], { input }), expected);
+});
+
+test('files joined with cat add up, whatever starts each', () => {
+  assert.equal(total(['-'], { input: Buffer.concat([gzipSync(clean), gzipSync(clean)]) }), 84);
+  assert.equal(output('collapsed', ['render', file(`\ufeff${clean}\ufeff${clean}`)]).match(/^\[main\];/gm).length, 2);
+});
+
+test('a compressed file is refused wherever it is cut', () => {
+  for (const whole of [gzipSync(clean), execFileSync('zstd', ['-c'], { input: clean })])
+    for (const length of [6, whole.length >> 1, whole.length - 1])
+      assert.match(refusal(['render', '-'], { input: whole.subarray(0, length) }), /stdin: .* cut short/);
+});
+
+test('a line cut inside its thread name is damage, not chatter', () => {
+  assert.match(refusal(['render', file(`${clean}[main ti`)]), /profile\.collapsed:3: /);
+});
+
+test('an error far into a large file names its line, at any number of jobs', () => {
+  const input = file(`${clean.repeat(20000)}a;b\n${clean.repeat(20000)}c;d\n`);
+  for (const jobs of ['1', '5']) assert.match(refusal(['render', input, '--jobs', jobs]), /:40001: the line ends without a count/);
+});
+
+test('--skip-bad-lines keeps the rest and says so', () => {
+  const result = run(['render', data('inputs/cut-line.collapsed'), '--skip-bad-lines', '-o', '-', '--format', 'json']);
+  assert.equal(onlyMeasure(JSON.parse(result.stdout)).total, 42);
+  assert.match(result.stderr, /:3: skipped 1 line of damaged stacks/);
+});
+
+test('chatter gets one note', () => {
+  assert.match(run(['render', data('inputs/banner.collapsed'), '-o', '-', '--format', 'txt']).stderr, /^[^\n]*:1: skipped 3 lines[^\n]*\n$/);
+});
+
+test('what is not collapsed stacks is refused, not drawn', () => {
+  assert.match(refusal(['render', file('a;b 5\ra;c 3\r')]), /carriage return/);
+  assert.match(refusal(['render', file(Buffer.from(clean, 'utf16le'))]), /binary/);
+  assert.match(refusal(['render', file('Dear all,\nthe meeting is in room 12\nRegards\n')]), /not a profile/);
+  assert.match(refusal(['render', file('a;b 5 7\na;c 3 0\n')]), /two counts.*jflame diff/);
+});
+
+test('a two-count file is both sides of a diff', () => {
+  const result = json(['diff', file('a;b 500 500\na;gone 300 0\na;worker 12 0 900\n')]);
+  assert.equal(result.before.measures.cpu.total, 800);
+  assert.equal(result.after.measures.cpu.total, 1400);
+  assert.deepEqual(result.findings.map((finding) => [finding.name, finding.delta]), [['worker 12', 900], ['gone', -300]]);
+});
+
+test('a folder is every profile below it, each once, and other files get one line', () => {
+  const side = folder({ 'a.txt': clean, 'pod/b': clean.replace(' 30', ' 50'), 'README.md': 'Runs; see page 3\n', 'notes': 'usage 12\n' });
+  fs.symlinkSync(side, path.join(side, 'pod/loop'));
+  fs.symlinkSync('a.txt', path.join(side, 'latest'));
+  const result = run(['render', side, '-o', '-', '--format', 'json']);
+  const { runs, total: mean } = onlyMeasure(JSON.parse(result.stdout));
+  assert.deepEqual([runs, mean], [2, 52]);
+  assert.match(result.stderr, /^jflame: skipped[^\n]*README\.md[^\n]*notes\n$/);
+});
+
+test("a folder's own outputs are not read back as runs", () => {
+  const cwd = folder({ 'a.collapsed': unpack(sample('before.collapsed')) });
+  assert.equal(run(['render', '.', ...['png', 'svg', 'json', 'txt'].flatMap((format) => ['-o', `out.${format}`])], { cwd }).status, 0);
+  assert.equal(run(['render', '.'], { cwd }).status, 0);
+  assert.equal(onlyMeasure(json(['render', '.'], { cwd })).runs, 1);
+});
+
+test('a damaged file in a folder is an error', () => {
+  assert.match(refusal(['render', folder({ good: clean, bad: clean.slice(0, 30) })]), /bad:1: /);
+});
+
+test('figures are times only when the interval is known', () => {
+  const side = sample('spring/1cpu');
+  assert.doesNotMatch(output('txt', ['render', side]), /\d m?s\b/);
+  const { cpu, wall } = json(['render', side, '--interval', 'cpu=10ms,wall=0.05s']).measures;
+  const plain = json(['render', side]).measures;
+  assert.deepEqual([cpu.unit, wall.unit, plain.cpu.unit], ['ms', 'ms', 'samples']);
+  assert.deepEqual([Math.round(cpu.total / plain.cpu.total), Math.round(wall.total / plain.wall.total)], [10, 50]);
+});
+
+test('large counts are not samples, and --unit says what they are', () => {
+  const nanoseconds = data('styles/total-nanoseconds.collapsed.zst');
+  const counted = onlyMeasure(json(['render', nanoseconds, '--interval', '10ms']));
+  const timed = onlyMeasure(json(['render', nanoseconds, '--unit', 'ns']));
+  assert.deepEqual([counted.unit, timed.unit, Math.round(timed.total)], ['count', 'ms', Math.round(counted.total / 1e6)]);
+  assert.equal(json(['render', data('styles/alloc.collapsed.zst'), '--unit', 'bytes']).measures.other.unit, 'bytes');
+});
+
+test('unlike runs are refused, naming the files', () => {
+  const files = [data('styles/total-nanoseconds.collapsed.zst'), data('styles/jdk8.collapsed.zst')];
+  assert.match(refusal(['render', ...files]), /total-nanoseconds.*jdk8/);
+  assert.match(refusal(['diff', ...files]), /total-nanoseconds.*jdk8/);
+  assert.match(refusal(['diff', sample('spring/slow-bean'), sample('spring/lock-wait')]), /jflame render/);
+});
+
+test('--kind overrides the guess', () => {
+  assert.deepEqual(Object.keys(json(['render', sample('before.collapsed'), '--kind', 'wall']).measures), ['wall']);
+});

@@ -1,0 +1,20 @@
+#!/bin/sh
+# Runs the unit tests given as arguments, then the command-line and browser tests, and counts them all.
+set -u
+
+log=$(mktemp)
+trap 'rm -f "$log"' EXIT
+
+{
+    for program; do
+        CMOCKA_MESSAGE_OUTPUT=TAP "$program" || echo "not ok - $program"
+    done
+    # shellcheck disable=SC2046 # the names have no spaces
+    node --test --test-reporter=tap $(find tests -name '*.test.js' | sort) || echo "not ok - node"
+} >"$log" 2>&1
+
+passed=$(grep -cE '^ *ok ' "$log")
+failed=$(grep -cE '^ *not ok ' "$log")
+[ "$failed" -eq 0 ] || awk '/^ *not ok / { show = 1 } /^ *(ok |# Subtest)/ { show = 0 } show || /^(# [^S]|==)/' "$log"
+echo "$passed passed, $failed failed"
+[ "$failed" -eq 0 ] && [ "$passed" -gt 0 ]
