@@ -99,11 +99,23 @@ static bool is_serial_doing_less(const struct trial *trial, int sign)
     return trial->measure == MEASURE_CPU && smaller == COLLECTOR_SERIAL && larger > COLLECTOR_SERIAL;
 }
 
+static bool is_gc(const struct finding *finding)
+{
+    return finding->kind == FINDING_ROLE ? finding->id == ROLE_GC
+                                         : finding->kind == FINDING_ACTIVITY && finding->id == ACTIVITY_GC;
+}
+
+/* The collector's threads and the stalls that it causes in others are one cause. */
+static bool is_same_cause(const struct finding *a, const struct finding *b)
+{
+    return (a->kind == b->kind && a->id == b->id && a->role == b->role) || (is_gc(a) && is_gc(b));
+}
+
 static void keep_finding(struct judge *judge, struct finding finding)
 {
     for (size_t i = judge->first_finding; i < judge->findings->count; i++) {
         struct finding *known = &judge->findings->items[i];
-        if (known->kind == finding.kind && known->id == finding.id && known->role == finding.role) {
+        if (is_same_cause(known, &finding)) {
             trial_claim_all(judge->trial, finding.owner, known->owner);
             measure_finding(judge, whole_row_of(judge, known), known);
             known->time_in = INTERN_NONE;
@@ -243,15 +255,6 @@ static void find_overall_change(struct judge *judge, const double *whole_row, en
         ARRAY_PUSH(*judge->findings, finding);
 }
 
-static bool startup_thread_stands_for_all(const struct judge *judge)
-{
-    const struct trial *trial = judge->trial;
-    const double *startup = scores_row(&judge->scores, ROLE_STARTUP);
-    return trial->measure == MEASURE_WALL && !trial->tree->show_idle &&
-           trial_mean(trial, startup, BEFORE) > 0.05 * trial->totals[BEFORE] &&
-           trial_mean(trial, startup, AFTER) > 0.05 * trial->totals[AFTER];
-}
-
 void compare_measure(struct comparison *comparison, const struct tree *tree, enum measure measure,
                      bool normalize, finding_list *findings)
 {
@@ -267,7 +270,7 @@ void compare_measure(struct comparison *comparison, const struct tree *tree, enu
     size_t runs = trial->design.runs, group_cells = FIRST_FRAME_FEATURE * runs;
     judge.whole_table =
         memcpy(memory_zeroed(group_cells, sizeof(double)), judge.scores.table, group_cells * sizeof(double));
-    comparison->by_startup_thread = startup_thread_stands_for_all(&judge);
+    comparison->by_startup_thread = trial->by_startup_thread;
     enum role end = comparison->by_startup_thread ? ROLE_STARTUP + 1 : ROLE_COUNT;
     double *whole_row = sum_roles(judge.whole_table, runs, end);
     for (int side = BEFORE; side <= AFTER; side++)

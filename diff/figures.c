@@ -32,18 +32,23 @@ static struct figure scaled(double value, const char *const suffixes[7])
     return number(value, suffixes[step]);
 }
 
+/* What is smaller keeps its digits, so that it does not read as nothing. */
+static double to_tenths(double value)
+{
+    return fabs(value) >= 0.05 ? round(value * 10) / 10 : fabs(value) < 1e-9 ? 0 : value;
+}
+
 struct figure amount(double value, enum unit unit)
 {
     static const char *const bytes[] = {" B", " kB", " MB", " GB", " TB", " PB", " EB"};
     static const char *const counts[] = {"", " k", " M", " G", " T", " P", " E"};
     switch (unit) {
     case UNIT_MS:
-        return fabs(value) >= 999.5 ? number(value / 1000, " s") : number(value, " ms");
+        return fabs(value) >= 999.5 ? number(value / 1000, " s") : number(to_tenths(value), " ms");
     case UNIT_BYTES:
         return scaled(value, bytes);
     case UNIT_SAMPLES:
-        return number(fabs(value) >= 1 ? round(value * 10) / 10 : value,
-                      fabs(value) == 1 ? " sample" : " samples");
+        return number(to_tenths(value), fabs(value) == 1 ? " sample" : " samples");
     default:
         return scaled(value, counts);
     }

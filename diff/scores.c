@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* The chance of a false alarm that each family of tests may spend. */
-static const double group_alarm_rate = 0.002, frame_alarm_rate = 0.004;
+static const double group_alarm_rate = 0.004, frame_alarm_rate = 0.004;
 
 /* Variance beyond counting noise, as a share of the squared mean. One collection more or less is normal. */
 static const double prior_dispersion = 0.01, prior_dispersion_of_gc = 0.02;
@@ -52,7 +52,8 @@ static void estimate_exposures(struct scores *scores)
     double(*strata)[STRATA] = memory_zeroed(trial->design.runs, sizeof *strata), reference[STRATA] = {0};
     TRIAL_EACH_RUN (run, trial) {
         for (size_t i = 0; i < run->leaf_count; i++) {
-            if (run->owners[i] != OWNER_NONE)
+            if (run->owners[i] != OWNER_NONE ||
+                (trial->by_startup_thread && run->leaves[i].class.role > ROLE_APP))
                 continue;
             size_t stratum =
                 (size_t)run->leaves[i].class.role * ACTIVITY_COUNT + run->leaves[i].class.activity;
@@ -66,9 +67,21 @@ static void estimate_exposures(struct scores *scores)
     free(strata);
 }
 
+/*
+ * Samples in no activity, or only in the JDK, are mostly stacks that could not be walked. The wall time of
+ * the JVM's own work depends on the scheduler, and a start waits for it only through the startup thread.
+ */
 static bool is_tested(const struct trial *trial, struct feature feature)
 {
-    return feature.kind == FEATURE_FRAME || (feature.kind != FEATURE_TIER && trial->tree->form.jvm);
+    bool is_role = feature.kind == FEATURE_ROLE;
+    if (feature.kind == FEATURE_FRAME || feature.kind == FEATURE_TIER || !trial->tree->form.jvm)
+        return feature.kind == FEATURE_FRAME;
+    if (!is_role && (feature.id == ACTIVITY_OTHER || feature.id == ACTIVITY_JDK))
+        return false;
+    bool is_background = is_role ? feature.id > ROLE_APP && feature.id != ROLE_GC
+                                 : feature.id == ACTIVITY_JIT || feature.id == ACTIVITY_VM;
+    /* That thread as a whole is the overall test. */
+    return !(trial->by_startup_thread && (is_background || (is_role && feature.id == ROLE_STARTUP)));
 }
 
 static struct score score_row(const struct scores *scores, const double *row, double prior, double *scratch)
@@ -119,7 +132,8 @@ static double count_distinct_tests(const struct scores *scores, uint32_t first, 
         const double *row = scores_row(scores, f);
         for (size_t r = 0; r < trial->design.runs; r++)
             rounded[r] = (float)row[r];
-        if (fmax(trial_mean(trial, row, BEFORE), trial_mean(trial, row, AFTER)) >= trial->least_effect)
+        if (is_tested(trial, trial->features.items[f]) &&
+            fmax(trial_mean(trial, row, BEFORE), trial_mean(trial, row, AFTER)) >= trial->least_effect)
             intern_add(&rows, (const char *)rounded, trial->design.runs * sizeof *rounded);
     }
     double tests = fmax((double)rows.strings.count, 1);

@@ -160,12 +160,25 @@ static void scale_runs_alike(struct trial *trial)
     trial->totals[AFTER] = trial->totals[BEFORE];
 }
 
+static bool startup_thread_stands_for_all(const struct trial *trial)
+{
+    if (trial->measure != MEASURE_WALL || trial->tree->show_idle)
+        return false;
+    double startup[MAX_SIDES] = {0};
+    TRIAL_EACH_RUN (run, trial)
+        for (size_t i = 0; i < run->leaf_count; i++)
+            if (run->owners[i] == OWNER_NONE && run->leaves[i].class.role == ROLE_STARTUP)
+                startup[run->side] += run->leaves[i].weight * run->share;
+    return startup[BEFORE] > 0.05 * trial->totals[BEFORE] && startup[AFTER] > 0.05 * trial->totals[AFTER];
+}
+
 void trial_choose_features(struct trial *trial, bool normalize)
 {
     TRIAL_EACH_RUN (run, trial)
         trial->totals[run->side] += total_of_run(run) * run->share;
     if (normalize)
         scale_runs_alike(trial);
+    trial->by_startup_thread = startup_thread_stands_for_all(trial);
     trial->least_effect = least_share * (trial->totals[BEFORE] + trial->totals[AFTER]) / 2;
 
     static const uint32_t group_sizes[] = {ROLE_COUNT, ACTIVITY_COUNT, TIER_COUNT};
@@ -181,7 +194,8 @@ void trial_choose_features(struct trial *trial, bool normalize)
         count_frames((struct frame_counter){.trial = trial, .cells = both_means}, run, OWNER_NONE,
                      run->share);
     for (size_t slot = 0; slot < names * FRAME_ROLES; slot++) {
-        if (both_means[slot] > 0 && both_means[slot] >= trial->least_effect) {
+        if (both_means[slot] > 0 && both_means[slot] >= trial->least_effect &&
+            trial->tree->catalog->names.items[slot / FRAME_ROLES].origin != ORIGIN_NATIVE) {
             trial->frame_features[slot] = (uint32_t)trial->features.count;
             ARRAY_PUSH(trial->features,
                        (struct feature){FEATURE_FRAME, (uint32_t)(slot / FRAME_ROLES), slot % FRAME_ROLES});

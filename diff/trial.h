@@ -48,6 +48,7 @@ struct trial {
     struct trial_run *runs;
     double totals[MAX_SIDES]; /* means per run of all that is not left out */
     double least_effect;
+    bool by_startup_thread; /* its wall time, not the total, stands for the whole */
 
     ARRAY(struct feature) features; /* of frames, only those large enough to hold the least effect */
     uint32_t *frame_features;       /* by name and role; 0 for none */
@@ -59,7 +60,10 @@ void trial_init(struct trial *trial, const struct tree *tree, enum measure measu
 void trial_choose_features(struct trial *trial, bool normalize);
 void trial_free(struct trial *trial);
 
-/* The feature of a frame in a role, or 0. Only Java threads have any: the JVM's own are judged as roles. */
+/*
+ * The feature of a frame in a role, or 0. The JVM's own threads are judged as roles, and native and kernel
+ * frames through their callers: they vary with the machine, and nobody can act on them.
+ */
 uint32_t trial_frame_feature(const struct trial *trial, uint32_t name, enum role role);
 
 /* Add `sign` times the weight of an owner's leaves to table[feature * runs + run], counting recursion once.

@@ -57,11 +57,14 @@ static bool repeats_cause(const finding_list *kept, const struct finding *findin
     return false;
 }
 
-/* A colder or warmer JVM is the reason for changes all over, so it leads unless one frame changed more. */
+/*
+ * A colder or warmer JVM is the reason for changes all over, so it leads unless one frame changed more. The
+ * JIT follows what the Java threads do, so it leads only when it changed far more than they did.
+ */
 static double rank_size(const struct result *result, const struct finding *finding)
 {
     if (finding->kind != FINDING_TIER)
-        return fabs(finding->explained);
+        return fabs(finding->explained) / (finding->role == ROLE_C1 || finding->role == ROLE_C2 ? 3 : 1);
     double size = fabs(finding->after - finding->before);
     ARRAY_EACH (other, result->findings)
         if (other->kind == FINDING_FRAME && other->measure == finding->measure &&

@@ -94,7 +94,12 @@ const struct frame_rule frame_rules[] = {
      "SerialHeap::mem_allocate_work "
      "ParallelScavengeHeap::mem_allocate* ZPageAllocator::alloc_page_stall ShenandoahPacer::pace_for_alloc",
      .traits = TRAIT_STALL, .activity = ACTIVITY_GC},
-    {"SafepointSynchronize::block", .traits = TRAIT_STALL, .activity = ACTIVITY_VM},
+    {"SafepointSynchronize::block Mutex::lock_contended ServiceThread::enqueue_deferred_event",
+     .traits = TRAIT_STALL, .activity = ACTIVITY_VM},
+    /* Waking another thread is where the scheduler takes a scarce CPU away. */
+    {"___pthread_cond_broadcast ___pthread_cond_signal pthread_cond_broadcast* pthread_cond_signal* "
+     "__lll_lock_wake __new_sem_post",
+     .traits = TRAIT_STALL},
     {"jni_DestroyJavaVM sun.nio.fs.AbstractWatchService.take java.lang.Shutdown.exit "
      "org.apache.catalina.core.StandardServer.await org.apache.catalina.startup.Catalina.await "
      "org.eclipse.jetty.server.Server.join org.eclipse.jetty.util.thread.QueuedThreadPool.join "
@@ -123,7 +128,7 @@ const struct frame_rule frame_rules[] = {
     {"JVM_GC", .activity = ACTIVITY_GC},
 
     /* Frames of the JVM that have no :: in their names. */
-    {"Java_* JVM_* Unsafe_* MHN_*", .traits = TRAIT_NATIVE_ENTRY},
+    {"Java_* JVM_* Unsafe_*", .traits = TRAIT_NATIVE_ENTRY},
     {"JVM_* jvm_* jni_* Unsafe_* MHN_* thread_native_entry java_start Interpreter call_stub JavaThread::*",
      .traits = TRAIT_HOTSPOT},
 

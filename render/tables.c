@@ -73,7 +73,7 @@ static void add_activities(const struct pair *pair)
     bool listed[ACTIVITY_COUNT] = {[ACTIVITY_IDLE] = !pair->result->tree->show_idle};
     for (;;) {
         int largest = -1;
-        double most = 0;
+        double most = 0.01 * pair->sides[AFTER]->shown; /* the JSON has the smaller ones */
         for (enum activity activity = 0; activity < ACTIVITY_COUNT; activity++) {
             double size =
                 fmax(pair->sides[BEFORE]->activities[activity], pair->sides[AFTER]->activities[activity]);

@@ -68,15 +68,19 @@ void interpreter_start(struct interpreter *interpreter, struct catalog *catalog,
     name_threads(interpreter);
 }
 
-static enum frame_type settle_type(const struct interpreter *interpreter, uint32_t id)
+static enum frame_type settle_type(const struct interpreter *interpreter, size_t index)
 {
-    const struct spelling *spelling = &interpreter->catalog->spellings.items[id];
+    const struct cursor *cursor = &interpreter->cursor;
+    const struct spelling *spellings = interpreter->catalog->spellings.items;
+    const struct spelling *spelling = &spellings[cursor->frames.items[index].spelling];
     enum frame_type type = spelling->type;
     if (!interpreter->form.jvm)
         return type == FRAME_KERNEL || type == FRAME_INLINED ? type : FRAME_NATIVE;
     if (spelling->is_class && interpreter->survey->header.measure == MEASURE_OTHER)
         return FRAME_JAVA;
-    if (type == FRAME_C2 && survey_is_native_wrapper(interpreter->survey, id))
+    /* The wrapper of a native method is marked like compiled code, but no compiler made it. */
+    if (type == FRAME_C2 && index + 1 < cursor->frames.count &&
+        spellings[cursor->frames.items[index + 1].spelling].traits & TRAIT_NATIVE_ENTRY)
         return FRAME_NATIVE;
     if (type == FRAME_C2 && interpreter->survey->header.jit == JIT_ANY)
         return FRAME_JAVA;
@@ -101,12 +105,15 @@ static void update_frames(struct interpreter *interpreter, size_t lead)
     const struct cursor *cursor = &interpreter->cursor;
     ARRAY_RESERVE(interpreter->frames, cursor->frames.count + 1);
     size_t shared = interpreter->shared > lead ? interpreter->shared - lead : 0;
+    /* A frame's type can depend on its callee, which has just changed. */
+    if (shared && interpreter->frames.items[shared - 1].type != settle_type(interpreter, lead + shared - 1))
+        shared--;
     interpreter->frames.count = shared;
     for (size_t i = lead + shared; i < cursor->frames.count; i++) {
         const struct cursor_frame *frame = &cursor->frames.items[i];
         interpreter->frames.items[interpreter->frames.count++] = (struct frame){
             catalog_frame_name(interpreter->catalog, frame->spelling, interpreter->form.names),
-            settle_type(interpreter, frame->spelling),
+            settle_type(interpreter, i),
             interpreter->catalog->spellings.items[frame->spelling].type,
             interpreter->form.jvm ? activity_of_code(frame) : ACTIVITY_OTHER,
         };
@@ -156,8 +163,9 @@ static enum activity activity_of_stack(struct cursor_frame leaf, struct sample_c
         return ACTIVITY_GC;
     if (class.role == ROLE_VM)
         return ACTIVITY_VM;
-    return class.state == STATE_WAITING && leaf.activity != ACTIVITY_GC ? ACTIVITY_WAITING
-                                                                        : activity_of_code(&leaf);
+    bool waits_for_jvm =
+        leaf.activity == ACTIVITY_GC || leaf.activity == ACTIVITY_VM || leaf.activity == ACTIVITY_JIT;
+    return class.state == STATE_WAITING && !waits_for_jvm ? ACTIVITY_WAITING : activity_of_code(&leaf);
 }
 
 static void classify(struct interpreter *interpreter, struct cursor_frame leaf)

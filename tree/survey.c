@@ -26,11 +26,6 @@ static void note_frames(struct survey *survey, const struct cursor *cursor)
         survey->jvm |= frame->proves_jvm;
         survey->has_tiers |= frame->type <= FRAME_C1;
         survey->has_signatures |= frame->has_signature;
-        uint32_t caller = i ? cursor->frames.items[i - 1].spelling : INTERN_NONE;
-        if (frame->traits & TRAIT_NATIVE_ENTRY && i && spellings[caller].type == FRAME_C2 &&
-            !text_starts_with(intern_text(&cursor->catalog->spelling_texts, cursor->frames.items[i].spelling),
-                              "JVM_handle_"))
-            ARRAY_PUSH(survey->native_wrappers, caller);
     }
 }
 
@@ -153,7 +148,6 @@ void survey_run(struct survey *survey, const struct catalog *catalog, const stru
         note_frames(survey, &cursor);
         note_stack(&tally, &cursor);
     }
-    ARRAY_SORT(survey->native_wrappers, memory_compare_ids);
     identify_threads(survey, catalog, &tally);
     survey->has_java = survey->jvm && tally.traits & TRAIT_JAVA;
     enum collector collector = collector_of_traits(tally.traits);
@@ -168,19 +162,11 @@ void survey_free(struct survey *survey)
     ARRAY_EACH (thread, survey->threads)
         free(thread->name);
     free(survey->threads.items);
-    free(survey->native_wrappers.items);
 }
 
 const struct surveyed_thread *survey_thread(const struct survey *survey, uint32_t spelling)
 {
     return bsearch(&spelling, survey->threads.items, survey->threads.count, sizeof *survey->threads.items,
-                   memory_compare_ids);
-}
-
-bool survey_is_native_wrapper(const struct survey *survey, uint32_t spelling)
-{
-    return survey->native_wrappers.count &&
-           bsearch(&spelling, survey->native_wrappers.items, survey->native_wrappers.count, sizeof spelling,
                    memory_compare_ids);
 }
 

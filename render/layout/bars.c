@@ -24,9 +24,17 @@ static void draw_segment(struct canvas *canvas, struct rect rect, const struct s
     char *both = text_format("%s %s", segment->label, segment->figure.text);
     ARRAY_PUSH(canvas->shapes, (struct shape){SHAPE_BOX_START, rect, .text = both});
     shapes_add(&canvas->shapes, SHAPE_FILL, rect, rect.width > 4 ? 2 : 0, segment->color);
-    const char *text = text_width(canvas, both, style) <= rect.width - 8 ? both : segment->figure.text;
-    if (text_width(canvas, text, style) <= rect.width - 8)
-        draw_text(canvas, rect.x + 4, baseline_around(rect.y + rect.height / 2, style), text, style);
+    char *brief =
+        text_format("%.*s %s", (int)strcspn(segment->label, " "), segment->label, segment->figure.text);
+    const char *choices[] = {both, brief, segment->figure.text};
+    for (size_t i = 0; i < COUNT_OF(choices); i++) {
+        if (text_width(canvas, choices[i], style) <= rect.width - 8) {
+            draw_text(canvas, rect.x + 4, baseline_around(rect.y + rect.height / 2, style), choices[i],
+                      style);
+            break;
+        }
+    }
+    free(brief);
     shapes_add(&canvas->shapes, SHAPE_BOX_END, rect, 0, 0);
 }
 

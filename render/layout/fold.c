@@ -12,8 +12,8 @@ struct boldness {
 };
 
 /* The last level folds whatever lies between findings, so their paths always fit. */
-static const struct boldness levels[] = {{9, FOLD_SHARE}, {14, 0.8}, {20, 0.75},   {28, 0.7},
-                                         {40, 0.6},       {60, 0.5}, {INFINITY, 0}};
+static const struct boldness levels[] = {{13, FOLD_SHARE}, {17, 0.8}, {22, 0.75},   {28, 0.7},
+                                         {40, 0.6},        {60, 0.5}, {INFINITY, 0}};
 
 struct child {
     uint32_t node;

@@ -6,7 +6,8 @@
 #include "jvm/spelling.h"
 #include "jvm/telling.h"
 
-enum { LEAST_LETTERS = 4 };
+/* Less than this of a name means nothing: in whole words, and with a word cut. */
+enum { LEAST_LETTERS = 4, LEAST_LETTERS_IF_CUT = 9 };
 
 struct fitter {
     const struct canvas *canvas;
@@ -59,8 +60,7 @@ static bool offer_first_words(const struct fitter *fitter, const char *start, co
     size_t most = text_fitting(fitter->canvas, start, fitter->style, room), length = most;
     while (length >= LEAST_LETTERS && !starts_word(start + length))
         length--;
-    /* Half a word is better than a short one that leaves most of the box empty. */
-    if (length < LEAST_LETTERS || length * 2 < most)
+    if (length * 2 < most && most >= LEAST_LETTERS_IF_CUT)
         length = most;
     while (length && strchr("_$ .:/", start[length - 1]))
         length--;
@@ -110,10 +110,11 @@ void shorten_name(struct text *text, const struct canvas *canvas, struct label l
         return;
     if (method > type && offer_last_words(&fitter, type, class_end(name, parts), end))
         return;
-    if (method > type && is_generic(name, parts))
+    if (!(method > type && is_generic(name, parts)) &&
+        offer_first_words(&fitter, skip_folders(method, end), end))
+        return;
+    if (method > type)
         offer_last_words(&fitter, type, class_end(name, parts), class_end(name, parts));
-    else
-        offer_first_words(&fitter, skip_folders(method, end), end);
 }
 
 static const double padding = 4, count_gap = 4;
@@ -138,11 +139,12 @@ static bool draw_two_lines(struct canvas *canvas, struct rect box, struct label 
     if (method > type) {
         struct fitter upper = {canvas, style, width, &lines[0]}, lower = {canvas, style, width, &lines[1]};
         has_method = offer_first_words(&lower, method, label.name + parts.signature);
-        if (has_method && text_width(canvas, lines[1].data, style) + count_width > width &&
-            width > 3 * count_width)
+        if (has_method && text_width(canvas, lines[1].data, style) + count_width > width)
             upper.width -= count_width;
-        has_class =
-            offer_last_words(&upper, type, type_end, type_end) || offer_first_words(&upper, type, type_end);
+        has_class = offer_last_words(&upper, type, type_end, type_end);
+        upper.width = width;
+        has_class = has_class || offer_last_words(&upper, type, type_end, type_end) ||
+                    offer_first_words(&upper, type, type_end);
     }
     for (int i = 1; i >= 0 && has_class && has_method; i--) {
         double baseline = baseline_around(box.y + box.height / 2 + (i ? 5.6 : -5.6), style);

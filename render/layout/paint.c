@@ -32,7 +32,11 @@ struct legend_key {
 static struct legend_key describe_key(const struct painter *painter, int key)
 {
     const struct theme *theme = painter->scene->options->theme;
-    bool raw = painter->scene->options->raw;
+    bool partly_judged =
+        painter->scene->result->comparisons[painter->scene->result->measure].by_startup_thread;
+    const char *unmarked = painter->scene->options->raw ? "the same"
+                           : partly_judged              ? "within noise, or not judged"
+                                                        : "within noise";
     if (key >= KEY_TYPES && key < KEY_ACTIVITIES)
         return (struct legend_key){theme->types[key - KEY_TYPES], frame_type_terms[key - KEY_TYPES].label};
     if (key >= KEY_ACTIVITIES && key < KEY_PACKAGES)
@@ -46,7 +50,7 @@ static struct legend_key describe_key(const struct painter *painter, int key)
         [KEY_HOLDS_GROWTH] = {theme->grew.tint, "holds growth"},
         [KEY_SHRANK] = {theme->shrank.strong, "the part that shrank"},
         [KEY_HOLDS_SHRINKAGE] = {theme->shrank.tint, "holds shrinkage"},
-        [KEY_NOISE] = {theme->neutral, raw ? "the same" : "within noise"},
+        [KEY_NOISE] = {theme->neutral, unmarked},
         [KEY_OTHER_PACKAGE] = {theme->types[FRAME_NATIVE], "other"},
         [KEY_RUNNABLE] = {theme->runnable, "runnable, but no CPU"},
         [KEY_WAITING] = {theme->waiting, "waiting"},
@@ -100,15 +104,10 @@ static void paint_types(struct painter *painter, const struct box *box, int side
                         struct paint *paint)
 {
     const struct scene *scene = painter->scene;
-    double types[FRAME_TYPE_COUNT] = {0}, all = 0, shown = 0;
-    for (uint32_t node = box->last;; node = scene->tree->nodes.items[node].parent) {
-        struct weights weights = tree_weights(scene->tree, node, side, scene->result->measure);
-        for (enum frame_type type = 0; type < FRAME_TYPE_COUNT; type++)
-            types[type] += weights.by_type[type];
-        all += weights.total;
-        if (node == box->first)
-            break;
-    }
+    struct weights weights = tree_weights(scene->tree, box->named, side, scene->result->measure);
+    if (!weights.total) /* the chain goes on, but only on the other side */
+        weights = tree_weights(scene->tree, box->first, side, scene->result->measure);
+    double *types = weights.by_type, all = weights.total, shown = 0;
     for (enum frame_type type = 0; type < FRAME_TYPE_COUNT; type++) {
         types[type] = types[type] >= 0.04 * all ? types[type] : 0;
         shown += types[type];

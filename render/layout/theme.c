@@ -4,7 +4,7 @@
 
 /* Boxes that say what a frame is are pastel under dark text in both themes. */
 #define BOX_COLORS \
-    .highlight = 0xf58ae0, .waiting = 0x9dbdf0, .runnable = 0xf6b3d2, \
+    .highlight = 0xf58ae0, .waiting = 0x9dbdf0, .runnable = 0xfce4f0, \
     .types = {[FRAME_INTERPRETED] = 0xf5a97f, [FRAME_C1] = 0xf5e083,      [FRAME_C2] = 0x6cc08b, \
               [FRAME_JAVA] = 0xc3deb0,        [FRAME_INLINED] = 0x8fd9e3, [FRAME_JVM] = 0xcbc3ea, \
               [FRAME_NATIVE] = 0xd3d8de,      [FRAME_KERNEL] = 0xc7a58c}, \
