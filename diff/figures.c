@@ -74,7 +74,8 @@ struct figure percent(double part, double whole)
 {
     double share = whole ? 100 * part / whole : 0;
     struct figure figure;
-    snprintf(figure.text, sizeof figure.text, share && fabs(share) < 2.95 ? "%.1f%%" : "%.0f%%",
+    snprintf(figure.text, sizeof figure.text,
+             fabs(share) < 2.95 && fabs(share - round(share)) >= 0.05 ? "%.1f%%" : "%.0f%%",
              fmin(share, 1e12));
     return figure;
 }

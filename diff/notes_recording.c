@@ -13,6 +13,12 @@ static bool is_timed_jvm(const struct result *result)
     return result->tree->form.jvm && (result_has(result, MEASURE_CPU) || result_has(result, MEASURE_WALL));
 }
 
+static bool lacks_tiers(const struct result *result)
+{
+    return !result->tree->form.tiers && is_timed_jvm(result) &&
+           result_subject(result)->measures[result->measure].java;
+}
+
 static void no_threads(struct text *text, const struct result *result)
 {
     struct form form = result->tree->form;
@@ -22,13 +28,14 @@ static void no_threads(struct text *text, const struct result *result)
                        ? "Some files were recorded without `threads`, so all threads were merged"
                        : "The profile was recorded without `threads`");
     text_put(text, ", and roles are told from stacks alone.");
-    add_agent_line(text, result);
+    if (!lacks_tiers(result)) /* whose note has the line */
+        add_agent_line(text, result);
 }
 
 static void no_tiers(struct text *text, const struct result *result)
 {
     struct form form = result->tree->form;
-    if (form.tiers || !is_timed_jvm(result) || !result_subject(result)->measures[result->measure].java)
+    if (!lacks_tiers(result))
         return;
     text_put(text, form.concessions & DROPPED_TIERS
                        ? "Some files were recorded without `ann`, so tiers were dropped from all."

@@ -237,7 +237,9 @@ static void add_render_headline(struct text *text, const struct result *result)
         text_put(text, summary->unit == UNIT_PLAIN ? " in all" : "");
         if (summary->methods.count) {
             const struct heavy *heaviest = &summary->methods.items[0];
-            text_printf(text, ", %s in %s", percent(heaviest->weight, summary->shown).text, heaviest->name);
+            struct name_parts parts = name_split(heaviest->name, result->tree->form.jvm);
+            text_printf(text, ", %s in %.*s", percent(heaviest->weight, summary->shown).text,
+                        (int)(parts.signature - parts.type), heaviest->name + parts.type);
         }
     }
 }

@@ -33,6 +33,7 @@ static const struct rewrite frame_rewrites[] = {
     {".so", "(_(?:x86|aarch)_64)\\d+(?=\\.so)", "$1"},
     {".so", "-?(?<!_|_6)\\d{6,}(?=\\.so)", ""},
     {".so", "^/tmp/(?:[^/`]*/)*", ""},
+    {"::h", "::h[0-9a-f]{16}$", ""}, /* Rust's hash of a symbol changes with every build */
     {"adapters(", "(adapters)\\(0x[0-9a-f]*\\)", "$1"},
     {"0x", "^0x0*[0-9a-f]{12,}$", "[unknown]"},
 };

@@ -59,7 +59,7 @@ static bool is_compiler_clone(const char *name, size_t length)
 /* Java without a type suffix: a qualified name, as against a C symbol, a C++ name, a path or a stub. */
 static bool looks_like_java(const char *name, size_t length)
 {
-    if (!length || *name == '/' || *name == '[' || memchr(name, ' ', length) || memchr(name, '@', length))
+    if (!length || strchr("/[<", *name) || strcspn(name, " @\"=") < length)
         return false;
     const char *colon = memchr(name, ':', length);
     if (colon) /* perf-map-agent's java/lang/String::length */

@@ -34,9 +34,9 @@ static void use_dots(struct text *name)
 {
     for (char *slash = name->data; (slash = strchr(slash, '/'));)
         *slash = '.';
-    char *colons = strstr(name->data, "::");
-    if (colons) {
-        size_t extra = strspn(colons, ":") - 1;
+    char *colons = strchr(name->data, ':');
+    if (colons && (colons[1] == ':' || colons[1] == '.')) {
+        size_t extra = strspn(colons, ":.") - 1;
         memmove(colons, colons + extra, strlen(colons + extra) + 1);
         *colons = '.';
         name->length -= extra;

@@ -78,9 +78,10 @@ static enum frame_type settle_type(const struct interpreter *interpreter, size_t
         return type == FRAME_KERNEL || type == FRAME_INLINED ? type : FRAME_NATIVE;
     if (spelling->is_class && interpreter->survey->header.measure == MEASURE_OTHER)
         return FRAME_JAVA;
-    /* The wrapper of a native method is marked like compiled code, but no compiler made it. */
+    /* A native method's wrapper is marked like compiled code. Once it has a callee, native code is what runs.
+     */
     if (type == FRAME_C2 && index + 1 < cursor->frames.count &&
-        spellings[cursor->frames.items[index + 1].spelling].traits & TRAIT_NATIVE_ENTRY)
+        survey_is_native_wrapper(interpreter->survey, cursor->frames.items[index].spelling))
         return FRAME_NATIVE;
     if (type == FRAME_C2 && interpreter->survey->header.jit == JIT_ANY)
         return FRAME_JAVA;

@@ -18,6 +18,17 @@ struct tally {
     double parked, parked_in_vm, class_leaves;
 };
 
+static void note_native_wrapper(struct survey *survey, const struct spelling *spellings, uint32_t caller)
+{
+    if (spellings[caller].type != FRAME_C2 || survey_is_native_wrapper(survey, caller))
+        return;
+    ARRAY_PUSH(survey->native_wrappers, caller);
+    uint32_t *at = &ARRAY_LAST(survey->native_wrappers);
+    for (; at > survey->native_wrappers.items && at[-1] > caller; at--)
+        *at = at[-1];
+    *at = caller;
+}
+
 static void note_frames(struct survey *survey, const struct cursor *cursor)
 {
     const struct spelling *spellings = cursor->catalog->spellings.items;
@@ -26,6 +37,8 @@ static void note_frames(struct survey *survey, const struct cursor *cursor)
         survey->jvm |= frame->proves_jvm;
         survey->has_tiers |= frame->type <= FRAME_C1;
         survey->has_signatures |= frame->has_signature;
+        if (i && frame->traits & TRAIT_NATIVE_ENTRY)
+            note_native_wrapper(survey, spellings, cursor->frames.items[i - 1].spelling);
     }
 }
 
@@ -162,11 +175,19 @@ void survey_free(struct survey *survey)
     ARRAY_EACH (thread, survey->threads)
         free(thread->name);
     free(survey->threads.items);
+    free(survey->native_wrappers.items);
 }
 
 const struct surveyed_thread *survey_thread(const struct survey *survey, uint32_t spelling)
 {
     return bsearch(&spelling, survey->threads.items, survey->threads.count, sizeof *survey->threads.items,
+                   memory_compare_ids);
+}
+
+bool survey_is_native_wrapper(const struct survey *survey, uint32_t spelling)
+{
+    return survey->native_wrappers.count &&
+           bsearch(&spelling, survey->native_wrappers.items, survey->native_wrappers.count, sizeof spelling,
                    memory_compare_ids);
 }
 

@@ -24,6 +24,7 @@ struct survey {
     bool jvm, has_threads, has_java, has_tiers, has_signatures;
     double quantum;                        /* the weight of one sample, in the file's own unit */
     ARRAY(struct surveyed_thread) threads; /* ordered by spelling */
+    ARRAY(uint32_t) native_wrappers;       /* _[j] spellings that call a native method's entry, in order */
     struct facts facts;
 };
 
@@ -32,6 +33,7 @@ void survey_run(struct survey *survey, const struct catalog *catalog, const stru
 void survey_free(struct survey *survey);
 
 const struct surveyed_thread *survey_thread(const struct survey *survey, uint32_t spelling);
+bool survey_is_native_wrapper(const struct survey *survey, uint32_t spelling);
 
 /* The unit that the run has in a tree, and the factor that converts its weights to it. */
 enum unit survey_unit(const struct survey *survey);

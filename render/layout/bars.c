@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "diff/figures.h"
+#include "render/layout/markers.h"
 
 static const double bar_height = 17, bar_pitch = 19, heading_width = 66, side_width = 44, total_width = 86;
 
@@ -43,8 +44,21 @@ struct bar {
     int side;
     struct segment segments[ROLE_COUNT];
     double full_weight; /* that would fill the width */
-    struct figure total;
+    double total;
+    enum unit unit;
+    int finding; /* the number of one that this bar shows, or 0 */
 };
+
+/* Tiers and totals have no box in the flame graph, so their markers go on the bars. */
+static int finding_on_bars(const struct result *result, enum finding_kind kind, enum measure measure)
+{
+    for (size_t i = 0; i < result->findings.count && i < PICTURED_FINDINGS; i++) {
+        const struct finding *finding = &result->findings.items[i];
+        if (finding->kind == kind && finding->measure == measure && finding->role == ROLE_COUNT)
+            return (int)i + 1;
+    }
+    return 0;
+}
 
 static void draw_bar(struct canvas *canvas, const struct result *result, const struct bar *bar)
 {
@@ -53,6 +67,8 @@ static void draw_bar(struct canvas *canvas, const struct result *result, const s
     double baseline = baseline_around(canvas->y + bar_height / 2, muted);
     if (bar->side == BEFORE)
         draw_text_within(canvas, canvas->left, baseline, heading_width - 2, bar->heading, strong);
+    if (bar->side == AFTER && bar->finding)
+        draw_marker(canvas, canvas->left, canvas->y + bar_height / 2, bar->finding);
     if (result->is_diff)
         draw_text_right(canvas, x - 6, baseline, bar->side == BEFORE ? "before" : "after", muted);
     for (const struct segment *segment = bar->segments; segment < bar->segments + ROLE_COUNT; segment++) {
@@ -62,15 +78,20 @@ static void draw_bar(struct canvas *canvas, const struct result *result, const s
                          segment);
         x += length;
     }
-    draw_text_within(canvas, x + 5, baseline, canvas->right - x - 5, bar->total.text,
-                     (struct text_style){11, strong.color, false});
+    struct text_style plain = {11, strong.color, false};
+    struct figure total = amount(bar->total, bar->unit);
+    if (text_width(canvas, total.text, plain) > canvas->right - x - 5)
+        total = short_amount(bar->total, bar->unit);
+    draw_text_within(canvas, x + 5, baseline, canvas->right - x - 5, total.text, plain);
     canvas->y += bar_pitch;
 }
 
 static void draw_role_bars(struct canvas *canvas, const struct result *result, enum measure measure)
 {
     static const char *const headings[MEASURE_COUNT] = {"CPU", "Wall time", "Steps", "Total"};
-    struct bar bar = {.heading = headings[measure]};
+    struct bar bar = {.heading = headings[measure],
+                      .unit = result_unit(result, measure),
+                      .finding = finding_on_bars(result, FINDING_OVERALL, measure)};
     for (int side = 0; side < result->tree->sides; side++)
         bar.full_weight = fmax(bar.full_weight, result->sides[side].measures[measure].shown *
                                                     result_scale(result, side, measure));
@@ -83,7 +104,7 @@ static void draw_role_bars(struct canvas *canvas, const struct result *result, e
                                                   result->tree->form.jvm ? role_terms[role].label : "all",
                                                   short_amount(weight, summary->unit)};
         }
-        bar.total = amount(summary->shown * scale, summary->unit);
+        bar.total = summary->shown * scale;
         draw_bar(canvas, result, &bar);
     }
     canvas->y += 4;
@@ -107,8 +128,12 @@ static void draw_tier_bars(struct canvas *canvas, const struct result *result, e
     legend entries = {0};
     for (int side = 0; side < result->tree->sides; side++) {
         const struct measure_summary *summary = &result->sides[side].measures[measure];
-        struct bar bar = {"Java tiers", side, .full_weight = summary->java,
-                          .total = amount(summary->java, summary->unit)};
+        struct bar bar = {"Java tiers",
+                          side,
+                          .full_weight = summary->java,
+                          .total = summary->java,
+                          .unit = summary->unit,
+                          .finding = finding_on_bars(result, FINDING_TIER, measure)};
         for (enum tier tier = 0; tier < TIER_COUNT; tier++) {
             double weight = summary->tiers[tier];
             bar.segments[tier] = (struct segment){weight, canvas->theme->types[tier], tier_terms[tier].label,

@@ -16,12 +16,29 @@ struct flame {
     struct panel panel;
     rect_list taken;
     ARRAY(struct callout) callouts;
+    int tall_rows; /* the rest hold no box wide enough for a label, so they are drawn low */
     bool folded;
 };
 
 static double flame_row_height(const struct scene *scene)
 {
     return scene->options->full ? 16 : 26;
+}
+
+static double row_offset(const struct flame *flame, int row)
+{
+    const double low_row_height = 9;
+    int tall = row < flame->tall_rows ? row : flame->tall_rows;
+    return tall * flame_row_height(flame->scene) + (row - tall) * low_row_height;
+}
+
+static void count_tall_rows(struct flame *flame, double pixels_per_weight)
+{
+    const double room_for_a_word = 36;
+    ARRAY_EACH (box, flame->panel.boxes)
+        if (!box->row || flame->scene->options->full || box->size * pixels_per_weight >= room_for_a_word ||
+            scene_finding_at(flame->scene, box->first))
+            flame->tall_rows = box->row + 1;
 }
 
 /* Each band is drawn from its start to the box's end, so that the last one rounds the corners. */
@@ -100,9 +117,9 @@ static struct rect mark_finding(struct flame *flame, const struct box *box, stru
 static void draw_box(struct flame *flame, const struct box *box, double x, double width, int side)
 {
     const struct scene *scene = flame->scene;
-    double row_height = flame_row_height(scene), gap = fmin(box_gap, width / 4);
-    double y = scene->options->inverted ? box->row * row_height : -(box->row + 1) * row_height;
-    struct rect rect = {x, y, width - gap, row_height - box_gap};
+    double near = row_offset(flame, box->row), far = row_offset(flame, box->row + 1);
+    struct rect rect = {x, scene->options->inverted ? near : -far, width - fmin(box_gap, width / 4),
+                        far - near - box_gap};
     ARRAY_PUSH(flame->taken, rect);
     ARRAY_PUSH(flame->canvas.shapes,
                (struct shape){SHAPE_BOX_START, rect, .text = describe_box(scene, box, side)});
@@ -110,12 +127,12 @@ static void draw_box(struct flame *flame, const struct box *box, double x, doubl
     uint32_t ink = ink_on(draw_bands(&flame->canvas, rect, &paint));
     rect = mark_finding(flame, box, rect, side);
     const struct node *named = &scene->tree->nodes.items[box->named];
-    if (named->kind == NODE_FRAME)
+    if (box->row < flame->tall_rows && named->kind == NODE_FRAME)
         draw_label(&flame->canvas, rect,
                    (struct label){tree_name(scene->tree, box->named),
                                   scene->tree->catalog->names.items[named->name].java, box->frames - 1},
                    ink);
-    else
+    else if (box->row < flame->tall_rows)
         draw_heading(flame, box, rect, side, ink);
     shapes_add(&flame->canvas.shapes, SHAPE_BOX_END, rect, 0, 0);
     flame->folded |= box->frames > 1;
@@ -129,6 +146,7 @@ static double size_on_side(const struct flame *flame, const struct box *box, int
 static void draw_side(struct flame *flame, int side, double left, double pixels_per_weight)
 {
     const struct box *boxes = flame->panel.boxes.items;
+    count_tall_rows(flame, pixels_per_weight);
     double *lefts = memory_zeroed(flame->panel.boxes.count, sizeof *lefts);
     for (uint32_t i = 0; i < flame->panel.boxes.count; i++) {
         double width = size_on_side(flame, &boxes[i], side) * pixels_per_weight;
@@ -203,8 +221,10 @@ bool draw_flame(struct canvas *canvas, struct painter *painter, const node_list 
 {
     enum { LEAST_ROWS = 3 };
     const struct scene *scene = painter->scene;
-    /* Callouts and captions take room that only drawing reveals, so give up rows until all fits. */
-    for (int rows = (int)fmax(most_height / flame_row_height(scene), LEAST_ROWS);; rows--) {
+    /* Only drawing shows the room that callouts take and that low rows save, so give up rows until all fits.
+     */
+    int tall_rows = (int)(most_height / flame_row_height(scene));
+    for (int rows = tall_rows > LEAST_ROWS ? tall_rows + tall_rows / 4 : LEAST_ROWS;; rows--) {
         struct flame flame = {.canvas = *canvas, .painter = painter, .scene = scene};
         flame.canvas.shapes = (shape_list){0};
         uint64_t used = painter->used;

@@ -11,9 +11,9 @@ struct boldness {
     double kept_share;   /* see FOLD_SHARE */
 };
 
-/* The last level folds whatever lies between findings, so their paths always fit. */
-static const struct boldness levels[] = {{13, FOLD_SHARE}, {17, 0.8}, {22, 0.75},   {28, 0.7},
-                                         {40, 0.6},        {60, 0.5}, {INFINITY, 0}};
+/* The first level folds nothing. The last folds whatever lies between findings, so their paths always fit. */
+static const struct boldness levels[] = {{9, INFINITY}, {11, FOLD_SHARE}, {17, 0.8}, {22, 0.75},
+                                         {28, 0.7},     {40, 0.6},        {60, 0.5}, {INFINITY, 0}};
 
 struct child {
     uint32_t node;
@@ -167,14 +167,15 @@ struct panel fold_panel(const struct scene *scene, const node_list *roots, doubl
     for (size_t level = 0;; level++) {
         double least_pixels = options->full ? 0.1 : levels[level].least_pixels;
         if (options->least_width >= 0)
-            least_pixels = level ? fmax(least_pixels, options->least_width) : options->least_width;
+            least_pixels = level > 1 ? fmax(least_pixels, options->least_width) : options->least_width;
         folder.least_size = size * least_pixels / pixels;
         folder.kept_share = levels[level].kept_share;
         folder.cut_size = 0;
         folder.cut_finding = false;
         panel = fold_once(&folder, roots, options->full ? INT_MAX : most_rows);
         /* Losing the tops of some towers is better than folding frames of unlike widths. */
-        bool good_enough = folder.cut_size <= 0.15 * size || level >= 2 || options->least_width >= 0;
+        bool good_enough = level ? folder.cut_size <= 0.15 * size || level >= 3 || options->least_width >= 0
+                                 : !folder.cut_size;
         if ((good_enough && !folder.cut_finding) || level + 1 == COUNT_OF(levels))
             break;
         free(panel.boxes.items);
