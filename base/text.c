@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <ctype.h>
 #include <locale.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -107,6 +108,13 @@ void text_add_printable(struct text *text, const char *bytes, size_t length)
         at = end;
     }
     text_add(text, bytes + start, length - start);
+}
+
+void text_add_address(struct text *text, const char *path)
+{
+    for (; *path; path++)
+        text_printf(text, isalnum((unsigned char)*path) || strchr("-._~/", *path) ? "%c" : "%%%02X",
+                    (unsigned char)*path);
 }
 
 int text_index_of(const char *word, const char *const *words, size_t count)

@@ -26,6 +26,9 @@ char *text_format(const char *format, ...) __attribute__((format(printf, 1, 2), 
  */
 void text_add_printable(struct text *text, const char *bytes, size_t length);
 
+/* Add a file's path as a relative address, with percent escapes. */
+void text_add_address(struct text *text, const char *path);
+
 /* Decode one character and return its length. An invalid byte has length 1 and decodes as 0. */
 size_t text_decode(const char *bytes, size_t length, wchar_t *character);
 

@@ -12,3 +12,11 @@ void print_message(const char *message)
     fprintf(stderr, "jflame: %s\n", line.data);
     free(line.data);
 }
+
+enum exit_status report_limits(const struct result *result, bool summary_hidden)
+{
+    ARRAY_EACH (outcome, result->limits)
+        if (!outcome->matched || (outcome->exceeded && summary_hidden))
+            print_message(outcome->text);
+    return result->over_limit ? EXIT_OVER_LIMIT : EXIT_DONE;
+}

@@ -1,4 +1,10 @@
 #pragma once
 
+#include "cli/settings.h"
+
 /* One line on stderr. Paths and names in it cannot steer the terminal. */
 void print_message(const char *message);
+
+/* Returns the exit status that the limits give. A failure or a useless limit is told even when the summary is
+ * not. */
+enum exit_status report_limits(const struct result *result, bool summary_hidden);

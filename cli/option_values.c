@@ -147,6 +147,11 @@ int read_idle(const struct option_row *row, void *field, const char *value, stru
     return 0;
 }
 
+int read_limit(const struct option_row *row, void *field, const char *value, struct error *err)
+{
+    return limit_parse(field, value, err);
+}
+
 int read_minwidth(const struct option_row *row, void *field, const char *value, struct error *err)
 {
     struct picture_options *picture = field;

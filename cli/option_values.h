@@ -18,4 +18,5 @@ option_reader read_kind;      /* enum measure */
 option_reader read_unit;      /* enum unit */
 option_reader read_intervals; /* double[MEASURE_COUNT] */
 option_reader read_idle;      /* struct settings */
+option_reader read_limit;     /* limit_list */
 option_reader read_minwidth;  /* struct picture_options */

@@ -12,6 +12,7 @@ const struct option_row option_rows[] = {
      "the format of an output that has no extension"},
     {"label", 0, "NAME", FOR_ALL, read_arguments, AT(labels),
      "name a side; give it twice for before and after"},
+    {"image-url", 0, "URL", FOR_ALL, read_argument, AT(image_url), "where Markdown finds the picture"},
     {"merge", 0, NULL, FOR_RENDER, read_flag, AT(merge), "sum several runs into one collapsed output"},
     {"quiet", 'q', NULL, FOR_ALL, read_flag, AT(quiet), "print no summary"},
 
@@ -46,6 +47,8 @@ const struct option_row option_rows[] = {
      "judge and draw only this measure"},
     {"normalize", 0, NULL, FOR_DIFF, read_flag, AT(result.normalize),
      "compare shares, for profiles of unequal length"},
+    {"fail-over", 0, "[WHAT=]LIMIT", FOR_DIFF, read_limit, AT(result.limits),
+     "exit 1 if growth beyond noise exceeds 5%, 200ms, gc=10%; repeatable"},
 
     {.help = "Pictures"},
     {"title", 0, "TEXT", FOR_ALL, read_text, AT(title), "the title, above the verdict"},

@@ -2,12 +2,13 @@
 
 #include <errno.h>
 #include <strings.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
+#include "cli/places.h"
 #include "cli/staging.h"
 #include "render/collapsed.h"
 #include "render/json.h"
+#include "render/markdown.h"
 #include "render/png.h"
 #include "render/svg.h"
 #include "render/terminal.h"
@@ -15,6 +16,7 @@
 
 struct writing {
     const output_list *outputs;
+    const struct output *current;
     struct analysis *analysis;
     struct fonts *fonts;
     struct error *err;
@@ -50,6 +52,26 @@ static int write_text(FILE *out, const struct writing *writing)
     return 0;
 }
 
+/* The PNG of the same command, as seen from the Markdown file. */
+static char *find_image(const struct writing *writing)
+{
+    const char *given = writing->analysis->settings->image_url;
+    if (given)
+        return *given ? memory_copy_string(given) : NULL;
+    ARRAY_EACH (output, *writing->outputs)
+        if (output->format->write == write_png && !is_stream(output->path))
+            return link_between(writing->current->path, output->path);
+    return NULL;
+}
+
+static int write_markdown(FILE *out, const struct writing *writing)
+{
+    char *image = find_image(writing);
+    markdown_write(out, &writing->analysis->result, image);
+    free(image);
+    return 0;
+}
+
 static int write_collapsed(FILE *out, const struct writing *writing)
 {
     const struct settings *settings = writing->analysis->settings;
@@ -69,6 +91,7 @@ static int write_compressed(FILE *out, const struct writing *writing)
 static const struct format formats[] = {
     {"png", write_png, .needs_picture = true, .is_default = true},
     {"svg", write_svg, .needs_picture = true},
+    {"md", write_markdown},
     {"json", write_json},
     {"txt", write_text},
     {"collapsed", write_collapsed, .holds_one_side = true},
@@ -91,13 +114,6 @@ static const struct format *find_format(const char *path)
             return &formats[i];
     }
     return NULL;
-}
-
-static bool is_stdout(const char *path)
-{
-    struct stat target, out;
-    return strcmp(path, "-") == 0 || (stat(path, &target) == 0 && fstat(STDOUT_FILENO, &out) == 0 &&
-                                      target.st_dev == out.st_dev && target.st_ino == out.st_ino);
 }
 
 static int add_named_output(output_list *outputs, const struct settings *settings, const char *path,
@@ -165,15 +181,9 @@ bool outputs_use_stdout(const output_list *outputs)
     return false;
 }
 
-/* A terminal, a pipe or a device cannot be replaced, only written to. */
-static bool is_stream(const char *path)
+static int write_and_close(FILE *out, const struct output *output, struct writing *writing)
 {
-    struct stat status;
-    return is_stdout(path) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
-}
-
-static int write_and_close(FILE *out, const struct output *output, const struct writing *writing)
-{
+    writing->current = output;
     int status = output->format->write(out, writing);
     struct error later;
     int closed = close_output(out, strcmp(output->path, "-") == 0 ? "standard output" : output->path,
@@ -181,7 +191,7 @@ static int write_and_close(FILE *out, const struct output *output, const struct 
     return status < 0 ? status : closed;
 }
 
-static int write_stream(const struct output *output, const struct writing *writing)
+static int write_stream(const struct output *output, struct writing *writing)
 {
     FILE *out = is_stdout(output->path) ? fdopen(dup(STDOUT_FILENO), "w") : fopen(output->path, "w");
     if (!out)
@@ -193,7 +203,7 @@ static int write_stream(const struct output *output, const struct writing *writi
 int outputs_write(const output_list *outputs, struct analysis *analysis, struct fonts *fonts,
                   struct error *err)
 {
-    struct writing writing = {outputs, analysis, fonts, err};
+    struct writing writing = {outputs, NULL, analysis, fonts, err};
     if (outputs_need_fonts(outputs) && analysis_draw(analysis, fonts, err) < 0)
         return -1;
     /* Streams go first: they may block, and Ctrl-C must work then. */

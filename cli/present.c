@@ -4,6 +4,7 @@
 
 #include "cli/inputs.h"
 #include "cli/labels.h"
+#include "cli/messages.h"
 #include "cli/outputs.h"
 #include "render/terminal.h"
 
@@ -92,7 +93,8 @@ static int present(struct presentation *presentation, const argument_list *paths
         return -1;
     if (!settings->quiet && !outputs_use_stdout(&presentation->outputs))
         print_summary(presentation);
-    return EXIT_DONE;
+    return report_limits(&presentation->analysis.result,
+                         settings->quiet || outputs_use_stdout(&presentation->outputs));
 }
 
 int present_sides(const struct settings *settings, const argument_list *paths, int side_count,

@@ -84,6 +84,7 @@ void settings_free(struct settings *settings)
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         pattern_list_free(lists[i]);
     string_list_free(&settings->naming.own_prefixes);
+    limit_list_free(&settings->result.limits);
     free(settings->paths[BEFORE].items);
     free(settings->paths[AFTER].items);
     free(settings->outputs.items);

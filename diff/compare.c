@@ -215,6 +215,29 @@ static double *sum_roles(const double *table, size_t runs, enum role end)
     return row;
 }
 
+/*
+ * Where a side has several batches, the batch is the repeat: three runs on one slow night are not three
+ * pieces of evidence. Replaces the values with their batches' means.
+ */
+static struct design average_batches(const struct trial *trial, double *values)
+{
+    const struct trial_run *runs = trial->runs;
+    struct design design = trial->design, batches = {0};
+    if (runs[0].batch == runs[design.before - 1].batch &&
+        runs[design.before].batch == runs[design.runs - 1].batch)
+        return design;
+    for (size_t first = 0, end = 0; first < design.runs; first = end) {
+        double sum = 0;
+        for (;
+             end < design.runs && runs[end].batch == runs[first].batch && runs[end].side == runs[first].side;
+             end++)
+            sum += values[end];
+        values[batches.runs++] = sum / (double)(end - first);
+        batches.before += runs[first].side == BEFORE;
+    }
+    return batches;
+}
+
 static struct mean_test test_totals(const struct trial *trial, const double *table, enum role end)
 {
     size_t runs = trial->design.runs;
@@ -224,7 +247,7 @@ static struct mean_test test_totals(const struct trial *trial, const double *tab
         sampling += trial->runs[r].quantum / weight / (double)runs;
         row[r] = log(weight);
     }
-    struct mean_test test = test_means(trial->design, row, prior_deviation_of_total, sampling);
+    struct mean_test test = test_means(average_batches(trial, row), row, prior_deviation_of_total, sampling);
     free(row);
     return test;
 }

@@ -10,8 +10,19 @@ static void apply_rules(struct result *result, const struct note_rule *rules)
     }
 }
 
+static void note_limits(struct result *result, bool exceeded)
+{
+    ARRAY_EACH (outcome, result->limits) {
+        const char *id = exceeded ? "limit-exceeded" : outcome->matched ? "limit-holds" : "limit-unmatched";
+        if (outcome->exceeded == exceeded)
+            ARRAY_PUSH(result->notes, (struct note){id, memory_copy_string(outcome->text), true});
+    }
+}
+
 void write_notes(struct result *result)
 {
+    note_limits(result, true);
+    note_limits(result, false);
     if (result->is_diff)
         apply_rules(result, change_rules);
     if (result->tree->form.jvm)

@@ -95,17 +95,29 @@ static void gc_metaspace(struct text *text, const struct result *result)
             percent(summary->metaspace_gc, busy(summary, ROLE_GC)).text);
 }
 
-static void gc_heavy(struct text *text, const struct result *result)
+static void add_heap_advice(struct text *text, const struct result *result, double least_share)
 {
     const struct measure_summary *summary = evidence(result);
     if (!summary || metaspace_causes_gc(summary))
         return;
     double all = summary->total - summary->idle;
-    if (busy(summary, ROLE_GC) >= 0.05 * all || gc_grew(result))
+    if (busy(summary, ROLE_GC) >= least_share * all)
         text_printf(text,
                     "GC takes %s of %s. The heap may be too small: try a larger -Xms and -Xmx, or "
                     "-XX:MaxRAMPercentage.",
                     percent(busy(summary, ROLE_GC), all).text, evidence_noun(result));
+}
+
+static void gc_explains_finding(struct text *text, const struct result *result)
+{
+    if (gc_grew(result))
+        add_heap_advice(text, result, 0);
+}
+
+static void gc_heavy(struct text *text, const struct result *result)
+{
+    if (!gc_grew(result))
+        add_heap_advice(text, result, 0.05);
 }
 
 static void class_loading(struct text *text, const struct result *result)
@@ -137,6 +149,7 @@ static void mostly_interpreted(struct text *text, const struct result *result)
 
 const struct note_rule diagnosis_rules[] = {
     {"starved", starved, true},
+    {"gc-heavy", gc_explains_finding, true},
     {"jit-heavy", jit_heavy, false},
     {"serial-collector", serial_collector, false},
     {"gc-metaspace", gc_metaspace, false},

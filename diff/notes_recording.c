@@ -25,8 +25,8 @@ static void no_threads(struct text *text, const struct result *result)
     if (form.threads || !is_timed_jvm(result))
         return;
     text_put(text, form.concessions & DROPPED_THREADS
-                       ? "Some files were recorded without `threads`, so all threads were merged"
-                       : "The profile was recorded without `threads`");
+                       ? "Some files were recorded without the threads option, so all threads were merged"
+                       : "The profile was recorded without the threads option");
     text_put(text, ", and roles are told from stacks alone.");
     if (!lacks_tiers(result)) /* whose note has the line */
         add_agent_line(text, result);
@@ -38,8 +38,8 @@ static void no_tiers(struct text *text, const struct result *result)
     if (!lacks_tiers(result))
         return;
     text_put(text, form.concessions & DROPPED_TIERS
-                       ? "Some files were recorded without `ann`, so tiers were dropped from all."
-                       : "The profile was recorded without `ann`, so tiers are unknown.");
+                       ? "Some files were recorded without the ann option, so tiers were dropped from all."
+                       : "The profile was recorded without the ann option, so tiers are unknown.");
     add_agent_line(text, result);
 }
 

@@ -23,6 +23,18 @@ static enum measure default_measure(const struct result *result)
     return fallback;
 }
 
+static int judge_limits(struct result *result, const limit_list *limits, struct error *err)
+{
+    ARRAY_EACH (limit, *limits) {
+        struct limit_outcome outcome;
+        if (limit_judge(limit, result, &outcome, err) < 0)
+            return -1;
+        ARRAY_PUSH(result->limits, outcome);
+        result->over_limit |= outcome.exceeded;
+    }
+    return 0;
+}
+
 int result_make(struct result *result, const struct tree *tree, const struct side *sides,
                 const struct result_options *options, struct error *err)
 {
@@ -44,6 +56,8 @@ int result_make(struct result *result, const struct tree *tree, const struct sid
         decide_verdict(result);
         ARRAY_EACH (finding, result->findings)
             word_finding(result, finding);
+        if (judge_limits(result, &options->limits, err) < 0)
+            return -1;
     }
     result->headline = word_headline(result);
     write_notes(result);
@@ -63,6 +77,9 @@ void result_free(struct result *result)
         finding_free(finding);
     ARRAY_EACH (note, result->notes)
         free(note->text);
+    ARRAY_EACH (outcome, result->limits)
+        free(outcome->text);
+    free(result->limits.items);
     free(result->findings.items);
     free(result->repeats.items);
     free(result->notes.items);

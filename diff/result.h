@@ -3,6 +3,7 @@
 #pragma once
 
 #include "diff/compare.h"
+#include "diff/limits.h"
 #include "diff/summary.h"
 
 enum verdict { VERDICT_UNCHANGED, VERDICT_SLOWER, VERDICT_FASTER, VERDICT_MIXED, VERDICT_NONE };
@@ -16,6 +17,7 @@ struct note {
 };
 
 struct result_options {
+    limit_list limits;
     bool normalize;
     enum measure measure; /* the only one to judge and draw, if stated */
 };
@@ -32,6 +34,8 @@ struct result {
     finding_list findings; /* most important first */
     finding_list repeats;  /* the same causes, as another measure saw them; without words */
     struct comparison comparisons[MEASURE_COUNT];
+    ARRAY(struct limit_outcome) limits;
+    bool over_limit;
 };
 
 /* The tree must outlive the result. The caller frees the result, even on failure. */

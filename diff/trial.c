@@ -23,7 +23,8 @@ void trial_init(struct trial *trial, const struct tree *tree, enum measure measu
                                       side,
                                       range->quantum,
                                       1,
-                                      1 / (double)column->runs.count};
+                                      1 / (double)column->runs.count,
+                                      range->batch};
             for (size_t i = 0; i < count; i++)
                 run->owners[i] = tree_shows(tree, run->leaves[i].class.state) ? OWNER_NONE : OWNER_LEFT_OUT;
             run++;

@@ -39,6 +39,7 @@ struct trial_run {
     double quantum;
     double scale; /* 1, unless shares are compared */
     double share; /* of its side's mean: scale over the number of runs */
+    uint32_t batch;
 };
 
 struct trial {

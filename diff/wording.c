@@ -38,7 +38,9 @@ void word_sides(struct text *text, const struct result *result, const char *sepa
     static const char *const units[UNIT_COUNT] = {"samples", "time", "bytes", "counts"};
     bool repeated = false;
     for (int side = 0; side < result->tree->sides; side++) {
-        text_put(text, !result->is_diff ? "" : side == BEFORE ? "before: " : "after: ");
+        const char *part = side == BEFORE ? "before" : "after";
+        if (result->is_diff && strcmp(part, result->sides[side].label) != 0)
+            text_printf(text, "%s: ", part);
         word_side(text, &result->sides[side]);
         text_put(text, separator);
         repeated |= result->sides[side].measures[result->measure].runs > 1;

@@ -90,6 +90,17 @@ json_t *json_of_findings(const struct result *result)
     return array;
 }
 
+static json_t *json_of_limits(const struct result *result)
+{
+    json_t *array = PACK("[]");
+    ARRAY_EACH (outcome, result->limits)
+        json_array_append_new(array, PACK("{ss sb sb ss sf sf}", "limit", outcome->limit->text, "exceeded",
+                                          outcome->exceeded, "matched", outcome->matched, "measure",
+                                          measure_keys[outcome->measure], "growth", outcome->growth,
+                                          "allowed", outcome->allowed));
+    return array;
+}
+
 json_t *json_of_result(const struct result *result)
 {
     json_t *object = PACK("{si}", "schema", JSON_SCHEMA), *notes = PACK("[]");
@@ -101,6 +112,7 @@ json_t *json_of_result(const struct result *result)
                          comparison->detectable_overall, "local", comparison->detectable_local, "before",
                          json_of_side(&result->sides[BEFORE]), "after", json_of_side(&result->sides[AFTER]),
                          "findings", json_of_findings(result)));
+        json_object_set_new(object, "limits", json_of_limits(result));
     } else {
         json_object_set_new(object, "headline", json_string(result->headline));
         json_object_update_new(object, json_of_side(&result->sides[0]));

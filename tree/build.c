@@ -181,7 +181,8 @@ static void add_run(struct builder *builder, const struct survey *survey)
 {
     struct column *column = &builder->tree->columns[builder->side][builder->measure];
     double scale = survey_scale(survey), kept = 0;
-    struct column_run run = {.first_leaf = column->leaves.count, .quantum = survey->quantum * scale};
+    struct column_run run = {
+        .first_leaf = column->leaves.count, .quantum = survey->quantum * scale, .batch = survey->batch};
     ARRAY_RESERVE(column->leaves, column->leaves.count + survey->run->stacks.count);
     struct interpreter interpreter;
     interpreter_start(&interpreter, builder->catalog, survey, builder->tree->form, builder->options->stacks);

@@ -119,6 +119,7 @@ static int survey_side(struct plan *plan, int index, const struct catalog *catal
         ARRAY_EACH (run, recording->runs) {
             struct survey survey;
             survey_run(&survey, catalog, recording, run, options);
+            survey.batch = side->batches.count ? side->batches.items[i] : 0;
             facts_merge(&plan->facts[index], &survey.facts);
             ARRAY_PUSH(plan->columns[index][survey.header.measure].runs, survey);
             runs++;

@@ -22,4 +22,5 @@ void side_free(struct side *side)
 {
     free(side->label);
     free(side->recordings.items);
+    free(side->batches.items);
 }

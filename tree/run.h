@@ -49,6 +49,9 @@ void recording_free(struct recording *recording);
 struct side {
     char *label;
     ARRAY(const struct recording *) recordings;
+    /* Empty, or a number for each recording: runs of one batch, such as a night, share the state of a
+     * machine. */
+    ARRAY(uint32_t) batches;
 };
 
 void side_free(struct side *side);

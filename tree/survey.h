@@ -20,6 +20,7 @@ struct surveyed_thread {
 struct survey {
     const struct recording *recording;
     const struct run *run;
+    uint32_t batch;           /* see struct side */
     struct run_header header; /* with measure, unit and jit settled */
     bool jvm, has_threads, has_java, has_tiers, has_signatures;
     double quantum;                        /* the weight of one sample, in the file's own unit */

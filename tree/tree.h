@@ -33,6 +33,7 @@ struct leaf {
 struct column_run {
     size_t first_leaf, end_leaf;
     double quantum; /* the weight of one sample */
+    uint32_t batch; /* see struct side */
 };
 
 /* The runs of one measure on one side. They keep their leaves, which is all that the statistics need. */

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "diff/figures.h"
 #include "render/layout/labels.h"
 #include "render/layout/markers.h"
 #include "render/layout/tooltip.h"
@@ -143,6 +144,27 @@ static double size_on_side(const struct flame *flame, const struct box *box, int
     return side == BOTH_SIDES ? box->size : scene_weight(flame->scene, box->first, side);
 }
 
+/* Left blank, a wide stretch of narrow callees would read as their caller's own time. */
+static void draw_pruned(struct flame *flame, const struct box *caller, double x, double width)
+{
+    const double room_for_the_words = 110;
+    if (width < room_for_the_words || flame->scene->options->full)
+        return;
+    double near = row_offset(flame, caller->row + 1), height = flame_row_height(flame->scene) - box_gap;
+    struct rect rect = {x, flame->scene->options->inverted ? near : -near - height - box_gap, width - box_gap,
+                        height};
+    struct text_style style = {10.5, flame->canvas.theme->muted, false};
+    char *words = text_format("%s too narrow", counted(caller->pruned, "frame").text);
+    ARRAY_PUSH(flame->taken, rect);
+    ARRAY_PUSH(flame->canvas.shapes, (struct shape){SHAPE_BOX_START, rect, .text = words});
+    shapes_add(&flame->canvas.shapes, SHAPE_OUTLINE,
+               (struct rect){rect.x + 0.5, rect.y + 0.5, rect.width - 1, rect.height - 1}, 2,
+               flame->canvas.theme->neutral);
+    draw_text_within(&flame->canvas, x + 4, baseline_around(rect.y + height / 2, style), rect.width - 8,
+                     words, style);
+    shapes_add(&flame->canvas.shapes, SHAPE_BOX_END, rect, 0, 0);
+}
+
 static void draw_side(struct flame *flame, int side, double left, double pixels_per_weight)
 {
     const struct box *boxes = flame->panel.boxes.items;
@@ -162,6 +184,9 @@ static void draw_side(struct flame *flame, int side, double left, double pixels_
         }
         if (width >= 0.1 || (width > 0 && flame->scene->leads_to_finding[boxes[i].first]))
             draw_box(flame, &boxes[i], lefts[i], width, side);
+        const double *pruned = boxes[i].pruned_weights;
+        double pruned_size = side == BOTH_SIDES ? fmax(pruned[BEFORE], pruned[AFTER]) : pruned[side];
+        draw_pruned(flame, &boxes[i], next, fmin(pruned_size * pixels_per_weight, lefts[i] + width - next));
     }
     free(lefts);
 }

@@ -109,6 +109,19 @@ static void extend_chain(struct folder *folder, struct box *box)
     }
 }
 
+static void count_pruned(const struct folder *folder, struct box *box)
+{
+    const struct node *nodes = folder->scene->tree->nodes.items;
+    for (uint32_t node = nodes[box->last].first_child; node; node = nodes[node].next_sibling) {
+        double size = scene_size(folder->scene, node);
+        if (!size || size >= folder->least_size || folder->scene->leads_to_finding[node])
+            continue;
+        box->pruned++;
+        for (int side = BEFORE; side <= AFTER; side++)
+            box->pruned_weights[side] += scene_weight(folder->scene, node, side);
+    }
+}
+
 static void add_children(struct folder *folder, struct panel *panel, int row)
 {
     ARRAY_SORT(folder->children, compare_children);
@@ -130,6 +143,7 @@ static struct panel fold_once(struct folder *folder, const node_list *roots, int
         struct box *box = &panel.boxes.items[i];
         extend_chain(folder, box);
         if (box->row + 1 < most_rows) {
+            count_pruned(folder, box);
             box->first_child = (uint32_t)panel.boxes.count;
             box->children = (uint32_t)folder->children.count;
             add_children(folder, &panel, box->row + 1);

@@ -11,6 +11,8 @@ struct box {
     uint32_t first, last, named; /* nodes of the chain */
     uint32_t frames;
     uint32_t first_child, children; /* boxes, widest first */
+    uint32_t pruned;                /* children too narrow to draw */
+    double pruned_weights[MAX_SIDES];
     int row;
     double size; /* the larger side's weight, or more if its children need it */
 };

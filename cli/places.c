@@ -1,0 +1,48 @@
+#include "cli/places.h"
+
+#include <libgen.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+
+bool is_stdout(const char *path)
+{
+    struct stat target, out;
+    return strcmp(path, "-") == 0 || (stat(path, &target) == 0 && fstat(STDOUT_FILENO, &out) == 0 &&
+                                      target.st_dev == out.st_dev && target.st_ino == out.st_ino);
+}
+
+bool is_stream(const char *path)
+{
+    struct stat status;
+    return is_stdout(path) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+}
+
+/* A new string that ends in a slash. A stream counts as being in the current folder. */
+static char *absolute_folder(const char *path)
+{
+    char *copy = memory_copy_string(is_stream(path) ? "." : path), *resolved = realpath(dirname(copy), NULL);
+    char *folder = text_format("%s/", resolved && resolved[1] ? resolved : "");
+    free(copy);
+    free(resolved);
+    return folder;
+}
+
+char *link_between(const char *from, const char *to)
+{
+    char *source = absolute_folder(from), *target = absolute_folder(to);
+    size_t common = 0;
+    for (size_t at = 0; source[at] && source[at] == target[at]; at++)
+        common = source[at] == '/' ? at + 1 : common;
+    struct text link = {0};
+    for (const char *slash = source + common; (slash = strchr(slash, '/')); slash++)
+        text_put(&link, "../");
+    char *path = text_format("%s%s", target + common, strrchr(to, '/') ? strrchr(to, '/') + 1 : to);
+    text_add_address(&link, path);
+    free(path);
+    free(source);
+    free(target);
+    return link.data;
+}

@@ -1,0 +1,13 @@
+/* Questions about the places that outputs go to. */
+#pragma once
+
+#include <stdbool.h>
+
+/* "-", or another name of standard output. */
+bool is_stdout(const char *path);
+
+/* A terminal, a pipe or a device, which cannot be replaced, only written to. */
+bool is_stream(const char *path);
+
+/* A new string: the relative address at which the file `from` finds the file `to`. Neither need exist yet. */
+char *link_between(const char *from, const char *to);

@@ -1,0 +1,183 @@
+#include "diff/limits.h"
+
+#include <ctype.h>
+#include <math.h>
+
+#include "diff/figures.h"
+#include "diff/wording.h"
+
+int limit_parse(limit_list *limits, const char *text, struct error *err)
+{
+    const char *equals = strrchr(text, '='), *size = equals ? equals + 1 : text;
+    struct text printable = {0};
+    text_add_printable(&printable, text, strlen(text));
+    ARRAY_PUSH(*limits, (struct limit){.text = printable.data, .role = -1, .activity = -1});
+    struct limit *limit = &ARRAY_LAST(*limits);
+    char *unit;
+    double number = strtod(size, &unit);
+    limit->is_time = strcmp(unit, "%") != 0;
+    limit->allowed = limit->is_time ? duration_parse(size) : number / 100;
+    if (!isdigit((unsigned char)*size) || !(limit->allowed >= 0 && isfinite(limit->allowed)) ||
+        equals == text)
+        return error_set(
+            err,
+            "--fail-over %s: expected a percentage or a time, as in 5%%, 200ms, gc=10%% or 'com\\.acme=50ms'",
+            text);
+    if (!equals)
+        return 0;
+    limit->what = text_format("%.*s", (int)(strrchr(limit->text, '=') - limit->text), limit->text);
+    limit->role = term_find(role_terms, ROLE_COUNT, limit->what);
+    limit->activity = term_find(activity_terms, ACTIVITY_COUNT, limit->what);
+    if (limit->role >= 0 || limit->activity >= 0)
+        return 0;
+    struct pattern *pattern = pattern_compile(limit->what, err);
+    if (pattern)
+        ARRAY_PUSH(limit->frames, pattern);
+    return pattern ? 0 : -1;
+}
+
+void limit_list_free(limit_list *limits)
+{
+    ARRAY_EACH (limit, *limits) {
+        free(limit->text);
+        free(limit->what);
+        pattern_list_free(&limit->frames);
+    }
+    free(limits->items);
+}
+
+struct tally {
+    double before, after;
+    double changes[UINT8_MAX + 1]; /* by owner */
+};
+
+static bool *find_matching_nodes(const struct limit *limit, const struct tree *tree)
+{
+    bool *names = memory_zeroed(tree->catalog->names.count, sizeof *names);
+    for (uint32_t name = 0; limit->frames.count && name < tree->catalog->names.count; name++)
+        names[name] = pattern_list_finds(&limit->frames, catalog_text(tree->catalog, name));
+    bool *under = trial_nodes_under(tree, names);
+    free(names);
+    return under;
+}
+
+static bool covers(const struct limit *limit, const struct trial *trial, const struct leaf *leaf,
+                   const bool *under)
+{
+    if (!limit->what)
+        return !trial->by_startup_thread || leaf->class.role == ROLE_STARTUP;
+    return leaf->class.role == limit->role || leaf->class.activity == limit->activity || under[leaf->node];
+}
+
+static struct tally count_covered(const struct limit *limit, const struct trial *trial, const bool *under)
+{
+    struct tally tally = {0};
+    TRIAL_EACH_RUN (run, trial) {
+        for (size_t i = 0; i < run->leaf_count; i++) {
+            if (run->owners[i] == OWNER_LEFT_OUT || !covers(limit, trial, &run->leaves[i], under))
+                continue;
+            double weight = run->leaves[i].weight * run->share;
+            *(run->side == BEFORE ? &tally.before : &tally.after) += weight;
+            tally.changes[run->owners[i]] += run->side == BEFORE ? -weight : weight;
+        }
+    }
+    return tally;
+}
+
+static double growth_of(const finding_list *findings, enum measure measure, const struct tally *tally)
+{
+    double growth = 0;
+    ARRAY_EACH (finding, *findings)
+        if (finding->measure == measure && finding->explained > 0)
+            growth += fmax(tally->changes[finding->owner], 0);
+    return growth;
+}
+
+static void add_causes(struct text *text, const struct result *result, enum measure measure,
+                       const struct tally *tally)
+{
+    enum { MOST_CAUSES = 3 };
+    int count = 0;
+    ARRAY_EACH (finding, result->findings)
+        if (finding->measure == measure && finding->explained > 0 && tally->changes[finding->owner] > 0 &&
+            count < MOST_CAUSES)
+            text_printf(text, "%s%s", count++ ? ", " : "; the cause: ", finding->title);
+}
+
+static char *word_outcome(const struct limit_outcome *outcome, const struct result *result,
+                          const struct tally *tally)
+{
+    const struct limit *limit = outcome->limit;
+    const struct comparison *comparison = &result->comparisons[outcome->measure];
+    enum unit unit = result_unit(result, outcome->measure);
+    if (!outcome->matched)
+        return text_format(
+            "The limit %s matches nothing on either side. It takes a role, an activity, or a pattern over "
+            "dotted names.",
+            limit->text);
+    struct text text = {0};
+    text_printf(&text, "The limit %s %s: ", limit->text, outcome->exceeded ? "is exceeded" : "holds");
+    if (outcome->growth) {
+        text_printf(&text, "%s grew by %s", measure_noun(outcome->measure),
+                    amount(outcome->growth, unit).text);
+        if (tally->before)
+            text_printf(&text, " (%s)", percent(outcome->growth, tally->before).text);
+        text_put(&text, " beyond noise");
+        add_causes(&text, result, outcome->measure, tally);
+    } else {
+        text_put(&text, "nothing grew beyond noise");
+    }
+    text_put(&text, ".");
+    if (!outcome->exceeded)
+        text_printf(&text,
+                    " These runs would have missed no change larger than %s overall, or %s in a new "
+                    "method; more runs would sharpen this.",
+                    percent(comparison->detectable_overall, 1).text,
+                    percent(comparison->detectable_local, 1).text);
+    return text.data;
+}
+
+static double excess_of(const struct limit_outcome *outcome)
+{
+    return outcome->growth ? outcome->growth / outcome->allowed : 0;
+}
+
+int limit_judge(const struct limit *limit, const struct result *result, struct limit_outcome *outcome,
+                struct error *err)
+{
+    bool *under = find_matching_nodes(limit, result->tree), judged = false, matched = false;
+    struct tally worst = {0};
+    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
+        const struct comparison *comparison = &result->comparisons[measure];
+        bool timeless = limit->is_time && result_unit(result, measure) != UNIT_MS;
+        if (!comparison->made || (timeless && measure == MEASURE_OTHER))
+            continue;
+        if (timeless) {
+            judged = false;
+            break;
+        }
+        struct tally tally = count_covered(limit, &comparison->trial, under);
+        struct limit_outcome here = {.limit = limit, .measure = measure};
+        here.growth =
+            growth_of(&result->findings, measure, &tally) + growth_of(&result->repeats, measure, &tally);
+        here.allowed = limit->is_time ? limit->allowed : limit->allowed * tally.before;
+        here.exceeded = here.growth > here.allowed;
+        if (!judged || excess_of(&here) > excess_of(outcome) ||
+            (!outcome->growth && measure == result->measure)) {
+            *outcome = here;
+            worst = tally;
+        }
+        judged = true;
+        matched |= tally.before + tally.after > 0;
+    }
+    free(under);
+    if (!judged)
+        return error_set(
+            err,
+            "--fail-over %s: the profiles do not say how long a sample is; pass --interval, or give the "
+            "limit as a percentage",
+            limit->text);
+    outcome->matched = matched;
+    outcome->text = word_outcome(outcome, result, &worst);
+    return 0;
+}
