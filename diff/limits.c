@@ -130,7 +130,7 @@ static char *word_outcome(const struct limit_outcome *outcome, const struct resu
     text_put(&text, ".");
     if (!outcome->exceeded)
         text_printf(&text,
-                    " These runs would have missed no change larger than %s overall, or %s in a new "
+                    " Apart from any findings there is no change larger than %s overall, or %s in a new "
                     "method; more runs would sharpen this.",
                     percent(comparison->detectable_overall, 1).text,
                     percent(comparison->detectable_local, 1).text);

@@ -22,7 +22,7 @@ static const struct rewrite frame_rewrites[] = {
     {"jdk.proxy", "jdk\\.proxy\\d+", "jdk.proxy"},
     {"com.sun.proxy", "com\\.sun\\.proxy\\.jdk\\.proxy", "com.sun.proxy"},
     {"Generated", "(Generated\\w*Accessor)\\d+", "$1"},
-    {"$$", "(\\$\\$\\w*(?:CGLIB|ByGuice))\\$\\$-?[0-9a-f]+(?:_\\d+)?", "$1"},
+    {"$$", "(\\$\\$\\w*(?:CGLIB|ByGuice))\\$\\$-?[0-9a-f]+(?:_\\d+)?(?![\\w])", "$1"},
     {"CGLIB$", "(CGLIB\\$\\w+)\\$\\d+", "$1"},
     {"$", "(\\$(?:HibernateProxy|HibernateBasicProxy|ByteBuddy|MockitoMock|auxiliary))\\$\\w+", "$1"},
     {"$accessor$", "\\$accessor\\$\\w+", "$$accessor"},
@@ -34,6 +34,8 @@ static const struct rewrite frame_rewrites[] = {
     {".so", "-?(?<!_|_6)\\d{6,}(?=\\.so)", ""},
     {".so", "^/tmp/(?:[^/`]*/)*", ""},
     {"::h", "::h[0-9a-f]{16}$", ""}, /* Rust's hash of a symbol changes with every build */
+    {"@0x", "@0x[0-9a-f]{6,}", ""},
+    {"CGLIB$$FastClass", "(FastClass)\\$\\$\\d+", "$1"},
     {"adapters(", "(adapters)\\(0x[0-9a-f]*\\)", "$1"},
     {"0x", "^0x0*[0-9a-f]{12,}$", "[unknown]"},
 };

@@ -9,7 +9,7 @@ packages_of() {
             zlib1g-dev libxxhash-dev libjansson-dev libpcre2-dev fonts-liberation
         ;;
     test)
-        echo libcmocka-dev zstd libxml2-utils librsvg2-bin fonts-noto-cjk
+        echo libcmocka-dev zstd cmark-gfm libxml2-utils librsvg2-bin fonts-noto-cjk
         # Either may have come from elsewhere.
         command -v node >/dev/null || echo nodejs
         command -v npm >/dev/null || echo npm

@@ -15,6 +15,6 @@ trap 'rm -f "$log"' EXIT
 
 passed=$(grep -cE '^ *ok ' "$log")
 failed=$(grep -cE '^ *not ok ' "$log")
-[ "$failed" -eq 0 ] || awk '/^ *not ok / { show = 1 } /^ *(ok |# Subtest)/ { show = 0 } show || /^(# [^S]|==)/' "$log"
+[ "$failed" -eq 0 ] || awk '/^ *not ok / { left = 30 } /^ *(ok |# Subtest)/ { left = 0 } left-- > 0 || /^(# [^S]|==)/' "$log" | cut -c1-300
 echo "$passed passed, $failed failed"
 [ "$failed" -eq 0 ] && [ "$passed" -gt 0 ]

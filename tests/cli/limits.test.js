@@ -1,0 +1,55 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { test } from 'node:test';
+
+import { file, filesIn, folder, refusal, run, sample, unpack } from '../support/jflame.js';
+import { seeded } from '../support/random.js';
+
+const judge = (after, ...options) => run(['diff', sample('spring/2cpu'), sample(`spring/${after}`), '-o', '/dev/null', '--format', 'txt', ...options]);
+
+// slow-bean adds 290 ms to 4,780 ms of CPU; lock-wait 400 ms to a startup thread of 2,400 ms; small-heap doubles GC.
+for (const [after, limit, status] of [
+  ['slow-bean', '3%', 1], ['slow-bean', '8%', 0], ['slow-bean', '200ms', 1], ['slow-bean', '0.4s', 0],
+  ['slow-bean', 'com\\.example\\..*=50ms', 1], ['slow-bean', 'com\\.example=500%', 1], ['slow-bean', 'org\\.yaml=1ms', 0],
+  ['slow-bean', 'startup=10%', 1], ['slow-bean', 'startup=20%', 0], ['slow-bean', 'gc=0%', 0],
+  ['lock-wait', '15%', 1], ['lock-wait', '20%', 0],
+  ['small-heap', 'gc=50%', 1], ['small-heap', '10%', 0],
+  ['1cpu', '50%', 1],
+]) {
+  test(`--fail-over ${limit} on ${after} exits ${status}`, () => {
+    assert.equal(judge(after, '--interval', '10ms', '--fail-over', limit).status, status);
+  });
+}
+
+test('one build passes even a limit of nothing, and is told what could have been missed', () => {
+  const random = seeded('limits');
+  for (let i = 0; i < 20; i++) {
+    const runs = random.shuffled(filesIn(sample('spring/2cpu'), 'cpu'));
+    const result = run(['diff', ...runs.slice(0, 3), '--vs', ...runs.slice(3, 6), '--fail-over', '3%', '--fail-over', '0%', '-o', '-', '--format', 'txt']);
+    assert.equal(result.status, 0);
+    assert.match(result.stdout, /3% holds.*no change larger than \d+%.*more runs/);
+  }
+});
+
+test('the output names the limit and the cause, and files are still written', () => {
+  const cwd = folder();
+  const result = run(['diff', sample('spring/2cpu'), sample('spring/slow-bean'), '--fail-over', '50%', '--fail-over', '3%', '-o', 'a.json'], { cwd });
+  assert.match(result.stdout.split('\n')[1], /limit 3% is exceeded.*\(6%\).*PriceCache\.preload/);
+  assert.deepEqual(JSON.parse(fs.readFileSync(`${cwd}/a.json`)).limits.map(({ limit, exceeded }) => [limit, exceeded]), [['50%', false], ['3%', true]]);
+});
+
+test('an improvement does not offset a regression', () => {
+  const planted = filesIn(sample('spring/slow-bean'));
+  const moved = planted.map((name) => file(unpack(name).replaceAll('example/orders', 'example/billing')));
+  assert.equal(run(['diff', ...planted, '--vs', ...moved, '--fail-over', '3%', '-o', '-', '--format', 'txt']).status, 1);
+});
+
+test('a pattern that matches nothing is reported', () => {
+  assert.match(judge('slow-bean', '-q', '--fail-over', 'com/exmaple=1%').stderr, /matches nothing/);
+});
+
+test('a limit that cannot be judged is an error', () => {
+  const sides = ['diff', sample('before.collapsed'), sample('before.collapsed')];
+  assert.match(refusal([...sides, '--fail-over', '200ms']), /--interval/);
+  for (const limit of ['5', 'gc', '-5%', '=5%', '(=5%', 'nan%']) assert.match(refusal([...sides, '--fail-over', limit]), /fail-over|bad pattern/);
+});

@@ -1,0 +1,157 @@
+// Geometry, read from the SVG, which is the same list of shapes as the PNG.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { test } from 'node:test';
+
+import { assertNear, data, file, filesIn, folder, output, refusal, sample } from '../support/jflame.js';
+
+const attributesOf = (tag) => Object.fromEntries([...tag.matchAll(/([\w-]+)="([^"]*)"/g)].map(([, name, value]) => [name, Number.isNaN(Number(value)) ? value : Number(value)]));
+const rectsOf = (svg) => [...svg.matchAll(/<rect x[^>]*>/g)].map(([tag]) => attributesOf(tag));
+const textsOf = (svg) => [...svg.matchAll(/(<text [^>]*>)([^<]*)/g)].map(([, tag, text]) => {
+  const { x, y, textLength, 'font-size': size } = attributesOf(tag);
+  return { text, x, y: y - 0.75 * size, width: textLength, height: 0.95 * size };
+});
+
+function draw(args) {
+  const svg = output('svg', args);
+  const boxes = [...svg.matchAll(/<g><title>([^<]*)<\/title>(.*?)<\/g>/g)].map(([, title, body]) =>
+    ({ ...rectsOf(body)[0], title, name: title.split('\n')[0], rects: rectsOf(body), texts: textsOf(body) }));
+  return { svg, ...attributesOf(svg.slice(0, svg.indexOf('>'))), boxes, texts: textsOf(svg), box: (name) => boxes.find((box) => box.name.endsWith(name)) };
+}
+
+const overlap = (a, b) => Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x) > 0.05 && Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y) > 0.05;
+const inside = (a, b) => a.x >= b.x - 0.05 && a.x + a.width <= b.x + b.width + 0.05 && a.y >= b.y - 0.05 && a.y + a.height <= b.y + b.height + 0.05;
+
+function assertTidy(picture) {
+  const page = { x: 0, y: 0, width: picture.width, height: picture.height };
+  for (const things of [picture.texts, picture.boxes]) {
+    things.forEach((thing, i) => {
+      assert.ok(inside(thing, page), JSON.stringify(thing));
+      assert.equal(things.slice(0, i).find((other) => overlap(thing, other)), undefined, JSON.stringify(thing));
+    });
+  }
+  for (const box of picture.boxes) for (const text of box.texts) assert.ok(inside(text, box), `${text.text} overflows ${box.name}`);
+}
+
+const spring = (side) => sample(`spring/${side}`);
+const sides = [...filesIn(sample('spring')), ...filesIn(sample('warmup')), data('wiremock/2cpu'), ...filesIn(data('collectors')), ...filesIn(data('styles'))];
+const comparisons = [...filesIn(sample('spring')).map((side) => [spring('2cpu'), side]), [sample('warmup/warmup-0'), sample('warmup/warmup-5000')]];
+
+test('default pictures fit a pull request, and nothing in them overflows or overlaps', () => {
+  const commands = [...sides.map((side) => ['render', side]), ...comparisons.flatMap((pair) => [['diff', ...pair], ['diff', ...pair, '--view', 'side-by-side']])];
+  for (const args of commands) {
+    const picture = draw(args);
+    const png = output('png', args, { encoding: 'buffer' });
+    assert.deepEqual([picture.width, png.readUInt32BE(16), png.readUInt32BE(20)], [830, 1660, 2 * picture.height]);
+    assert.ok(picture.height <= 900 && png.length < 400_000 && picture.svg.length < 400_000, args.join(' '));
+    assertTidy(picture);
+  }
+});
+
+test('every option keeps the picture tidy', () => {
+  for (const options of [['--inverted'], ['--reverse'], ['--width', '400'], ['--width', '1600'], ['--color', 'package'], ['--color', 'activity'], ['--theme', 'dark'], ['--minwidth', '0.5%'], ['--threads', 'none'], ['--title', 'W'.repeat(300), '--subtitle', 'x '.repeat(300)]])
+    assertTidy(draw(['diff', spring('2cpu'), spring('slow-bean'), ...options]));
+});
+
+test('every colour of a box is in a legend', () => {
+  for (const args of [['render', spring('1cpu'), '--interval', '10ms'], ['diff', spring('2cpu'), spring('slow-bean')], ['render', spring('2cpu'), '--color', 'activity'], ['render', spring('2cpu'), '--color', 'package']]) {
+    const { svg, boxes } = draw(args);
+    const swatches = new Set(rectsOf(svg).filter(({ width, height }) => width === 10 && height === 10).map(({ fill }) => fill));
+    for (const box of boxes) assert.ok(swatches.has(box.fill) || box.fill === 'none', `${box.name}: ${box.fill}`);
+  }
+});
+
+test('widths are in proportion to weights, however large', () => {
+  const { box } = draw(['render', data('inputs/huge-counts.collapsed')]);
+  assertNear((box('b').width + 1) / (box('c').width + 1), 3, 0.01);
+});
+
+test('one method is one box, split by its types in four colours', () => {
+  const { boxes } = draw(['render', data('inputs/one-method-four-tiers.collapsed')]);
+  assert.deepEqual(boxes.filter(({ name }) => name.endsWith('price')).map(({ rects }) => new Set(rects.map(({ fill }) => fill)).size), [4]);
+});
+
+const flameFills = (picture) => new Set(picture.boxes.filter(({ name }) => name.includes('.') && !/\d\.\d/.test(name)).flatMap(({ rects }) => rects.map(({ fill }) => fill)));
+
+test('noise has one colour, unless --raw is given', () => {
+  const pair = ['diff', spring('2cpu/cpu-1.collapsed.zst'), spring('2cpu/cpu-2.collapsed.zst')];
+  assert.equal(flameFills(draw(pair)).size, 1);
+  assert.ok(flameFills(draw([...pair, '--raw'])).size >= 4);
+});
+
+test('a finding has a wide box, a marker and its full name; new and gone differ without colour', () => {
+  const [added, removed] = [draw(['diff', spring('2cpu'), spring('slow-bean')]), draw(['diff', spring('slow-bean'), spring('2cpu')])];
+  for (const [picture, dashes] of [[added, undefined], [removed, 3]]) {
+    const box = picture.box('PriceCache.preload');
+    assert.ok(box.width > 80);
+    assert.equal(box.rects.find(({ stroke }) => stroke)['stroke-dasharray'], dashes);
+    assert.equal(picture.texts.filter(({ text }) => text === '1').length, 2);
+    assert.ok(picture.texts.some(({ text }) => text === 'com.example.orders.PriceCache.preload'));
+  }
+});
+
+test('the path to a finding survives any depth of branching', () => {
+  const level = (depth) => Array.from({ length: depth + 1 }, (_, i) => `step${i}x`).join(';');
+  const base = Array.from({ length: 60 }, (_, depth) => `${level(depth)};side${depth}x ${depth ? 300 : 1}\n`).join('') + Array.from({ length: 20 }, (_, i) => `tail${i}x 1\n`).join('');
+  const picture = draw(['diff', file(base), file(`${base}${level(59)};culprit 900\n`)]);
+  assert.ok(picture.box('culprit') && picture.height <= 900);
+  assertTidy(picture);
+});
+
+test('a chain folds into one box, named after its most telling frame; --full shows every frame', () => {
+  const chain = ['java/lang/Thread.run', 'com/acme/Prices.reload', ...Array.from({ length: 38 }, (_, i) => `com/acme/Prices.lambda$reload$${i}`)];
+  const input = file(`${chain.map((name) => `${name}_[0]`).join(';')} 5\n`);
+  assert.deepEqual(draw(['render', input]).box('Prices.reload').texts.map(({ text }) => text), ['com.acme.Prices.reload', '+39']);
+  assert.equal(draw(['render', input, '--full']).boxes.filter(({ name }) => /^(com|java)\./.test(name)).length, 40);
+});
+
+test('a label gives up its package, then its signature, then words', () => {
+  const name = 'org/springframework/context/annotation/ConfigurationClassPostProcessor.processConfigBeanDefinitions(Lorg/springframework/Registry|)V_[0]';
+  const labelAt = (percent) => draw(['render', file(`${name} ${percent}\nother ${100 - percent}\n`)]).box(')V').texts.sort((a, b) => a.y - b.y).map(({ text }) => text).join(' ');
+  assert.match(labelAt(99), /^org\.springframework.*\)V$/);
+  assert.match(labelAt(70), /^ConfigurationClassPostProcessor\.processConfigBeanDefinitions\(/);
+  assert.equal(labelAt(50), 'ConfigurationClassPostProcessor.processConfigBeanDefinitions');
+  assert.equal(labelAt(25), 'ConfigurationClassPostProcessor processConfigBeanDefinitions');
+  assert.equal(labelAt(12), '…PostProcessor processConfig…');
+});
+
+test('side by side, both sides have one scale and one order', () => {
+  const { boxes } = draw(['diff', file('r;a 600\nr;b 200\n'), file('r;b 300\nr;a 100\n'), '--view', 'side-by-side']);
+  const leaves = boxes.filter(({ name }) => name === 'a' || name === 'b').sort((left, right) => left.x - right.x);
+  assert.deepEqual(leaves.map(({ name }) => name), ['a', 'b', 'a', 'b']);
+  [600, 200, 100, 300].forEach((weight, i) => assertNear((leaves[i].width + 1) / weight, (leaves[0].width + 1) / 600, 0.001));
+});
+
+test('cpu with wall splits a box into ran, runnable and waited', () => {
+  const cpu = file('[main tid=1];a/A.main_[0] 20\n');
+  const wall = file('[main tid=1];a/A.main_[0] 10\n[main tid=1];a/A.main_[0];java/lang/Thread.sleep_[0] 10\n');
+  assert.match(draw(['render', cpu, wall, '--interval', 'cpu=10ms,wall=50ms']).box('A.main').title, /ran 200 ms, runnable without a CPU 300 ms, waited 500 ms/);
+});
+
+test('--focus merges the matching frames, and --inverted and --reverse turn the graph', () => {
+  const input = file('r;a;hot;x 30\nr;b;hot;y 10\nr;cold 60\n');
+  const focused = draw(['render', input, '--focus', '^hot$']);
+  assert.deepEqual([focused.box('hot').width, focused.box('cold')], [798, undefined]);
+  const rises = (options) => ((picture) => picture.box('cold').y < picture.boxes.findLast(({ name }) => name === 'r' || name === 'all').y)(draw(['render', input, ...options]));
+  assert.deepEqual([rises([]), rises(['--inverted'])], [true, false]);
+  assert.ok(((picture) => picture.box('x').y > picture.box('hot').y)(draw(['render', input, '--reverse'])));
+});
+
+test('the SVG is well-formed, has no script and renders, for any name', () => {
+  const input = output('svg', ['render', data('inputs/hostile-names.collapsed'), '--title', '<b>&\x01', '--full']);
+  const text = execFileSync('xmllint', ['--xpath', 'string(/*)', '-'], { input, encoding: 'utf8' });
+  for (const name of ['</script><script>document.title="x"</script>', 'a&b<c>"d\'', ']]>|`*_x_* @all', '워밍업-스레드', '<b>&\\x01']) assert.ok(text.includes(name), name);
+  assert.doesNotMatch(input, /<script/);
+  assert.ok(execFileSync('rsvg-convert', { input }).length > 1000);
+});
+
+test('Korean, Chinese and Polish names get glyphs of their own', () => {
+  const pictures = ['워밍업', '스레드', '预热中', '线程池', 'żółć', 'źńęą'].map((name) => output('png', ['render', file(`${name} 1\n`)], { encoding: 'base64' }));
+  assert.equal(new Set(pictures).size, pictures.length);
+});
+
+test('with no font at all, the error names the package', () => {
+  const env = { ...process.env, FONTCONFIG_FILE: `${folder({ 'fonts.conf': '<fontconfig><cachedir>/nonexistent</cachedir></fontconfig>' })}/fonts.conf` };
+  assert.match(refusal(['render', data('inputs/clean.collapsed')], { env }), /fonts-liberation/);
+  assert.ok(output('json', ['render', data('inputs/clean.collapsed')], { env }));
+});
