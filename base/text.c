@@ -110,6 +110,13 @@ void text_add_printable(struct text *text, const char *bytes, size_t length)
     text_add(text, bytes + start, length - start);
 }
 
+char *text_printable(const char *string)
+{
+    struct text text = {0};
+    text_add_printable(&text, string, strlen(string));
+    return text.data;
+}
+
 void text_add_address(struct text *text, const char *path)
 {
     for (; *path; path++)

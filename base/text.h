@@ -26,6 +26,9 @@ char *text_format(const char *format, ...) __attribute__((format(printf, 1, 2), 
  */
 void text_add_printable(struct text *text, const char *bytes, size_t length);
 
+/* The same, as a new string. */
+char *text_printable(const char *string) __attribute__((returns_nonnull));
+
 /* Add a file's path as a relative address, with percent escapes. */
 void text_add_address(struct text *text, const char *path);
 

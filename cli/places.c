@@ -7,6 +7,12 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+bool is_same_file(const char *path, const char *other)
+{
+    struct stat a, b;
+    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
 bool is_stdout(const char *path)
 {
     struct stat target, out;

@@ -3,6 +3,8 @@
 
 #include <stdbool.h>
 
+bool is_same_file(const char *path, const char *other);
+
 /* "-", or another name of standard output. */
 bool is_stdout(const char *path);
 

@@ -17,7 +17,7 @@ struct settings {
     argument_list paths[MAX_SIDES]; /* before and after --vs */
     bool has_vs, wants_help, wants_version, quiet, merge;
     argument_list outputs, labels;
-    const char *format, *font, *image_url;
+    const char *format, *font, *image_url, *baseline;
     int theme;
     double jobs, skip, scale;
     char *title, *subtitle;

@@ -2,10 +2,16 @@
 
 #include <math.h>
 
-static double add_run(struct measure_summary *summary, const struct tree *tree, const struct column *column,
-                      const struct column_run *run)
+static void widen(struct spread *spread, double weight, bool is_first)
 {
-    double shown = 0;
+    *spread =
+        (struct spread){is_first ? weight : fmin(spread->least, weight), fmax(spread->greatest, weight)};
+}
+
+static void add_run(struct measure_summary *summary, const struct tree *tree, const struct column *column,
+                    const struct column_run *run)
+{
+    double shown = 0, startup = 0;
     for (size_t i = run->first_leaf; i < run->end_leaf; i++) {
         struct sample_class class = column->leaves.items[i].class;
         double weight = column->leaves.items[i].weight;
@@ -17,10 +23,12 @@ static double add_run(struct measure_summary *summary, const struct tree *tree, 
             summary->tiers[class.tier] += weight;
         if (class.metaspace_gc && class.role == ROLE_GC)
             summary->metaspace_gc += weight;
-        if (tree_shows(tree, class.state))
-            shown += weight;
+        shown += tree_shows(tree, class.state) ? weight : 0;
+        startup += tree_shows(tree, class.state) && class.role == ROLE_STARTUP ? weight : 0;
     }
-    return shown;
+    widen(&summary->spread, shown, run == column->runs.items);
+    widen(&summary->startup_spread, startup, run == column->runs.items);
+    summary->quantum += run->quantum;
 }
 
 static void divide(double *sums, size_t count, size_t runs)
@@ -33,13 +41,9 @@ static void summarize_measure(struct measure_summary *summary, const struct tree
                               const struct column *column)
 {
     size_t runs = column->runs.count;
-    *summary = (struct measure_summary){.runs = runs, .unit = column->unit, .least_run = INFINITY};
-    ARRAY_EACH (run, column->runs) {
-        double shown = add_run(summary, tree, column, run);
-        summary->least_run = fmin(summary->least_run, shown);
-        summary->greatest_run = fmax(summary->greatest_run, shown);
-        summary->quantum += run->quantum;
-    }
+    *summary = (struct measure_summary){.runs = runs, .unit = column->unit};
+    ARRAY_EACH (run, column->runs)
+        add_run(summary, tree, column, run);
     for (enum role role = 0; role < ROLE_COUNT; role++) {
         for (enum state state = 0; state < STATE_COUNT; state++) {
             summary->roles[role] += summary->states[role][state];
@@ -68,11 +72,9 @@ static void summarize_measure(struct measure_summary *summary, const struct tree
 
 void summarize_sides(struct side_summary *summaries, const struct tree *tree, const struct side *sides)
 {
-    for (int side = 0; side < tree->sides; side++) {
-        struct text label = {0};
-        text_add_printable(&label, sides[side].label, strlen(sides[side].label));
-        summaries[side] = (struct side_summary){.label = label.data, .facts = tree->facts[side]};
-    }
+    for (int side = 0; side < tree->sides; side++)
+        summaries[side] =
+            (struct side_summary){.label = text_printable(sides[side].label), .facts = tree->facts[side]};
     for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
         heavy_list methods[MAX_SIDES] = {{0}}, packages[MAX_SIDES] = {{0}};
         find_heaviest(tree, measure, methods, packages);

@@ -3,6 +3,10 @@
 
 #include "diff/heaviest.h"
 
+struct spread {
+    double least, greatest;
+};
+
 struct measure_summary {
     size_t runs; /* 0 if the side lacks this measure */
     enum unit unit;
@@ -15,7 +19,7 @@ struct measure_summary {
     double states[ROLE_COUNT][STATE_COUNT];
     double startup_activities[ACTIVITY_COUNT];
     double metaspace_gc;
-    double least_run, greatest_run; /* of `shown` */
+    struct spread spread, startup_spread; /* of the runs' shown weight */
 
     heavy_list methods, packages;
 };

@@ -2,11 +2,9 @@
 
 #include <math.h>
 
-#define PACK(...) ((json_t *)memory_require(json_pack(__VA_ARGS__)))
-
 static json_t *json_of_shares(const struct term *terms, const double *weights, int count)
 {
-    json_t *object = PACK("{}");
+    json_t *object = JSON_PACK("{}");
     for (int i = 0; i < count; i++)
         json_object_set_new(object, terms[i].key, json_real(weights[i]));
     return object;
@@ -14,25 +12,25 @@ static json_t *json_of_shares(const struct term *terms, const double *weights, i
 
 static json_t *json_of_heaviest(const heavy_list *list)
 {
-    json_t *array = PACK("[]");
+    json_t *array = JSON_PACK("[]");
     ARRAY_EACH (heavy, *list)
-        json_array_append_new(array, PACK("{ss sf}", "name", heavy->name, "weight", heavy->weight));
+        json_array_append_new(array, JSON_PACK("{ss sf}", "name", heavy->name, "weight", heavy->weight));
     return array;
 }
 
 static json_t *json_of_measure(const struct measure_summary *summary)
 {
-    return PACK("{sI ss sf sf so so so so so}", "runs", (json_int_t)summary->runs, "unit",
-                unit_keys[summary->unit], "total", summary->total, "idle", summary->idle, "roles",
-                json_of_shares(role_terms, summary->roles, ROLE_COUNT), "tiers",
-                json_of_shares(tier_terms, summary->tiers, TIER_COUNT), "activities",
-                json_of_shares(activity_terms, summary->activities, ACTIVITY_COUNT), "methods",
-                json_of_heaviest(&summary->methods), "packages", json_of_heaviest(&summary->packages));
+    return JSON_PACK("{sI ss sf sf so so so so so}", "runs", (json_int_t)summary->runs, "unit",
+                     unit_keys[summary->unit], "total", summary->total, "idle", summary->idle, "roles",
+                     json_of_shares(role_terms, summary->roles, ROLE_COUNT), "tiers",
+                     json_of_shares(tier_terms, summary->tiers, TIER_COUNT), "activities",
+                     json_of_shares(activity_terms, summary->activities, ACTIVITY_COUNT), "methods",
+                     json_of_heaviest(&summary->methods), "packages", json_of_heaviest(&summary->packages));
 }
 
 static json_t *json_of_facts(const struct facts *facts)
 {
-    json_t *object = PACK("{}");
+    json_t *object = JSON_PACK("{}");
     if (facts_collector(facts))
         json_object_set_new(object, "collector", json_string(collector_names[facts_collector(facts)]));
     for (enum fact fact = 0; fact < FACT_COUNT; fact++) {
@@ -46,17 +44,17 @@ static json_t *json_of_facts(const struct facts *facts)
 
 json_t *json_of_side(const struct side_summary *side)
 {
-    json_t *measures = PACK("{}");
+    json_t *measures = JSON_PACK("{}");
     for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
         if (side->measures[measure].runs)
             json_object_set_new(measures, measure_keys[measure], json_of_measure(&side->measures[measure]));
-    return PACK("{ss so so}", "label", side->label, "measures", measures, "facts",
-                json_of_facts(&side->facts));
+    return JSON_PACK("{ss so so}", "label", side->label, "measures", measures, "facts",
+                     json_of_facts(&side->facts));
 }
 
 static json_t *json_of_names(const struct catalog *catalog, const uint32_t *names, size_t count)
 {
-    json_t *array = PACK("[]");
+    json_t *array = JSON_PACK("[]");
     for (size_t i = 0; i < count; i++)
         json_array_append_new(array, json_string(catalog_text(catalog, names[i])));
     return array;
@@ -64,61 +62,64 @@ static json_t *json_of_names(const struct catalog *catalog, const uint32_t *name
 
 static json_t *json_of_finding(const struct catalog *catalog, const struct finding *finding)
 {
-    json_t *object = PACK("{ss ss ss ss? so sf sf sf s[ff] ss}", "kind", finding_kind_keys[finding->kind],
-                          "measure", measure_keys[finding->measure], "name", finding->name, "role",
-                          finding->role < ROLE_COUNT ? role_terms[finding->role].key : NULL, "path",
-                          json_of_names(catalog, finding->path.items, finding->path.count), "before",
-                          finding->before, "after", finding->after, "delta", finding->after - finding->before,
-                          "interval", finding->low, finding->high, "detail", finding->detail);
+    json_t *object =
+        JSON_PACK("{ss ss ss ss? so sf sf sf s[ff] ss}", "kind", finding_kind_keys[finding->kind], "measure",
+                  measure_keys[finding->measure], "name", finding->name, "role",
+                  finding->role < ROLE_COUNT ? role_terms[finding->role].key : NULL, "path",
+                  json_of_names(catalog, finding->path.items, finding->path.count), "before", finding->before,
+                  "after", finding->after, "delta", finding->after - finding->before, "interval",
+                  finding->low, finding->high, "detail", finding->detail);
     if (finding->kind == FINDING_FRAME)
         json_object_update_new(
-            object, PACK("{so ss? sb}", "own_frames",
-                         json_of_names(catalog, finding->chain.items, finding->chain.count), "time_in",
-                         finding->time_in == INTERN_NONE ? NULL : catalog_text(catalog, finding->time_in),
-                         "partial", finding->partial));
+            object,
+            JSON_PACK("{so ss? sb}", "own_frames",
+                      json_of_names(catalog, finding->chain.items, finding->chain.count), "time_in",
+                      finding->time_in == INTERN_NONE ? NULL : catalog_text(catalog, finding->time_in),
+                      "partial", finding->partial));
     if (finding->kind == FINDING_TIER)
-        json_object_update_new(object, PACK("{sf sf}", "share_before", finding->shares[BEFORE], "share_after",
-                                            finding->shares[AFTER]));
+        json_object_update_new(object, JSON_PACK("{sf sf}", "share_before", finding->shares[BEFORE],
+                                                 "share_after", finding->shares[AFTER]));
     return object;
 }
 
-json_t *json_of_findings(const struct result *result)
+json_t *json_of_findings(const struct catalog *catalog, const finding_list *findings)
 {
-    json_t *array = PACK("[]");
-    ARRAY_EACH (finding, result->findings)
-        json_array_append_new(array, json_of_finding(result->tree->catalog, finding));
+    json_t *array = JSON_PACK("[]");
+    ARRAY_EACH (finding, *findings)
+        json_array_append_new(array, json_of_finding(catalog, finding));
     return array;
 }
 
-static json_t *json_of_limits(const struct result *result)
+json_t *json_of_limits(const struct result *result)
 {
-    json_t *array = PACK("[]");
+    json_t *array = JSON_PACK("[]");
     ARRAY_EACH (outcome, result->limits)
-        json_array_append_new(array, PACK("{ss sb sb ss sf sf}", "limit", outcome->limit->text, "exceeded",
-                                          outcome->exceeded, "matched", outcome->matched, "measure",
-                                          measure_keys[outcome->measure], "growth", outcome->growth,
-                                          "allowed", outcome->allowed));
+        json_array_append_new(array, JSON_PACK("{ss sb sb ss sf sf}", "limit", outcome->limit->text,
+                                               "exceeded", outcome->exceeded, "matched", outcome->matched,
+                                               "measure", measure_keys[outcome->measure], "growth",
+                                               outcome->growth, "allowed", outcome->allowed));
     return array;
 }
 
 json_t *json_of_result(const struct result *result)
 {
-    json_t *object = PACK("{si}", "schema", JSON_SCHEMA), *notes = PACK("[]");
+    json_t *object = JSON_PACK("{si}", "schema", JSON_SCHEMA), *notes = JSON_PACK("[]");
     if (result->is_diff) {
         const struct comparison *comparison = &result->comparisons[result->measure];
         json_object_update_new(
-            object, PACK("{ss ss ss s{sf sf} so so so}", "verdict", verdict_keys[result->verdict], "headline",
-                         result->headline, "measure", measure_keys[result->measure], "detectable", "overall",
-                         comparison->detectable_overall, "local", comparison->detectable_local, "before",
-                         json_of_side(&result->sides[BEFORE]), "after", json_of_side(&result->sides[AFTER]),
-                         "findings", json_of_findings(result)));
+            object,
+            JSON_PACK("{ss ss ss s{sf sf} so so so}", "verdict", verdict_keys[result->verdict], "headline",
+                      result->headline, "measure", measure_keys[result->measure], "detectable", "overall",
+                      comparison->detectable_overall, "local", comparison->detectable_local, "before",
+                      json_of_side(&result->sides[BEFORE]), "after", json_of_side(&result->sides[AFTER]),
+                      "findings", json_of_findings(result->tree->catalog, &result->findings)));
         json_object_set_new(object, "limits", json_of_limits(result));
     } else {
         json_object_set_new(object, "headline", json_string(result->headline));
         json_object_update_new(object, json_of_side(&result->sides[0]));
     }
     ARRAY_EACH (note, result->notes)
-        json_array_append_new(notes, PACK("{ss ss}", "id", note->id, "text", note->text));
+        json_array_append_new(notes, JSON_PACK("{ss ss}", "id", note->id, "text", note->text));
     json_object_set_new(object, "notes", notes);
     return object;
 }

@@ -8,10 +8,13 @@
 
 enum { JSON_SCHEMA = 1 };
 
+#define JSON_PACK(...) ((json_t *)memory_require(json_pack(__VA_ARGS__)))
+
 /* Each returns a new reference. */
 json_t *json_of_result(const struct result *result);
 json_t *json_of_side(const struct side_summary *side);
-json_t *json_of_findings(const struct result *result);
+json_t *json_of_findings(const struct catalog *catalog, const finding_list *findings);
+json_t *json_of_limits(const struct result *result);
 
 /* Write the value, indented, and release it. */
 void json_write(FILE *out, json_t *value);

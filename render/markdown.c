@@ -2,7 +2,6 @@
 
 #include "diff/wording.h"
 #include "render/markdown_text.h"
-#include "render/tables.h"
 
 /* With the bounds of markdown_text.h, these keep a comment within GitHub's 65,536 characters. */
 enum { MOST_FINDINGS = 8, MOST_NOTES = 8 };
@@ -36,7 +35,7 @@ void markdown_write_findings(FILE *out, const struct result *result)
         fprintf(out, "\nThe JSON and the page have %zu more.\n", result->findings.count - MOST_FINDINGS);
 }
 
-static void write_table(FILE *out, const struct table *table)
+void markdown_write_table(FILE *out, const struct table *table)
 {
     fputc('\n', out);
     for (size_t row = 0; row < table_rows(table); row++) {
@@ -49,7 +48,10 @@ static void write_table(FILE *out, const struct table *table)
         }
         fputs("|\n", out);
         for (int column = 0; !row && column <= table->columns; column++)
-            fputs(column == table->columns ? "|\n" : column ? "|--:" : "|:--", out);
+            fputs(column == table->columns             ? "|\n"
+                  : table_holds_figures(table, column) ? "|--:"
+                                                       : "|:--",
+                  out);
     }
 }
 
@@ -57,7 +59,7 @@ static void write_tables(FILE *out, const table_list *tables, bool details)
 {
     ARRAY_EACH (table, *tables)
         if (table->is_detail == details)
-            write_table(out, table);
+            markdown_write_table(out, table);
 }
 
 void markdown_write(FILE *out, const struct result *result, const char *image)

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "diff/result.h"
+#include "render/tables.h"
 
 /* The first line, by which a job finds its own comment. */
 #define MARKDOWN_MARKER "<!-- jflame -->"
@@ -14,3 +14,4 @@ void markdown_write(FILE *out, const struct result *result, const char *image);
 /* The parts that a report's summary shares. */
 void markdown_write_notes(FILE *out, const struct result *result, bool leading);
 void markdown_write_findings(FILE *out, const struct result *result);
+void markdown_write_table(FILE *out, const struct table *table);

@@ -11,6 +11,7 @@ struct table {
     int columns;
     bool names_are_code; /* they come from the profile */
     bool is_detail;      /* not needed for a first look */
+    bool ends_in_words;  /* the last column is no figure */
     string_list cells;
 };
 
@@ -27,4 +28,9 @@ static inline size_t table_rows(const struct table *table)
 static inline const char *table_cell(const struct table *table, size_t row, int column)
 {
     return table->cells.items[row * (size_t)table->columns + (size_t)column];
+}
+
+static inline bool table_holds_figures(const struct table *table, int column)
+{
+    return column > 0 && !(table->ends_in_words && column + 1 == table->columns);
 }

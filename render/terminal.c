@@ -1,7 +1,6 @@
 #include "render/terminal.h"
 
 #include "diff/wording.h"
-#include "render/tables.h"
 
 struct palette {
     const char *bold, *faint, *grew, *shrank, *reset;
@@ -45,16 +44,28 @@ static void write_findings(FILE *out, const struct result *result, const struct 
     }
 }
 
-static void write_table(FILE *out, const struct table *table, const struct palette *palette)
+static int *measure_columns(const struct table *table)
 {
     enum { NAME_COLUMNS = 28, WIDEST_NAME = 72, FIGURE_COLUMNS = 9, SHARE_COLUMNS = 6 };
-    int widths[TABLE_COLUMNS] = {NAME_COLUMNS,   FIGURE_COLUMNS, SHARE_COLUMNS,
-                                 FIGURE_COLUMNS, SHARE_COLUMNS,  FIGURE_COLUMNS};
-    for (size_t cell = 0; cell < table->cells.count; cell++) {
-        int *width = &widths[cell % (size_t)table->columns],
-            needed = columns_of(table->cells.items[cell]) + 2;
-        *width = needed > *width && needed <= WIDEST_NAME ? needed : *width;
+    int *widths = memory_zeroed((size_t)table->columns, sizeof *widths);
+    for (int column = 0; column < table->columns; column++) {
+        /* Tables that follow each other line up where they can. */
+        widths[column] = column                 ? column % 2 ? FIGURE_COLUMNS : SHARE_COLUMNS
+                         : table->ends_in_words ? 0
+                                                : NAME_COLUMNS;
+        for (size_t row = 0; row < table_rows(table); row++) {
+            int needed = columns_of(table_cell(table, row, column)) + 2;
+            if (needed > widths[column] && needed <= WIDEST_NAME)
+                widths[column] = needed;
+        }
     }
+    return widths;
+}
+
+void terminal_write_table(FILE *out, const struct table *table, bool color)
+{
+    const struct palette *palette = color ? &colored : &plain;
+    int *widths = measure_columns(table);
     fputc('\n', out);
     for (size_t row = 0; row < table_rows(table); row++) {
         int blanks = row ? 2 : 0;
@@ -63,7 +74,7 @@ static void write_table(FILE *out, const struct table *table, const struct palet
             const char *text = table_cell(table, row, column);
             int spare = widths[column] - columns_of(text) + (column || row ? 0 : 2);
             spare = spare < 1 ? 1 : spare;
-            blanks += column ? spare : 0;
+            blanks += table_holds_figures(table, column) ? spare : column ? 3 : 0;
             if (*text) {
                 fprintf(out, "%*s%s", blanks, "", text);
                 blanks = column ? 0 : spare;
@@ -71,25 +82,34 @@ static void write_table(FILE *out, const struct table *table, const struct palet
         }
         fprintf(out, "%s\n", row ? "" : palette->reset);
     }
+    free(widths);
+}
+
+void terminal_write_verdict(FILE *out, const struct result *result, const char *headline, bool color)
+{
+    const struct palette *palette = color ? &colored : &plain;
+    enum verdict verdict = result ? result->verdict : VERDICT_NONE;
+    const char *tone = verdict == VERDICT_SLOWER   ? palette->grew
+                       : verdict == VERDICT_FASTER ? palette->shrank
+                                                   : palette->bold;
+    fprintf(out, "%s%s%s\n", tone, headline, palette->reset);
+    if (result) {
+        write_notes(out, result, true);
+        write_findings(out, result, palette);
+    }
 }
 
 void terminal_write(FILE *out, const struct result *result, bool color)
 {
     const struct palette *palette = color ? &colored : &plain;
-    const char *tone = result->verdict == VERDICT_SLOWER   ? palette->grew
-                       : result->verdict == VERDICT_FASTER ? palette->shrank
-                                                           : palette->bold;
-    fprintf(out, "%s%s%s\n", tone, result->headline, palette->reset);
-    write_notes(out, result, true);
-    write_findings(out, result, palette);
-
+    terminal_write_verdict(out, result, result->headline, color);
     struct text sides = {0};
     word_sides(&sides, result, "; ");
     fprintf(out, "\n%s%s%s\n", palette->faint, sides.data, palette->reset);
     free(sides.data);
     table_list tables = tables_make(result);
     ARRAY_EACH (table, tables)
-        write_table(out, table, palette);
+        terminal_write_table(out, table, color);
     tables_free(&tables);
     write_notes(out, result, false);
 }

@@ -3,6 +3,11 @@
 
 #include <stdio.h>
 
-#include "diff/result.h"
+#include "render/tables.h"
 
 void terminal_write(FILE *out, const struct result *result, bool color);
+
+/* The parts that a report shares: a headline with the leading notes and findings of `result`, which may be
+ * NULL. */
+void terminal_write_verdict(FILE *out, const struct result *result, const char *headline, bool color);
+void terminal_write_table(FILE *out, const struct table *table, bool color);

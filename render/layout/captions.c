@@ -9,15 +9,14 @@
 
 enum { MOST_LEADING_NOTES = 3, MOST_DIAGNOSES = 3 };
 
-static uint32_t verdict_color(const struct theme *theme, enum verdict verdict)
+uint32_t verdict_color(const struct theme *theme, enum verdict verdict)
 {
     return verdict == VERDICT_SLOWER   ? theme->grew.ink
            : verdict == VERDICT_FASTER ? theme->shrank.ink
                                        : theme->ink;
 }
 
-/* One line if a slightly smaller size allows it. The verdict's word is in its colour. */
-static void draw_title(struct canvas *canvas, const char *title, uint32_t opening_color)
+void draw_title(struct canvas *canvas, const char *title, uint32_t opening_color)
 {
     struct text_style style = {20, canvas->theme->ink, true};
     double fitting_size =
