@@ -5,7 +5,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 
-LIBRARIES := cairo cairo-ft freetype2 fontconfig libpng libzstd zlib jansson libpcre2-8
+LIBRARIES := cairo cairo-ft freetype2 fontconfig libpng libzstd zlib jansson expat libpcre2-8
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral -Wstrict-prototypes -Wmissing-prototypes \
 	-Wno-missing-field-initializers -Wno-unused-parameter
 # Fused multiply-add would make figures differ between machines.
@@ -15,7 +15,7 @@ LIBRARY_CPPFLAGS = $(eval LIBRARY_CPPFLAGS := \
 	$$(patsubst -I%,-isystem %,$$(shell $(PKG_CONFIG) --cflags $(LIBRARIES))))$(LIBRARY_CPPFLAGS)
 ALL_LDLIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm $(LDLIBS)
 
-FOLDERS := base jvm tree parse diff render render/layout cli
+FOLDERS := base jvm tree parse parse/jfr diff render render/layout cli
 SOURCES := $(wildcard $(FOLDERS:=/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
 LIBRARY_OBJECTS := $(filter-out $(BUILD)/cli/main.o,$(OBJECTS))

@@ -52,16 +52,32 @@ static void warn_of_unknown_files(const struct inputs *inputs, size_t first, siz
     free(line.data);
 }
 
+/* A recording without samples may be there for its facts, unless the side has no samples at all. */
+static int require_samples(const struct inputs *inputs, size_t first, size_t end, struct error *err)
+{
+    const char *absence = NULL;
+    for (size_t i = first; i < end; i++) {
+        if (inputs->loaded[i].recording.runs.count)
+            return 0;
+        absence = absence ? absence : inputs->loaded[i].recording.absence;
+    }
+    return absence ? error_set(err, "%s", absence) : 0;
+}
+
 int inputs_gather(const struct inputs *inputs, size_t first, size_t end, struct side *side, struct error *err)
 {
     for (size_t i = first; i < end; i++)
         if (inputs->loaded[i].status == READ_FAILED)
             return error_set(err, "%s", inputs->loaded[i].error);
+    if (require_samples(inputs, first, end, err) < 0)
+        return -1;
     for (size_t i = first; i < end; i++) {
         if (inputs->loaded[i].status != READ_DONE)
             continue;
         ARRAY_EACH (warning, inputs->loaded[i].recording.warnings)
             print_message(*warning);
+        if (inputs->loaded[i].recording.absence)
+            print_message(inputs->loaded[i].recording.absence);
         ARRAY_PUSH(side->recordings, &inputs->loaded[i].recording);
     }
     if (side->recordings.count)

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/timestamp.h"
+
 static int refuse(const struct option_row *row, const char *value, const char *expected, struct error *err)
 {
     return error_set(err, "--%s %s: expected %s", row->name, value, expected);
@@ -111,6 +113,30 @@ int read_unit(const struct option_row *row, void *field, const char *value, stru
         return -1;
     *(enum unit *)field = text_index_of(value, unit_keys, UNIT_COUNT);
     return 0;
+}
+
+int read_event(const struct option_row *row, void *field, const char *value, struct error *err)
+{
+    if (read_choice(row, field, value, err) < 0)
+        return -1;
+    *(enum event_choice *)field = text_index_of(value, event_choice_keys, EVENT_COUNT);
+    return 0;
+}
+
+/* A bare number is milliseconds, as for jfrconv: since 1970 if it is large enough to be a date. */
+int read_instant(const struct option_row *row, void *field, const char *value, struct error *err)
+{
+    const double earliest_date_ms = 1e12;
+    double seconds;
+    const char *rest = timestamp_parse(value, &seconds);
+    bool is_bare = *value && !value[strspn(value, "0123456789")];
+    double ms = rest && !*rest ? seconds * 1000 : is_bare ? strtod(value, NULL) : duration_parse(value);
+    *(struct instant *)field = (struct instant){true, ms >= earliest_date_ms, ms};
+    return ms >= 0
+               ? 0
+               : refuse(row, value,
+                        "a time after the start, such as 2.5s, or a timestamp such as 2027-01-02T10:00:43Z",
+                        err);
 }
 
 static bool read_interval(double *intervals, char *item)

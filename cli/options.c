@@ -25,6 +25,15 @@ const struct option_row option_rows[] = {
     {"skip-bad-lines", 0, NULL, FOR_ALL, read_flag, AT(read.skip_bad_lines),
      "skip damaged stacks instead of stopping"},
 
+    {.help = "JFR and pods"},
+    {"event", 0, "cpu|wall|alloc|lock|execution|native", FOR_ALL, read_event, AT(read.event),
+     "the JFR events to read; cpu and wall by default"},
+    {"from", 0, "TIME", FOR_ALL, read_instant, AT(read.from),
+     "read JFR from 2.5s after its start, or from a timestamp"},
+    {"to", 0, "TIME", FOR_ALL, read_instant, AT(read.to), "read JFR up to this time"},
+    {"container", 0, "NAME", FOR_ALL, read_argument, AT(read.container),
+     "the JVM's container, in a pod that has several"},
+
     {.help = "Stacks"},
     {"threads", 0, "merged|each|none", FOR_ALL, read_choice, AT(build.stacks.threads),
      "merge pools, keep every thread apart, or merge all"},

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "jvm/spelling.h"
+#include "tree/limits.h"
 
 static bool is_blank(char c)
 {
@@ -128,6 +129,13 @@ const char *line_read_header(const struct line *line, struct run_header *header)
         } else if (strcmp(key, "interval") == 0) {
             header->interval_ms = duration_parse(value);
             understood = header->interval_ms > 0;
+        } else if (strcmp(key, "quantum") == 0) {
+            header->quantum = strtod(value, NULL);
+            understood = header->quantum >= 1 && header->quantum <= LIMIT_TOTAL;
+        } else if (strcmp(key, "sampler") == 0) {
+            understood = header->by_jdk = strcmp(value, "jdk") == 0;
+        } else if (strcmp(key, "end") == 0) {
+            understood = header->cut_short = strcmp(value, "missing") == 0;
         } else if (strcmp(key, "jit") == 0) {
             int mark = text_index_of(value, jit_marks, COUNT_OF(jit_marks));
             header->jit = mark < 0 ? JIT_UNSTATED : (enum jit_mark)mark;

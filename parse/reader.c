@@ -2,11 +2,23 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "parse/collapsed.h"
+#include "parse/formats.h"
 
 enum { HEAD_SIZE = 64 * 1024 };
 
-static const struct reader *const readers[] = {&collapsed_reader};
+const char *const event_choice_keys[EVENT_COUNT] = {"cpu or wall", "cpu",       "wall",  "alloc",
+                                                    "lock",        "execution", "native"};
+
+/*
+ * The first that recognises a file reads it. Many small files are valid collapsed stacks by chance, so those
+ * come late; logs come later still, since stacks that went to a console have log lines among them.
+ */
+static const struct reader *const readers[] = {
+    &jfr_reader,    &flame_page_reader,  &steps_reader,     &pod_reader,       &compilation_log_reader,
+    &cgroup_reader, &ready_times_reader, &fact_file_reader, &collapsed_reader, &jvm_log_reader,
+};
 
 /* Files that people bring by mistake, and how to get what jflame reads. */
 static const struct {
@@ -26,6 +38,28 @@ static const struct reader *find_reader(const char *head, size_t length)
     return NULL;
 }
 
+static int refuse_selection(const struct read_options *options, struct recording *recording,
+                            struct error *err)
+{
+    bool has_window = options->from.given || options->to.given;
+    if (recording->runs.count && has_window)
+        return error_set(
+            err,
+            "%s: --from and --to need the timestamps of a JFR file, and this is not one; leave it "
+            "out, or record to file=run.jfr",
+            recording->path);
+    if (recording->runs.count && options->event != EVENT_DEFAULT)
+        return error_set(err,
+                         "%s: --event chooses among the events of a JFR file, and this is not one; leave it "
+                         "out, or use --measure",
+                         recording->path);
+    if (has_window)
+        ARRAY_PUSH(recording->warnings,
+                   text_format("%s: --from and --to do not apply to it, so its facts are of the whole run",
+                               recording->path));
+    return 0;
+}
+
 static enum read_status read_source(struct source *source, bool named, const struct read_options *options,
                                     struct recording *recording, struct error *err)
 {
@@ -40,11 +74,18 @@ static enum read_status read_source(struct source *source, bool named, const str
         if (memmem(head, (size_t)length, mistakes[i].marker, strlen(mistakes[i].marker)))
             return error_set(err, "%s: %s", recording->path, mistakes[i].advice);
     if (!reader && memchr(head, '\0', (size_t)length))
+        return error_set(err,
+                         "%s: this is binary data of no kind that jflame reads; give it JFR, or collapsed "
+                         "stacks saved as UTF-8",
+                         recording->path);
+    reader = reader ? reader : &collapsed_reader;
+    if (options->two_counts && reader != &collapsed_reader)
         return error_set(
-            err,
-            "%s: this is binary data of no kind that jflame reads; give it collapsed stacks, saved as UTF-8",
+            err, "%s: diff needs two sides, or one file from difffolded.pl; `jflame render` draws one side",
             recording->path);
-    return (reader ? reader : &collapsed_reader)->read(source, options, recording, err);
+    if (reader->read(source, options, recording, err) < 0)
+        return READ_FAILED;
+    return reader->has_events ? READ_DONE : refuse_selection(options, recording, err);
 }
 
 enum read_status read_file(const char *path, bool named, const struct read_options *options,

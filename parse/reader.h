@@ -5,7 +5,29 @@
 #include "parse/source.h"
 #include "tree/run.h"
 
+/* Which of JFR's events to read. */
+enum event_choice {
+    EVENT_DEFAULT,
+    EVENT_CPU,
+    EVENT_WALL,
+    EVENT_ALLOC,
+    EVENT_LOCK,
+    EVENT_EXECUTION,
+    EVENT_NATIVE,
+    EVENT_COUNT
+};
+
+extern const char *const event_choice_keys[EVENT_COUNT];
+
+struct instant {
+    bool given, since_1970; /* or else since the start of each recording */
+    double ms;
+};
+
 struct read_options {
+    enum event_choice event;
+    struct instant from, to;
+    const char *container; /* of a pod; NULL if it has only one */
     unsigned jobs;
     bool skip_bad_lines;
     bool two_counts; /* each line has a count before and a count after; they become two runs */
@@ -16,6 +38,7 @@ struct reader {
     bool (*recognise)(const char *head, size_t length);
     int (*read)(struct source *source, const struct read_options *options, struct recording *recording,
                 struct error *err);
+    bool has_events; /* and so follows `event`, `from` and `to` */
 };
 
 enum read_status { READ_FAILED = -1, READ_DONE, READ_UNKNOWN_KIND };

@@ -121,7 +121,9 @@ static void write_header(FILE *out, const struct plan *plan, struct run_header h
         fprintf(out, " interval=%.15gms", header.interval_ms);
     if (plan->form.jvm && header.measure != MEASURE_STEPS)
         fprintf(out, " jit=%s", header.jit == JIT_C2 ? "c2" : "any");
-    fputc('\n', out);
+    if (header.quantum)
+        fprintf(out, " quantum=%.15g", header.quantum);
+    fprintf(out, "%s%s\n", header.by_jdk ? " sampler=jdk" : "", header.cut_short ? " end=missing" : "");
 }
 
 static const struct plan_column *choose_column(const struct plan *plan,
@@ -155,8 +157,11 @@ static struct run_header common_header(const struct plan_column *column)
 {
     struct run_header header = column->runs.items->header;
     ARRAY_EACH (run, column->runs) {
-        if (run->header.unit != header.unit || run->header.interval_ms != header.interval_ms)
-            header = (struct run_header){header.measure, column->unit, 0, header.jit};
+        if (run->header.unit != header.unit || run->header.interval_ms != header.interval_ms) {
+            header.unit = column->unit;
+            header.interval_ms = header.quantum = 0;
+        }
+        header.cut_short |= run->header.cut_short;
         if (run->header.jit == JIT_ANY)
             header.jit = JIT_ANY;
     }

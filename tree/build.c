@@ -184,6 +184,8 @@ static void add_run(struct builder *builder, const struct survey *survey)
     struct column_run run = {
         .first_leaf = column->leaves.count, .quantum = survey->quantum * scale, .batch = survey->batch};
     ARRAY_RESERVE(column->leaves, column->leaves.count + survey->run->stacks.count);
+    struct timeline *timeline = &builder->tree->timelines[builder->side];
+    struct sample_class *classes = timeline_classes(timeline, survey);
     struct interpreter interpreter;
     interpreter_start(&interpreter, builder->catalog, survey, builder->tree->form, builder->options->stacks);
     for (const struct stack *stack; (stack = interpreter_next(&interpreter));) {
@@ -192,7 +194,12 @@ static void add_run(struct builder *builder, const struct survey *survey)
                                                 : add_stack(builder, stack, weight);
         ARRAY_PUSH(column->leaves, (struct leaf){weight, node, stack->method, stack->caller, stack->class});
         kept += stack->weight;
+        if (classes)
+            classes[interpreter.cursor.next_stack - 1] = stack->class;
     }
+    if (classes)
+        timeline_add(timeline, survey, classes);
+    free(classes);
     leave_until(builder, 0);
     count_pools(builder, &interpreter);
     interpreter_free(&interpreter);
@@ -221,6 +228,9 @@ int tree_build(struct tree *tree, struct catalog *catalog, const struct plan *pl
     *tree = (struct tree){
         .catalog = catalog, .sides = plan->sides, .form = plan->form, .show_idle = options->show_idle};
     memcpy(tree->facts, plan->facts, sizeof tree->facts);
+    memcpy(tree->cut_short, plan->cut_short, sizeof tree->cut_short);
+    memcpy(tree->runs_unused, plan->runs_unused, sizeof tree->runs_unused);
+    timelines_start(tree->timelines, plan);
     ARRAY_PUSH(tree->nodes, (struct node){.name = catalog_plain_name(catalog, "all"), .kind = NODE_ROOT});
     ARRAY_PUSH(tree->cells, (struct cell){0});
 

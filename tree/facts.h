@@ -3,28 +3,88 @@
 
 #include <stdbool.h>
 
+#include "base/name_counts.h"
 #include "jvm/terms.h"
 
-enum fact { FACT_GC_THREADS, FACT_COMPILER_THREADS, FACT_COUNT };
-
-struct facts {
-    unsigned collectors; /* bit n is enum collector n: a side's runs may disagree */
-    struct {
-        unsigned runs;
-        double highest;
-    } of[FACT_COUNT];
+enum fact {
+    FACT_READY_SECONDS,
+    FACT_SPRING_STARTED_SECONDS,
+    FACT_WARMUP_SECONDS,
+    FACT_CPU_SECONDS,
+    FACT_CPU_LIMIT,
+    FACT_LEAST_READY_SECONDS,
+    FACT_THROTTLED_SECONDS,
+    FACT_THROTTLED_PERIODS,
+    FACT_PERIODS,
+    FACT_MACHINE_CPUS,
+    FACT_CPUS_SEEN,
+    FACT_GC_THREADS,
+    FACT_COMPILER_THREADS,
+    FACT_GC_COUNT,
+    FACT_GC_PAUSE_MS,
+    FACT_CLASSES_LOADED,
+    FACT_CLASSES_FROM_CDS,
+    FACT_COMPILATION_COUNT,
+    FACT_LEVEL_1,
+    FACT_LEVEL_2,
+    FACT_LEVEL_3,
+    FACT_LEVEL_4,
+    FACT_CODE_CACHE_FULL,
+    FACT_DEOPTIMIZATIONS,
+    FACT_DEOPTIMIZATION_PEAK,
+    FACT_TRUNCATED_SAMPLES,
+    FACT_LOST_SAMPLES,
+    FACT_COUNT
 };
 
+enum { COMPILATION_LEVELS = 4 };
+
+/* No real figure comes near this. */
+#define FACT_MOST 1e15
+
+/*
+ * Sources see a fact differently: JFR counts classes once a second, and a log counts them all. They are never
+ * averaged: a later one in this list replaces an earlier.
+ */
+enum provenance { FROM_NOWHERE, FROM_STACKS, FROM_JFR, FROM_POD, FROM_LOG, FROM_USER };
+
+struct observations {
+    enum provenance provenance;
+    ARRAY(double) runs;
+};
+
+/* A plain copy borrows from the original. */
+struct facts {
+    unsigned collectors; /* bit n is enum collector n: a side's runs may disagree */
+    struct observations of[FACT_COUNT];
+    struct name_counts deoptimized_methods, deoptimization_reasons; /* summed over the runs that list them */
+};
+
+/* A key with a dot is a member of an object in the JSON. */
 extern const struct term fact_terms[FACT_COUNT];
 
-/* Record one run's figure. */
-void facts_observe(struct facts *facts, enum fact fact, double value);
+/* Record one run's figure. One that is negative or absurd is dropped. */
+void facts_observe(struct facts *facts, enum fact fact, enum provenance provenance, double value);
+void facts_observe_collector(struct facts *facts, enum collector collector);
 void facts_merge(struct facts *into, const struct facts *more);
 
-bool facts_know(const struct facts *facts, enum fact fact);
+/* Add the facts that follow from others, once all are merged. */
+void facts_derive(struct facts *facts);
+void facts_free(struct facts *facts);
 
-/* Threads start on demand, so the most that any run showed is the best figure. */
+bool facts_know(const struct facts *facts, enum fact fact);
+bool facts_know_any(const struct facts *facts);
+
+/*
+ * The mean per run, or 0 if unknown. Threads start on demand, so of those counted in stacks it is the most
+ * that any run showed.
+ */
 double facts_value(const struct facts *facts, enum fact fact);
+
+enum { FACTS_TOP = 5 };
+
+/* The largest entries of one of the facts' lists, as means per run. Returns how many there are. */
+size_t facts_top(const struct facts *facts, const struct name_counts *list, struct name_count top[FACTS_TOP]);
 
 /* COLLECTOR_UNKNOWN unless the runs that show one agree. */
 enum collector facts_collector(const struct facts *facts);

@@ -9,6 +9,15 @@
 #define LIMIT_NAME_BYTES (512U << 20)
 #define LIMIT_NODES 16000000U
 #define LIMIT_TOTAL 0x1p63
+#define LIMIT_JSON_BYTES (64U << 20)
+
+#define LIMIT_JFR_CHUNK_BYTES (1024U << 20)
+#define LIMIT_JFR_METADATA_BYTES (16U << 20)
+#define LIMIT_JFR_CONSTANTS 16000000U /* in one chunk */
+#define LIMIT_TIMED_SAMPLES 64000000U
+
+/* The constants that a chunk's events refer to may add up to this many times its size. */
+#define LIMIT_JFR_EXPANSION 500U
 
 /* A compressed file may expand to the allowance plus this many times its size. Real profiles reach about 100.
  */

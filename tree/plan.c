@@ -67,6 +67,7 @@ static struct form common_form(const struct plan *plan)
             continue;
         ARRAY_EACH (run, plan->columns[i / MEASURE_COUNT][measure].runs) {
             form.jvm |= run->jvm;
+            form.by_jdk |= run->header.by_jdk;
             note_presence(&threads, run->has_threads);
             if (run->has_java)
                 note_presence(&signatures, run->has_signatures);
@@ -109,32 +110,75 @@ static int require_common_measure(const struct plan *plan, const struct side *si
     return -1;
 }
 
+/* A file of the side whose stacks come from the JDK's recorder, or from another profiler; NULL if none does.
+ */
+static const char *find_stacks(const struct side *side, bool by_jdk)
+{
+    for (size_t i = 0; i < side->recordings.count; i++)
+        ARRAY_EACH (run, side->recordings.items[i]->runs)
+            if (run->header.by_jdk == by_jdk && run->header.measure != MEASURE_STEPS)
+                return side->recordings.items[i]->path;
+    return NULL;
+}
+
+/* The JDK's stacks are used only where a side has no others, and then on both sides. */
+static int choose_profiler(const struct side *sides, int side_count, bool *by_jdk, struct error *err)
+{
+    const char *only_jdk = NULL, *only_other = NULL;
+    for (int side = 0; side < side_count; side++) {
+        const char *jdk = find_stacks(&sides[side], true), *other = find_stacks(&sides[side], false);
+        only_jdk = jdk && !other ? jdk : only_jdk;
+        only_other = other && !jdk ? other : only_other;
+    }
+    *by_jdk = only_jdk;
+    if (only_jdk && only_other)
+        return error_set(
+            err,
+            "%s is from the JDK's sampler, which sees only a part of what the profiler of %s sees, so "
+            "they cannot be compared; record both sides with one profiler",
+            only_jdk, only_other);
+    return 0;
+}
+
 static int survey_side(struct plan *plan, int index, const struct catalog *catalog, const struct side *side,
-                       const struct measure_options *options, struct error *err)
+                       const struct measure_options *options, bool by_jdk, struct error *err)
 {
     size_t runs = 0;
     for (size_t i = 0; i < side->recordings.count; i++) {
         const struct recording *recording = side->recordings.items[i];
         facts_merge(&plan->facts[index], &recording->facts);
         ARRAY_EACH (run, recording->runs) {
+            if (run->header.by_jdk != by_jdk && run->header.measure != MEASURE_STEPS) {
+                plan->runs_unused[index]++;
+                continue;
+            }
             struct survey survey;
             survey_run(&survey, catalog, recording, run, options);
             survey.batch = side->batches.count ? side->batches.items[i] : 0;
             facts_merge(&plan->facts[index], &survey.facts);
+            plan->cut_short[index] |= run->header.cut_short;
             ARRAY_PUSH(plan->columns[index][survey.header.measure].runs, survey);
             runs++;
         }
     }
+    facts_derive(&plan->facts[index]);
     return runs ? 0
-                : error_set(err, "%s: there is no profile in it; jflame reads collapsed stacks", side->label);
+                : error_set(
+                      err,
+                      "%s: there is no profile in it; jflame reads collapsed stacks, JFR, async-profiler's "
+                      "HTML and Spring's startup steps",
+                      side->label);
 }
 
 int plan_make(struct plan *plan, const struct catalog *catalog, const struct side *sides, int side_count,
               const struct measure_options *options, struct error *err)
 {
     *plan = (struct plan){.sides = side_count};
+    bool by_jdk;
+    if (choose_profiler(sides, side_count, &by_jdk, err) < 0)
+        return -1;
     for (int side = 0; side < side_count; side++)
-        if (survey_side(plan, side, catalog, &sides[side], options, err) < 0)
+        if (survey_side(plan, side, catalog, &sides[side], options, by_jdk, err) < 0)
             return -1;
     if (side_count > 1 && require_common_measure(plan, sides, err) < 0)
         return -1;
@@ -148,6 +192,7 @@ int plan_make(struct plan *plan, const struct catalog *catalog, const struct sid
 void plan_free(struct plan *plan)
 {
     for (int side = 0; side < plan->sides; side++) {
+        facts_free(&plan->facts[side]);
         for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
             ARRAY_EACH (run, plan->columns[side][measure].runs)
                 survey_free(run);

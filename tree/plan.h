@@ -12,6 +12,7 @@ struct form {
     bool jvm, threads, tiers;
     enum name_form names;
     unsigned concessions;
+    bool by_jdk; /* see struct run_header */
 };
 
 struct plan_column {
@@ -24,6 +25,8 @@ struct plan {
     struct plan_column columns[MAX_SIDES][MEASURE_COUNT];
     struct facts facts[MAX_SIDES];
     struct form form;
+    bool cut_short[MAX_SIDES];     /* the end of one of its runs is missing */
+    size_t runs_unused[MAX_SIDES]; /* because another profiler's give the stacks */
 };
 
 /* The caller frees the plan, even on failure. */

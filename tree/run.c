@@ -11,9 +11,13 @@ void recording_free(struct recording *recording)
     ARRAY_EACH (run, recording->runs) {
         free(run->stacks.items);
         free(run->frames.items);
+        free(run->moments.items);
     }
     free(recording->runs.items);
     free(recording->path);
+    free(recording->pauses.items);
+    free(recording->absence);
+    facts_free(&recording->facts);
     intern_free(&recording->spellings);
     string_list_free(&recording->warnings);
 }

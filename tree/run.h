@@ -22,7 +22,23 @@ struct run_header {
     enum unit unit;
     double interval_ms; /* 0 if unstated */
     enum jit_mark jit;
+    double quantum; /* the weight of one sample, where weights differ; 0 if unstated */
+    bool by_jdk;    /* the JDK's own recorder, which sees only threads that run Java */
+    bool cut_short; /* the end of the recording is missing */
 };
+
+/* When a sample was taken. Times count from the start of the recording. */
+struct moment {
+    uint32_t stack; /* its place in the run; while the run is a trie, its node */
+    float time_ms, weight;
+};
+
+struct pause {
+    double time_ms, length_ms;
+};
+
+typedef ARRAY(struct moment) moment_list;
+typedef ARRAY(struct pause) pause_list;
 
 #define RUN_HEADER_UNSTATED ((struct run_header){.measure = MEASURE_UNSTATED, .unit = UNIT_UNSTATED})
 
@@ -30,6 +46,7 @@ struct run {
     struct run_header header;
     ARRAY(struct run_stack) stacks;
     ARRAY(uint32_t) frames;
+    moment_list moments; /* empty if the format has no timestamps */
     double total;
 };
 
@@ -39,7 +56,10 @@ struct recording {
     struct intern spellings; /* until catalog_adopt moves them */
     ARRAY(struct run) runs;
     struct facts facts;
+    double start_ms, end_ms; /* of what was read, if the runs have moments */
+    pause_list pauses;       /* for GC */
     string_list warnings;
+    char *absence; /* why there is no run in a kind of file that can hold one; otherwise NULL */
 };
 
 void recording_init(struct recording *recording, const char *path);

@@ -87,9 +87,18 @@ static void identify_threads(struct survey *survey, const struct catalog *catalo
     }
     survey->has_threads = survey->jvm && survey->threads.count;
     if (gc_workers)
-        facts_observe(&survey->facts, FACT_GC_THREADS, gc_workers);
+        facts_observe(&survey->facts, FACT_GC_THREADS, FROM_STACKS, gc_workers);
     if (compilers)
-        facts_observe(&survey->facts, FACT_COMPILER_THREADS, compilers);
+        facts_observe(&survey->facts, FACT_COMPILER_THREADS, FROM_STACKS, compilers);
+}
+
+/*
+ * A duration has no sampling noise, but a GC pause or a lost time slice can land in any step. So steps are
+ * judged as if they had been sampled every 5 ms, or 400 times in a startup that is longer than that allows.
+ */
+static double quantum_of_steps(const struct run *run)
+{
+    return fmax(run->header.unit == UNIT_NS ? 5e6 : 5, run->total / 400);
 }
 
 /*
@@ -100,6 +109,10 @@ static void identify_threads(struct survey *survey, const struct catalog *catalo
 static double find_quantum(const struct run *run)
 {
     enum { ENOUGH_FOR_A_TAIL = 50, MODEST_COUNT = 10000 };
+    if (run->header.measure == MEASURE_STEPS)
+        return quantum_of_steps(run);
+    if (run->header.quantum)
+        return run->header.quantum;
     size_t count = run->stacks.count, ones = 0, smaller = 0;
     ARRAY_EACH (stack, run->stacks) {
         ones += stack->weight == 1;
@@ -135,7 +148,7 @@ static void settle_header(struct survey *survey, const struct tally *tally,
     struct run_header *header = &survey->header;
     if (header->unit == UNIT_UNSTATED)
         header->unit = options->unit;
-    if (options->measure != MEASURE_UNSTATED)
+    if (options->measure != MEASURE_UNSTATED && header->measure != MEASURE_STEPS)
         header->measure = options->measure;
     if (header->measure == MEASURE_UNSTATED)
         header->measure = header->unit == UNIT_BYTES ? MEASURE_OTHER : tell_measure(survey, tally);
@@ -163,9 +176,8 @@ void survey_run(struct survey *survey, const struct catalog *catalog, const stru
     }
     identify_threads(survey, catalog, &tally);
     survey->has_java = survey->jvm && tally.traits & TRAIT_JAVA;
-    enum collector collector = collector_of_traits(tally.traits);
-    if (collector && survey->jvm)
-        survey->facts.collectors = 1U << collector;
+    if (survey->jvm)
+        facts_observe_collector(&survey->facts, collector_of_traits(tally.traits));
     settle_header(survey, &tally, options);
     free(tally.threads.items);
 }
@@ -176,6 +188,7 @@ void survey_free(struct survey *survey)
         free(thread->name);
     free(survey->threads.items);
     free(survey->native_wrappers.items);
+    facts_free(&survey->facts);
 }
 
 const struct surveyed_thread *survey_thread(const struct survey *survey, uint32_t spelling)

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "tree/interpret.h"
+#include "tree/timeline.h"
 
 enum node_kind { NODE_ROOT, NODE_ROLE, NODE_THREAD, NODE_FRAME };
 
@@ -58,7 +58,10 @@ struct tree {
     ARRAY(struct cell) cells;
     ARRAY(struct pool) pools; /* of more than one thread */
     struct column columns[MAX_SIDES][MEASURE_COUNT];
-    struct facts facts[MAX_SIDES];
+    struct facts facts[MAX_SIDES]; /* borrowed from the plan */
+    bool cut_short[MAX_SIDES];     /* these two are the plan's */
+    size_t runs_unused[MAX_SIDES];
+    struct timeline timelines[MAX_SIDES];
 };
 
 void tree_free(struct tree *tree);

@@ -16,6 +16,8 @@ struct trie_node {
 struct trie {
     ARRAY(struct trie_node) nodes;
     struct hash_index index;
+    moment_list moments;
+    ARRAY(uint64_t) paths; /* for trie_descend */
 };
 
 void trie_init(struct trie *trie);
@@ -35,6 +37,9 @@ uint32_t trie_add(struct trie *trie, uint32_t parent, uint32_t spelling, uint64_
 
 /* Find or add a child, for a trie that is built frame by frame and not from hashed text. */
 uint32_t trie_child(struct trie *trie, uint32_t parent, uint32_t spelling);
+
+/* The same for a whole stack, outermost first, but looking only at the frames that are new. */
+uint32_t trie_descend(struct trie *trie, const uint32_t *spellings, size_t depth);
 
 /* Whether the trie and the recording's names are within tree/limits.h. A reader asks as it goes. */
 int trie_check_limits(const struct trie *trie, const struct recording *recording, struct error *err);

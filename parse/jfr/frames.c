@@ -1,0 +1,183 @@
+#include "parse/jfr/frames.h"
+
+#include <inttypes.h>
+
+enum frame_kind {
+    KIND_UNKNOWN,
+    KIND_INTERPRETED,
+    KIND_C1,
+    KIND_JIT,
+    KIND_INLINED,
+    KIND_NATIVE,
+    KIND_CPP,
+    KIND_KERNEL,
+    KIND_COUNT
+};
+
+static const char *const kind_names[KIND_COUNT] = {NULL,      "Interpreted", "C1 compiled", "JIT compiled",
+                                                   "Inlined", "Native",      "C++",         "Kernel"};
+static const char *const kind_suffixes[KIND_COUNT] = {"", "_[0]", "_[1]", "_[j]", "_[i]", "", "", "_[k]"};
+
+void jfr_speller_init(struct jfr_speller *speller, struct jfr_chunk *chunk,
+                      const struct jfr_settings *settings, struct intern *spellings)
+{
+    *speller = (struct jfr_speller){
+        chunk,
+        settings,
+        spellings,
+        jfr_type_named(&chunk->metadata, "java.lang.Thread"),
+        jfr_type_named(&chunk->metadata, "jdk.types.StackTrace"),
+        jfr_type_named(&chunk->metadata, "java.lang.Class"),
+        .memo_of = memory_zeroed(chunk->constants.count, sizeof *speller->memo_of),
+    };
+    ARRAY_PUSH(speller->memos, INTERN_NONE);
+}
+
+void jfr_speller_free(struct jfr_speller *speller)
+{
+    free(speller->memo_of);
+    free(speller->memos.items);
+    free(speller->path.items);
+    free(speller->name.data);
+}
+
+static struct jfr_record read_keyed(struct jfr_chunk *chunk, const struct jfr_type *type, uint64_t key)
+{
+    return jfr_read_constant(chunk, type ? jfr_find_constant(chunk, type, key) : INTERN_NONE);
+}
+
+/* Takes the name that was just put together. A NUL would end it early for everything that reads it later. */
+static uint32_t intern_name(struct jfr_speller *speller)
+{
+    struct text *name = &speller->name;
+    for (char *nul = name->data; (nul = memchr(nul, '\0', name->length - (size_t)(nul - name->data)));)
+        *nul = '?';
+    return intern_add(speller->spellings, name->data, name->length);
+}
+
+static uint32_t spell_thread(struct jfr_speller *speller, uint64_t key)
+{
+    struct jfr_record thread = read_keyed(speller->chunk, speller->thread_type, key);
+    struct text *name = &speller->name;
+    text_truncate(name, 0);
+    text_put(name, "[");
+    jfr_add_text(speller->chunk, &thread, FIELD_JAVA_NAME, name);
+    if (name->length == 1)
+        jfr_add_text(speller->chunk, &thread, FIELD_OS_NAME, name);
+    if (name->length == 1 && jfr_number(&thread, FIELD_VIRTUAL))
+        text_put(name, "virtual thread");
+    if (text_starts_with(name->data, "[[tid="))
+        text_truncate(name, 1);
+    uint32_t id = (uint32_t)(thread.type ? (uint64_t)jfr_number(&thread, FIELD_OS_THREAD_ID) : key);
+    text_printf(name, "%stid=%" PRIu32 "]", name->length > 1 ? " " : "", id);
+    return intern_name(speller);
+}
+
+/* [[I becomes int[][], and [Ljava/lang/String; becomes java.lang.String[]. */
+static uint32_t spell_class(struct jfr_speller *speller, struct jfr_stack stack)
+{
+    static const char letters[] = "BCDFIJSZ";
+    static const char *const primitives[] = {"byte", "char", "double", "float",
+                                             "int",  "long", "short",  "boolean"};
+    struct jfr_record class = read_keyed(speller->chunk, speller->class_type, stack.class);
+    struct text descriptor = {0}, *name = &speller->name;
+    size_t dimensions = strspn(jfr_text(speller->chunk, &class, FIELD_NAME, &descriptor), "[");
+    const char *element = descriptor.data + dimensions, *letter = *element ? strchr(letters, *element) : NULL;
+    text_truncate(name, 0);
+    if (dimensions && letter)
+        text_put(name, primitives[letter - letters]);
+    else if (dimensions && *element == 'L')
+        text_add(name, element + 1, strcspn(element + 1, ";"));
+    else
+        text_put(name, *element ? element : "null");
+    for (char *slash = name->data; (slash = strchr(slash, '/'));)
+        *slash = '.';
+    while (dimensions--)
+        text_put(name, "[]");
+    text_put(name, kind_suffixes[stack.outside_tlab ? KIND_KERNEL : KIND_INLINED]);
+    free(descriptor.data);
+    return intern_name(speller);
+}
+
+void jfr_add_method_name(struct jfr_chunk *chunk, uint32_t constant, struct text *name)
+{
+    struct jfr_record method = jfr_read_constant(chunk, constant);
+    struct jfr_record class = jfr_read_constant(chunk, jfr_constant_of(chunk, &method, FIELD_TYPE));
+    size_t start = name->length;
+    jfr_add_text(chunk, &class, FIELD_NAME, name);
+    size_t class_end = name->length;
+    text_put(name, class_end > start ? "." : "");
+    size_t method_start = name->length;
+    jfr_add_text(chunk, &method, FIELD_NAME, name);
+    if (name->length == method_start)
+        text_truncate(name, class_end);
+    if (name->length == start)
+        text_put(name, "unknown");
+}
+
+static enum frame_kind kind_of_frame(struct jfr_speller *speller, const struct jfr_record *frame)
+{
+    uint64_t key = (uint64_t)jfr_number(frame, FIELD_TYPE);
+    if (key < JFR_CACHED_FRAME_TYPES && speller->frame_types[key])
+        return speller->frame_types[key] - 1;
+    int kind =
+        text_index_of(jfr_text(speller->chunk, frame, FIELD_TYPE, &speller->name), kind_names, KIND_COUNT);
+    /* Before it knew tiers, async-profiler called every Java frame interpreted. */
+    if (kind == KIND_INTERPRETED && speller->settings->by_async_profiler && !speller->settings->has_tiers)
+        kind = KIND_JIT;
+    kind = kind < 0 ? KIND_UNKNOWN : kind;
+    if (key < JFR_CACHED_FRAME_TYPES)
+        speller->frame_types[key] = (uint8_t)(kind + 1);
+    return kind;
+}
+
+/* To the JDK a native frame is a Java method. To async-profiler it is a symbol, whose class is its library.
+ */
+static uint32_t spell_method(struct jfr_speller *speller, uint32_t constant, enum frame_kind kind)
+{
+    struct jfr_record method = jfr_read_constant(speller->chunk, constant);
+    text_truncate(&speller->name, 0);
+    if (speller->settings->by_async_profiler && kind >= KIND_NATIVE)
+        jfr_add_text(speller->chunk, &method, FIELD_NAME, &speller->name);
+    if (!speller->name.length)
+        jfr_add_method_name(speller->chunk, constant, &speller->name);
+    text_put(&speller->name, kind_suffixes[kind]);
+    return intern_name(speller);
+}
+
+static uint32_t spell_frame(struct jfr_speller *speller, const struct jfr_record *frame)
+{
+    enum frame_kind kind = kind_of_frame(speller, frame);
+    uint32_t method = jfr_constant_of(speller->chunk, frame, FIELD_METHOD);
+    if (method == INTERN_NONE)
+        return spell_method(speller, method, kind);
+    if (!speller->memo_of[method]) {
+        speller->memo_of[method] = (uint32_t)speller->memos.count;
+        for (int i = 0; i < KIND_COUNT; i++)
+            ARRAY_PUSH(speller->memos, INTERN_NONE);
+    }
+    uint32_t *memo = &speller->memos.items[speller->memo_of[method] + kind];
+    if (*memo == INTERN_NONE)
+        *memo = spell_method(speller, method, kind);
+    return *memo;
+}
+
+bool jfr_spell_stack(struct jfr_speller *speller, struct jfr_stack stack)
+{
+    struct jfr_record trace = read_keyed(speller->chunk, speller->trace_type, stack.trace), frame;
+    const struct jfr_field *frames = jfr_field(&trace, FIELD_FRAMES);
+    struct jfr_input input = jfr_bytes(&trace, FIELD_FRAMES);
+    size_t depth = frames && frames->array && !frames->pooled ? jfr_count(&input) : 0;
+    ARRAY_RESERVE(speller->path, depth + 2);
+    speller->path.count = depth + 1;
+    speller->path.items[0] = spell_thread(speller, stack.thread);
+    /* The leaf is written first. */
+    for (; depth; depth--) {
+        jfr_record_read(&frame, &input, frames->type);
+        bool gave_up = jfr_chunk_is_overworked(speller->chunk);
+        speller->path.items[depth] = gave_up ? speller->path.items[0] : spell_frame(speller, &frame);
+    }
+    if (stack.has_class)
+        ARRAY_PUSH(speller->path, spell_class(speller, stack));
+    return jfr_number(&trace, FIELD_TRUNCATED);
+}

@@ -1,0 +1,289 @@
+#include "parse/jfr/samples.h"
+
+#include <math.h>
+
+#include "parse/jfr/frames.h"
+
+static const struct {
+    enum event_choice choice;
+    bool by_default;
+    enum measure measure;
+    enum unit unit;
+} stream_rows[STREAM_COUNT] = {
+    [STREAM_CPU] = {EVENT_CPU, true, MEASURE_CPU, UNIT_SAMPLES},
+    [STREAM_WALL] = {EVENT_WALL, true, MEASURE_WALL, UNIT_SAMPLES},
+    [STREAM_COUNTER] = {EVENT_DEFAULT, true, MEASURE_OTHER, UNIT_SAMPLES},
+    [STREAM_ALLOC] = {EVENT_ALLOC, false, MEASURE_OTHER, UNIT_BYTES},
+    [STREAM_LOCK] = {EVENT_LOCK, false, MEASURE_OTHER, UNIT_NS},
+    [STREAM_JDK_CPU_TIME] = {EVENT_CPU, true, MEASURE_CPU, UNIT_NS},
+    [STREAM_JDK_EXECUTION] = {EVENT_EXECUTION, true, MEASURE_CPU, UNIT_SAMPLES},
+    [STREAM_JDK_NATIVE] = {EVENT_NATIVE, false, MEASURE_OTHER, UNIT_SAMPLES},
+    [STREAM_JDK_ALLOC] = {EVENT_ALLOC, false, MEASURE_OTHER, UNIT_BYTES},
+    [STREAM_JDK_ALLOC_SAMPLE] = {EVENT_ALLOC, false, MEASURE_OTHER, UNIT_BYTES},
+    [STREAM_JDK_LOCK] = {EVENT_LOCK, false, MEASURE_OTHER, UNIT_NS},
+};
+
+/* Most samples repeat a stack, which is then not spelled again. */
+struct known_stack {
+    uint64_t hash;
+    uint32_t node;
+    bool truncated;
+};
+
+struct gatherer {
+    struct jfr_samples *samples;
+    struct jfr_chunk *chunk;
+    const struct jfr_settings *settings;
+    const struct jfr_clock *clock;
+    struct recording *recording;
+    struct jfr_speller speller;
+    ARRAY(struct known_stack) known;
+    struct hash_index known_index;
+    struct text state;
+    int status;
+    struct error *err;
+};
+
+void jfr_samples_init(struct jfr_samples *samples, enum event_choice choice)
+{
+    *samples = (struct jfr_samples){.choice = choice};
+    for (enum stream_kind kind = 0; kind < STREAM_COUNT; kind++)
+        trie_init(&samples->streams[kind].trie);
+}
+
+void jfr_samples_free(struct jfr_samples *samples)
+{
+    for (enum stream_kind kind = 0; kind < STREAM_COUNT; kind++)
+        trie_free(&samples->streams[kind].trie);
+}
+
+static bool is_wanted(const struct jfr_samples *samples, enum stream_kind kind)
+{
+    if (samples->choice == EVENT_DEFAULT)
+        return stream_rows[kind].by_default;
+    return samples->choice == stream_rows[kind].choice ||
+           (samples->choice == EVENT_CPU && kind == STREAM_JDK_EXECUTION);
+}
+
+static struct known_stack find_stack(struct gatherer *gatherer, enum stream_kind kind, struct jfr_stack stack)
+{
+    uint64_t keys[] = {kind, stack.thread, stack.trace, stack.class, stack.outside_tlab};
+    struct known_stack known = {hash_bytes(keys, sizeof keys)};
+    struct hash_probe probe = hash_index_probe(&gatherer->known_index, known.hash);
+    for (uint32_t id; hash_index_next(&gatherer->known_index, &probe, &id);)
+        if (gatherer->known.items[id].hash == known.hash)
+            return gatherer->known.items[id];
+    struct jfr_speller *speller = &gatherer->speller;
+    known.truncated = jfr_spell_stack(speller, stack);
+    known.node =
+        trie_descend(&gatherer->samples->streams[kind].trie, speller->path.items, speller->path.count);
+    hash_index_add(&gatherer->known_index, known.hash, (uint32_t)gatherer->known.count);
+    ARRAY_PUSH(gatherer->known, known);
+    return known;
+}
+
+/* One event may stand for several ticks, evenly spread over its span. */
+static double ticks_in_window(const struct jfr_clock *clock, double start_ms, double span_ms, double ticks)
+{
+    if (ticks <= 1 || span_ms <= 0)
+        return jfr_in_window(clock, start_ms) ? ticks : 0;
+    double step = span_ms / (ticks - 1);
+    return fmax(fmin(ceil((clock->to_ms - start_ms) / step), ticks) -
+                    fmax(ceil((clock->from_ms - start_ms) / step), 0),
+                0);
+}
+
+struct sample {
+    enum stream_kind kind;
+    double weight;          /* of one tick */
+    double interval_ms;     /* 0 if unknown */
+    struct jfr_stack stack; /* its class; the event gives the rest */
+};
+
+static void add_sample(struct gatherer *gatherer, const struct jfr_record *event, struct sample sample)
+{
+    struct stream *stream = &gatherer->samples->streams[sample.kind];
+    if (!stream->seen)
+        stream->interval_ms = sample.interval_ms;
+    stream->seen = true;
+    if (!is_wanted(gatherer->samples, sample.kind) || gatherer->status < 0 || !(sample.weight > 0))
+        return;
+    double time_ms = jfr_time_ms(gatherer->clock, gatherer->chunk, event);
+    double ticks = jfr_field(event, FIELD_SAMPLES) ? (double)(uint32_t)jfr_number(event, FIELD_SAMPLES) : 1;
+    double span_ms = jfr_field(event, FIELD_TIME_SPAN) ? jfr_span_ms(gatherer->chunk, event, FIELD_TIME_SPAN)
+                                                       : (ticks - 1) * sample.interval_ms;
+    ticks = ticks_in_window(gatherer->clock, time_ms, span_ms, ticks);
+    if (!ticks)
+        return;
+    if (stream->interval_ms && sample.interval_ms)
+        sample.weight *= sample.interval_ms / stream->interval_ms;
+    sample.stack.thread =
+        (uint64_t)(jfr_number(event, FIELD_SAMPLED_THREAD) | jfr_number(event, FIELD_EVENT_THREAD));
+    sample.stack.trace = (uint64_t)jfr_number(event, FIELD_STACK_TRACE);
+    struct known_stack known = find_stack(gatherer, sample.kind, sample.stack);
+    double weight = ticks * sample.weight;
+    stream->trie.nodes.items[known.node].weight += weight;
+    stream->weight += weight;
+    stream->squares += weight * sample.weight;
+    stream->truncated += known.truncated ? ticks : 0;
+    if (stream_rows[sample.kind].measure <= MEASURE_WALL)
+        ARRAY_PUSH(stream->trie.moments, (struct moment){known.node, (float)time_ms, (float)weight});
+    gatherer->status = trie_check_limits(&stream->trie, gatherer->recording, gatherer->err);
+}
+
+static void on_wall(void *context, const struct jfr_record *event, int variant)
+{
+    add_sample(context, event,
+               (struct sample){STREAM_WALL, 1, ((struct gatherer *)context)->settings->wall_ms});
+}
+
+/* Without batching, async-profiler writes wall samples as this event too, and only they have a thread state.
+ */
+static bool is_wall_sample(struct gatherer *gatherer, const struct jfr_record *event)
+{
+    const struct jfr_settings *settings = gatherer->settings;
+    if (settings->event == ASYNC_WALL || (settings->event != ASYNC_UNSTATED && !settings->wall_ms))
+        return settings->event == ASYNC_WALL;
+    return strcmp(jfr_text(gatherer->chunk, event, FIELD_STATE, &gatherer->state), "STATE_DEFAULT") != 0;
+}
+
+static void on_execution(void *context, const struct jfr_record *event, int variant)
+{
+    const struct jfr_settings *settings = ((struct gatherer *)context)->settings;
+    if (!settings->by_async_profiler)
+        add_sample(context, event, (struct sample){STREAM_JDK_EXECUTION, 1, settings->execution_ms});
+    else if (is_wall_sample(context, event))
+        on_wall(context, event, variant);
+    else if (settings->event == ASYNC_COUNTER)
+        add_sample(context, event, (struct sample){STREAM_COUNTER, 1});
+    else
+        add_sample(context, event, (struct sample){STREAM_CPU, 1, settings->cpu_ms});
+}
+
+static void on_native(void *context, const struct jfr_record *event, int variant)
+{
+    add_sample(context, event,
+               (struct sample){STREAM_JDK_NATIVE, 1, ((struct gatherer *)context)->settings->native_ms});
+}
+
+static double nanoseconds(const struct gatherer *gatherer, const struct jfr_record *event,
+                          enum jfr_field_name name)
+{
+    return round(jfr_span_ms(gatherer->chunk, event, name) * 1e6);
+}
+
+static void on_cpu_time(void *context, const struct jfr_record *event, int variant)
+{
+    add_sample(context, event,
+               (struct sample){STREAM_JDK_CPU_TIME, nanoseconds(context, event, FIELD_SAMPLING_PERIOD)});
+}
+
+/* `size_field` holds the bytes that the event stands for. */
+static void on_allocation(void *context, const struct jfr_record *event, int size_field)
+{
+    bool by_async_profiler = ((struct gatherer *)context)->settings->by_async_profiler;
+    enum stream_kind jdk_kind = size_field == FIELD_WEIGHT ? STREAM_JDK_ALLOC_SAMPLE : STREAM_JDK_ALLOC;
+    add_sample(context, event,
+               (struct sample){by_async_profiler ? STREAM_ALLOC : jdk_kind,
+                               (double)jfr_number(event, size_field),
+                               .stack = {.class = (uint64_t)jfr_number(event, FIELD_OBJECT_CLASS),
+                                         .has_class = true,
+                                         .outside_tlab = size_field == FIELD_ALLOCATION_SIZE}});
+}
+
+static void on_lock(void *context, const struct jfr_record *event, int class_field)
+{
+    bool by_async_profiler = ((struct gatherer *)context)->settings->by_async_profiler;
+    uint64_t class = (uint64_t)jfr_number(event, class_field);
+    add_sample(context, event,
+               (struct sample){by_async_profiler ? STREAM_LOCK : STREAM_JDK_LOCK,
+                               nanoseconds(context, event, FIELD_DURATION),
+                               .stack = {.class = class, .has_class = class}});
+}
+
+static const struct jfr_handler handlers[] = {
+    {"jdk.ExecutionSample", on_execution},
+    {"profiler.WallClockSample", on_wall},
+    {"jdk.NativeMethodSample", on_native},
+    {"jdk.CPUTimeSample", on_cpu_time},
+    {"jdk.ObjectAllocationInNewTLAB", on_allocation, FIELD_TLAB_SIZE},
+    {"jdk.ObjectAllocationOutsideTLAB", on_allocation, FIELD_ALLOCATION_SIZE},
+    {"jdk.ObjectAllocationSample", on_allocation, FIELD_WEIGHT},
+    {"jdk.JavaMonitorEnter", on_lock, FIELD_MONITOR_CLASS},
+    {"jdk.ThreadPark", on_lock, FIELD_PARKED_CLASS},
+};
+
+int jfr_samples_add(struct jfr_samples *samples, struct jfr_chunk *chunk, const struct jfr_settings *settings,
+                    const struct jfr_clock *clock, struct recording *recording, struct error *err)
+{
+    struct gatherer gatherer = {samples, chunk, settings, clock, recording, .err = err};
+    samples->has_tiers |= settings->has_tiers;
+    jfr_speller_init(&gatherer.speller, chunk, settings, &recording->spellings);
+    hash_index_init(&gatherer.known_index);
+    jfr_chunk_visit(chunk, handlers, COUNT_OF(handlers), &gatherer);
+    jfr_speller_free(&gatherer.speller);
+    hash_index_free(&gatherer.known_index);
+    free(gatherer.known.items);
+    free(gatherer.state.data);
+    return gatherer.status;
+}
+
+static char *explain_absence(const struct jfr_samples *samples, const char *path)
+{
+    struct text others = {0};
+    bool listed[EVENT_COUNT] = {[EVENT_DEFAULT] = true};
+    for (enum stream_kind kind = 0; kind < STREAM_COUNT; kind++) {
+        enum event_choice choice = stream_rows[kind].choice;
+        if (samples->streams[kind].seen && is_wanted(samples, kind)) {
+            free(others.data);
+            return text_format("%s: none of its samples are between --from and --to; they count from the "
+                               "start of the recording",
+                               path);
+        }
+        if (samples->streams[kind].seen && !listed[choice])
+            text_printf(&others, "%s%s", others.length ? " or " : "choose --event ",
+                        event_choice_keys[choice]);
+        listed[choice] |= samples->streams[kind].seen;
+    }
+    char *reason = text_format(
+        "%s: it has no %s samples; %s", path, event_choice_keys[samples->choice],
+        others.length ? others.data : "record with async-profiler, or with the JDK's settings=profile");
+    free(others.data);
+    return reason;
+}
+
+static struct run_header header_of(const struct jfr_samples *samples, enum stream_kind kind, bool cut_short)
+{
+    const struct stream *stream = &samples->streams[kind];
+    bool by_jdk = kind >= STREAM_JDK_CPU_TIME;
+    return (struct run_header){
+        stream_rows[kind].measure,
+        stream_rows[kind].unit,
+        stream->interval_ms,
+        samples->has_tiers && !by_jdk ? JIT_C2 : JIT_ANY,
+        /* Events of unequal weight vary as much as equal ones of this weight would. */
+        .quantum = stream_rows[kind].unit == UNIT_SAMPLES ? 0 : stream->squares / stream->weight,
+        .by_jdk = by_jdk,
+        .cut_short = cut_short,
+    };
+}
+
+int jfr_samples_finish(struct jfr_samples *samples, bool cut_short, struct recording *recording,
+                       struct error *err)
+{
+    bool answered = false;
+    for (enum stream_kind kind = 0; kind < STREAM_COUNT; kind++) {
+        struct stream *stream = &samples->streams[kind];
+        if (!stream->seen || !is_wanted(samples, kind) || (answered && kind >= STREAM_JDK_CPU_TIME))
+            continue;
+        answered = true;
+        if (stream->weight &&
+            trie_finish(&stream->trie, header_of(samples, kind, cut_short), recording, err) < 0)
+            return -1;
+        if (stream->truncated)
+            facts_observe(&recording->facts, FACT_TRUNCATED_SAMPLES, FROM_JFR, stream->truncated);
+    }
+    if (!recording->runs.count)
+        recording->absence = explain_absence(samples, recording->path);
+    return 0;
+}

@@ -1,0 +1,43 @@
+#include "parse/jfr/strings.h"
+
+#include <limits.h>
+#include <uchar.h>
+
+enum { LONGEST_NAME = 65535 };
+
+void jfr_skip_string(struct jfr_input *input)
+{
+    uint64_t encoding = jfr_byte(input);
+    if (encoding == JFR_POOLED)
+        jfr_varint(input);
+    else if (encoding == JFR_UTF8 || encoding == JFR_LATIN1)
+        jfr_advance(input, jfr_count(input));
+    else if (encoding == JFR_UTF16)
+        for (size_t left = jfr_count(input); left; left--)
+            jfr_varint(input);
+    else if (encoding > JFR_EMPTY)
+        jfr_fail(input);
+}
+
+void jfr_read_string(struct jfr_input *input, struct text *text)
+{
+    struct jfr_input string = *input;
+    jfr_skip_string(input);
+    text_put(text, "");
+    uint64_t encoding = jfr_byte(&string);
+    if (input->failed || encoding < JFR_UTF8)
+        return;
+    size_t length = jfr_count(&string);
+    length = length < LONGEST_NAME ? length : LONGEST_NAME;
+    if (encoding == JFR_UTF8) {
+        text_add(text, (const char *)string.at, length);
+        return;
+    }
+    for (mbstate_t state = {0}; length; length--) {
+        char bytes[MB_LEN_MAX];
+        uint64_t unit = encoding == JFR_LATIN1 ? jfr_byte(&string) : jfr_varint(&string);
+        size_t count = c16rtomb(bytes, (char16_t)unit, &state);
+        if (count <= sizeof bytes)
+            text_add(text, bytes, count);
+    }
+}

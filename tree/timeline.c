@@ -1,0 +1,85 @@
+#include "tree/timeline.h"
+
+#include <math.h>
+
+static bool has_times(const struct survey *survey)
+{
+    return survey->run->moments.count && survey_unit(survey) == UNIT_MS &&
+           survey->recording->end_ms > survey->recording->start_ms;
+}
+
+/* A round length, so that the axis has round labels. */
+static double choose_slice_ms(double span_ms)
+{
+    static const double steps[] = {1, 2, 2.5, 5};
+    double least = fmax(span_ms / TIMELINE_MOST_SLICES, 10), power = pow(10, floor(log10(least)));
+    for (size_t i = 0; i < COUNT_OF(steps); i++)
+        if (steps[i] * power >= least)
+            return steps[i] * power;
+    return 10 * power;
+}
+
+static bool start_for_measure(struct timeline *timelines, const struct plan *plan, enum measure measure)
+{
+    double start_ms = INFINITY, ends_ms[MAX_SIDES] = {0};
+    for (int side = 0; side < plan->sides; side++) {
+        ARRAY_EACH (run, plan->columns[side][measure].runs) {
+            if (has_times(run)) {
+                start_ms = fmin(start_ms, run->recording->start_ms);
+                ends_ms[side] = fmax(ends_ms[side], run->recording->end_ms);
+            }
+        }
+    }
+    if (isinf(start_ms))
+        return false;
+    double slice_ms = choose_slice_ms(fmax(ends_ms[BEFORE], ends_ms[AFTER]) - start_ms);
+    for (int side = 0; side < plan->sides; side++) {
+        double count = fmin(ceil((ends_ms[side] - start_ms) / slice_ms), TIMELINE_MOST_SLICES);
+        timelines[side] = (struct timeline){(size_t)fmax(count, 0), measure, start_ms, slice_ms};
+    }
+    return true;
+}
+
+void timelines_start(struct timeline *timelines, const struct plan *plan)
+{
+    if (!start_for_measure(timelines, plan, MEASURE_CPU))
+        start_for_measure(timelines, plan, MEASURE_WALL);
+}
+
+struct sample_class *timeline_classes(const struct timeline *timeline, const struct survey *survey)
+{
+    if (!timeline->count || survey->header.measure != timeline->measure || !has_times(survey))
+        return NULL;
+    struct sample_class *classes = memory_zeroed(survey->run->stacks.count, sizeof *classes);
+    for (size_t i = 0; i < survey->run->stacks.count; i++)
+        classes[i].state = STATE_IDLE;
+    return classes;
+}
+
+static double overlap_ms(const struct timeline *timeline, size_t slice, double from_ms, double to_ms)
+{
+    double start_ms = timeline->start_ms + (double)slice * timeline->slice_ms;
+    return fmax(fmin(to_ms, start_ms + timeline->slice_ms) - fmax(from_ms, start_ms), 0);
+}
+
+void timeline_add(struct timeline *timeline, const struct survey *survey, const struct sample_class *classes)
+{
+    const struct recording *recording = survey->recording;
+    double scale = survey_scale(survey);
+    ARRAY_EACH (moment, survey->run->moments) {
+        struct sample_class class = classes[moment->stack];
+        if (class.state != STATE_RUNNING)
+            continue;
+        double place = (moment->time_ms - timeline->start_ms) / timeline->slice_ms;
+        struct slice *slice = &timeline->slices[(size_t)fmin(fmax(place, 0), (double)timeline->count - 1)];
+        slice->roles[class.role] += moment->weight * scale;
+        if (class.tier != TIER_NONE)
+            slice->tiers[class.tier] += moment->weight * scale;
+    }
+    for (size_t i = 0; i < timeline->count; i++) {
+        timeline->slices[i].recorded_ms += overlap_ms(timeline, i, recording->start_ms, recording->end_ms);
+        ARRAY_EACH (pause, recording->pauses)
+            timeline->slices[i].paused_ms +=
+                overlap_ms(timeline, i, pause->time_ms, pause->time_ms + pause->length_ms);
+    }
+}

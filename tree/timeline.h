@@ -1,0 +1,34 @@
+/* A side's work over time, for recordings whose samples have timestamps. */
+#pragma once
+
+#include "tree/interpret.h"
+
+enum { TIMELINE_MOST_SLICES = 40 };
+
+/* Sums over the runs. */
+struct slice {
+    double roles[ROLE_COUNT], tiers[TIER_COUNT]; /* milliseconds of running samples */
+    double paused_ms;
+    double recorded_ms; /* of this slice's length, how much the runs cover */
+};
+
+struct timeline {
+    size_t count; /* of slices; 0 if the side has no timestamps */
+    enum measure measure;
+    double start_ms, slice_ms; /* the same for all sides */
+    struct slice slices[TIMELINE_MOST_SLICES];
+};
+
+/* Choose the measure and the slices for each side of the plan. */
+void timelines_start(struct timeline *timelines, const struct plan *plan);
+
+/* A new array with a class for each stack, all idle until the caller fills them in; NULL if the run has no
+ * part. */
+struct sample_class *timeline_classes(const struct timeline *timeline, const struct survey *survey);
+void timeline_add(struct timeline *timeline, const struct survey *survey, const struct sample_class *classes);
+
+/* How many threads a weight in this slice keeps busy: for a cpu profile, CPUs. */
+static inline double slice_load(const struct slice *slice, double weight)
+{
+    return slice->recorded_ms ? weight / slice->recorded_ms : 0;
+}
