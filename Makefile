@@ -5,7 +5,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 
-LIBRARIES := cairo cairo-ft freetype2 fontconfig libpng libzstd zlib jansson expat libpcre2-8
+LIBRARIES := cairo cairo-ft freetype2 fontconfig libpng libzstd zlib libdeflate jansson expat libpcre2-8
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral -Wstrict-prototypes -Wmissing-prototypes \
 	-Wno-missing-field-initializers -Wno-unused-parameter
 # Fused multiply-add would make figures differ between machines.
@@ -66,6 +66,7 @@ lint: $(patsubst %.c,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES))) node_modules/.pac
 	clang-format --dry-run --Werror $(C_FILES)
 	shellcheck $(SCRIPTS)
 	npx eslint .
+	npx tsc -p render/viewer
 	scripts/check-layers.sh
 
 format:
@@ -80,4 +81,5 @@ pictures: $(BUILD)/jflame
 clean:
 	rm -rf $(BUILD)
 
+include render/viewer/embed.mk
 -include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d)

@@ -6,7 +6,7 @@
 struct pattern {
     pcre2_code *code;
     pcre2_match_data *match;
-    char *replacement;
+    char *expression, *replacement;
 };
 
 static struct pattern *refuse(const char *what, const char *text, int code, struct error *err)
@@ -30,6 +30,7 @@ struct pattern *pattern_compile(const char *expression, struct error *err)
         return refuse("pattern", expression, failure, err);
     struct pattern *pattern = memory_zeroed(1, sizeof *pattern);
     pattern->code = code;
+    pattern->expression = memory_copy_string(expression);
     pattern->match = memory_require(pcre2_match_data_create_from_pattern(code, NULL));
     return pattern;
 }
@@ -72,12 +73,18 @@ struct pattern *pattern_compile_rewrite(const char *expression, const char *repl
     return refuse("replacement", replacement, status, err);
 }
 
+const char *pattern_expression(const struct pattern *pattern)
+{
+    return pattern->expression;
+}
+
 void pattern_free(struct pattern *pattern)
 {
     if (!pattern)
         return;
     pcre2_match_data_free(pattern->match);
     pcre2_code_free(pattern->code);
+    free(pattern->expression);
     free(pattern->replacement);
     free(pattern);
 }

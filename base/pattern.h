@@ -15,6 +15,8 @@ struct pattern *pattern_compile(const char *expression, struct error *err);
 /* A pattern that pattern_rewrite replaces with `replacement`, in which $1 names a group. */
 struct pattern *pattern_compile_rewrite(const char *expression, const char *replacement, struct error *err);
 
+const char *pattern_expression(const struct pattern *pattern);
+
 void pattern_free(struct pattern *pattern);
 void pattern_list_free(pattern_list *list);
 

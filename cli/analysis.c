@@ -11,26 +11,30 @@ int analysis_run(struct analysis *analysis, const struct settings *settings, str
 }
 
 /* Reversing and focusing change the picture only: the verdict is always about whole stacks. */
-int analysis_draw(struct analysis *analysis, struct fonts *fonts, struct error *err)
+int analysis_choose_view(struct analysis *analysis, struct error *err)
 {
     const struct settings *settings = analysis->settings;
     struct build_options options = settings->build;
     options.reverse = settings->picture.reversed;
     options.focus = settings->focus.count ? &settings->focus : NULL;
-    struct tree view = {0};
-    bool needs_view = options.reverse || options.focus;
-    int status = needs_view ? tree_build(&view, analysis->catalog, &analysis->plan, &options, err) : 0;
-    if (status == 0)
-        analysis->picture = picture_lay_out(&analysis->result, needs_view ? &view : &analysis->tree,
-                                            &settings->picture, fonts);
-    tree_free(&view);
-    return status;
+    bool needs_own_tree = options.reverse || options.focus;
+    analysis->view = needs_own_tree ? &analysis->view_tree : &analysis->tree;
+    return needs_own_tree
+               ? tree_build(&analysis->view_tree, analysis->catalog, &analysis->plan, &options, err)
+               : 0;
+}
+
+void analysis_draw(struct analysis *analysis, struct fonts *fonts)
+{
+    analysis->picture =
+        picture_lay_out(&analysis->result, analysis->view, &analysis->settings->picture, fonts);
 }
 
 void analysis_free(struct analysis *analysis)
 {
     picture_free(&analysis->picture);
     result_free(&analysis->result);
+    tree_free(&analysis->view_tree);
     tree_free(&analysis->tree);
     plan_free(&analysis->plan);
 }

@@ -10,6 +10,8 @@ struct analysis {
     struct plan plan;
     struct tree tree;
     struct result result;
+    const struct tree *view; /* what graphs show: `tree` or `view_tree`; NULL until analysis_choose_view */
+    struct tree view_tree;
     struct picture picture; /* empty until analysis_draw */
 };
 
@@ -17,5 +19,6 @@ struct analysis {
 int analysis_run(struct analysis *analysis, const struct settings *settings, struct catalog *catalog,
                  const struct side *sides, int side_count, struct error *err);
 
-int analysis_draw(struct analysis *analysis, struct fonts *fonts, struct error *err);
+int analysis_choose_view(struct analysis *analysis, struct error *err);
+void analysis_draw(struct analysis *analysis, struct fonts *fonts);
 void analysis_free(struct analysis *analysis);

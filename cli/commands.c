@@ -6,7 +6,7 @@ const struct command_row commands[COMMAND_COUNT] = {
             "render",
             "draw one side's flame graph and say where its time goes",
             "  jflame render PROFILE... [OPTION...]\n",
-            "  jflame render startup.collapsed                 write startup.flame.png\n"
+            "  jflame render startup.collapsed                 write startup.flame.png and .html\n"
             "  jflame render cpu.collapsed wall.collapsed --interval 10ms -o startup.svg\n",
             run_render,
         },
@@ -17,7 +17,7 @@ const struct command_row commands[COMMAND_COUNT] = {
             "  jflame diff BEFORE AFTER [OPTION...]\n"
             "  jflame diff BEFORE... --vs AFTER... [OPTION...]\n"
             "  jflame diff TWO-COUNT-FILE [OPTION...]\n",
-            "  jflame diff a.collapsed b.collapsed             write a-vs-b.flame.png\n"
+            "  jflame diff a.collapsed b.collapsed             write a-vs-b.flame.png and .html\n"
             "  jflame diff 2cpu/ 1cpu/ --interval 10ms         folders of repeated runs\n"
             "  jflame diff cold/ warm/ --view side-by-side -o warmup.png\n",
             run_diff,

@@ -9,6 +9,7 @@
 #include "render/collapsed.h"
 #include "render/json.h"
 #include "render/markdown.h"
+#include "render/page.h"
 #include "render/png.h"
 #include "render/svg.h"
 #include "render/terminal.h"
@@ -25,7 +26,7 @@ struct writing {
 struct format {
     const char *name;
     int (*write)(FILE *out, const struct writing *writing);
-    bool needs_picture, holds_one_side, is_default;
+    bool needs_fonts, needs_picture, holds_one_side, is_default;
 };
 
 static int write_png(FILE *out, const struct writing *writing)
@@ -37,6 +38,15 @@ static int write_png(FILE *out, const struct writing *writing)
 static int write_svg(FILE *out, const struct writing *writing)
 {
     svg_write(out, &writing->analysis->picture, writing->fonts);
+    return 0;
+}
+
+static int write_html(FILE *out, const struct writing *writing)
+{
+    const struct analysis *analysis = writing->analysis;
+    const struct settings *settings = analysis->settings;
+    page_write(out, &(struct page){&analysis->result, analysis->view, &settings->picture, &settings->focus,
+                                   settings->theme, writing->fonts, settings->read.jobs});
     return 0;
 }
 
@@ -89,8 +99,9 @@ static int write_compressed(FILE *out, const struct writing *writing)
 }
 
 static const struct format formats[] = {
-    {"png", write_png, .needs_picture = true, .is_default = true},
-    {"svg", write_svg, .needs_picture = true},
+    {"png", write_png, .needs_fonts = true, .needs_picture = true, .is_default = true},
+    {"svg", write_svg, .needs_fonts = true, .needs_picture = true},
+    {"html", write_html, .needs_fonts = true, .is_default = true},
     {"md", write_markdown},
     {"json", write_json},
     {"txt", write_text},
@@ -168,7 +179,7 @@ void outputs_free(output_list *outputs)
 bool outputs_need_fonts(const output_list *outputs)
 {
     ARRAY_EACH (output, *outputs)
-        if (output->format->needs_picture)
+        if (output->format->needs_fonts)
             return true;
     return false;
 }
@@ -204,8 +215,11 @@ int outputs_write(const output_list *outputs, struct analysis *analysis, struct 
                   struct error *err)
 {
     struct writing writing = {outputs, NULL, analysis, fonts, err};
-    if (outputs_need_fonts(outputs) && analysis_draw(analysis, fonts, err) < 0)
+    if (outputs_need_fonts(outputs) && analysis_choose_view(analysis, err) < 0)
         return -1;
+    ARRAY_EACH (output, *outputs)
+        if (output->format->needs_picture && !analysis->picture.title)
+            analysis_draw(analysis, fonts);
     /* Streams go first: they may block, and Ctrl-C must work then. */
     ARRAY_EACH (output, *outputs)
         if (is_stream(output->path) && write_stream(output, &writing) < 0)

@@ -14,8 +14,8 @@ struct output {
 
 typedef ARRAY(struct output) output_list;
 
-/* Those that -o names, or else the defaults: `stem`.flame.png. This touches no file, so it can come before
- * reading. */
+/* Those that -o names, or else the defaults: `stem`.flame.png and .html. This touches no file, so it can come
+ * before reading. */
 int outputs_choose(output_list *outputs, const struct settings *settings, const char *stem,
                    struct error *err);
 void outputs_free(output_list *outputs);

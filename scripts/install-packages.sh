@@ -6,7 +6,7 @@ packages_of() {
     case $1 in
     build)
         echo gcc libc6-dev make pkg-config libcairo2-dev libfreetype-dev libfontconfig-dev libpng-dev libzstd-dev \
-            zlib1g-dev libxxhash-dev libjansson-dev libexpat1-dev libpcre2-dev fonts-liberation
+            zlib1g-dev libdeflate-dev libxxhash-dev libjansson-dev libexpat1-dev libpcre2-dev fonts-liberation
         ;;
     test)
         echo libcmocka-dev zstd cmark-gfm libxml2-utils librsvg2-bin fonts-noto-cjk

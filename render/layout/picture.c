@@ -96,3 +96,15 @@ struct picture picture_lay_out(const struct result *result, const struct tree *t
         options->width, ceil(canvas.y + footer.y + PICTURE_MARGIN - 6), options->theme->background,
         memory_copy_string(options->title ? options->title : result->headline), canvas.shapes};
 }
+
+struct picture picture_lay_out_part(const struct scene *scene, struct fonts *fonts, enum picture_part part)
+{
+    const struct picture_options *options = scene->options;
+    struct canvas canvas = {fonts, options->theme, .right = options->width};
+    if (part == PART_BARS)
+        draw_bars(&canvas, scene);
+    else
+        draw_panels(&canvas, scene, PICTURE_MOST_HEIGHT);
+    return (struct picture){options->width, ceil(canvas.y), options->theme->background,
+                            memory_copy_string(part == PART_BARS ? "Totals" : "Flame graph"), canvas.shapes};
+}

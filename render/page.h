@@ -1,0 +1,18 @@
+/* A result as one HTML file: the answer as static HTML, then the whole tree and the viewer that explores it.
+ */
+#pragma once
+
+#include "render/html.h"
+#include "render/layout/scene.h"
+
+struct page {
+    const struct result *result;
+    const struct tree *view;               /* for the still graph: the result's tree, or a view of it */
+    const struct picture_options *options; /* these, the focus and the theme are the opening state */
+    const pattern_list *focus;
+    int theme; /* see struct html_head */
+    struct fonts *fonts;
+    unsigned jobs;
+};
+
+void page_write(FILE *out, const struct page *page);

@@ -1,0 +1,69 @@
+// Adds up the weights of one column: a measure on a side, in some states of a thread.
+import { SHAPE } from './profile.js';
+
+/** Sets of states, a bit for each of `enum state`. */
+export const STATES = { running: 1, notIdle: 3, all: 7 };
+
+export class Counter {
+  /** @type {WeakMap<import('./profile.js').Profile, Map<string, Counter>>} */
+  static #made = new WeakMap();
+
+  /**
+   * @param {import('./profile.js').Profile} profile
+   * @param {Measure} measure
+   * @param {number} side
+   * @param {number} states
+   */
+  static of(profile, measure, side, states) {
+    const made = Counter.#made.get(profile) ?? new Map();
+    const key = `${measure.key} ${side} ${states}`;
+    if (!made.has(key)) made.set(key, new Counter(profile, (side << 2) | profile.manifest.measures.indexOf(measure), states));
+    Counter.#made.set(profile, made);
+    return /** @type {Counter} */ (made.get(key));
+  }
+
+  /**
+   * @param {import('./profile.js').Profile} profile
+   * @param {number} column the top three bits of its keys
+   * @param {number} states
+   */
+  constructor(profile, column, states) {
+    this.profile = profile;
+    this.countsKey = Uint8Array.from({ length: 256 }, (_, key) => (key >> 5 === column ? (states >> ((key >> 3) & 3)) & 1 : 0));
+    const self = (this.self = new Float64Array(profile.count));
+    const total = (this.total = new Float64Array(profile.count));
+    const { first, keys, weights } = profile.stacks;
+    for (let node = profile.count - 1; node >= 0; node--) {
+      for (let i = first[node]; i < first[node + 1]; i++) if (this.countsKey[keys[i]]) self[node] += weights[i];
+      total[node] += self[node];
+      if (node) total[profile.parent[node]] += total[node];
+    }
+  }
+
+  /**
+   * @param {number[]} sums by the low bits of a key; those past its end are dropped
+   * @param {import('./profile.js').Tallies} tallies
+   * @param {number} from a node
+   * @param {number} to the node after the last
+   * @param {number} factor
+   */
+  addTallies(sums, { first, keys, weights }, from, to, factor) {
+    for (let i = first[from]; i < first[to]; i++)
+      if (this.countsKey[keys[i]] && (keys[i] & 7) < sums.length) sums[keys[i] & 7] += weights[i] * factor;
+  }
+
+  /**
+   * Share some of a node's weight out among its frame types.
+   * @param {number[]} types
+   * @param {number} node
+   * @param {number} weight
+   */
+  addTypes(types, node, weight) {
+    const shape = this.profile.shapes[node];
+    if (!(shape & SHAPE.mixed)) types[shape & SHAPE.type] += weight;
+    else if (weight) this.addTallies(types, this.profile.mixes, node, node + 1, weight / this.total[node]);
+  }
+}
+
+/** @param {number[]} numbers */
+export const sumOf = (numbers) => numbers.reduce((a, b) => a + b, 0);

@@ -1,0 +1,79 @@
+// The flame graph of the whole profile, with its zoom.
+import { Breadcrumb } from './breadcrumb.js';
+import { Flame } from './flame.js';
+import { Graph } from './graph.js';
+import { boxOf } from './layout.js';
+import { Memo } from './memo.js';
+import { KIND, TRAIT } from './profile.js';
+import { Scene } from './scene.js';
+
+/** @typedef {import('./graph.js').Vertex} Vertex */
+
+/**
+ * A thread that --focus matched stands for its frames.
+ * @param {import('./profile.js').Profile} profile
+ */
+function focusedFrames(profile) {
+  const frames = [];
+  for (const node of profile.outermost(({ kind, name }) => kind >= KIND.thread && profile.traits[name] & TRAIT.focused))
+    for (let at = profile.face(node).kind === KIND.frame ? node : node + 1; at < profile.end[node]; at = profile.end[at]) frames.push(at);
+  return frames;
+}
+
+export class GraphTab {
+  /** @type {Memo<Graph>} */
+  graph = new Memo();
+
+  /**
+   * @param {import('./state.js').Store} store
+   * @param {import('./tooltip.js').Tooltip} tooltip
+   */
+  constructor(store, tooltip) {
+    this.store = store;
+    this.flame = new Flame('Flame graph', tooltip, ({ box, row }) => (row ? this.zoom(box.first) : this.zoomOut()));
+    this.breadcrumb = new Breadcrumb((vertex) => this.zoom(vertex));
+  }
+
+  /** @param {Vertex} vertex */
+  zoom(vertex) {
+    this.store.change({ zoom: vertex.address() });
+  }
+
+  zoomOut() {
+    if (this.breadcrumb.outer) this.zoom(this.breadcrumb.outer);
+  }
+
+  /** @param {Vertex} vertex */
+  reveal(vertex) {
+    const { shown } = this.flame;
+    if (shown) this.flame.show(shown.scene, shown.top, vertex);
+  }
+
+  /**
+   * @param {import('./state.js').State} state
+   * @param {Measure} measure
+   * @param {Theme} theme
+   * @param {Uint8Array | null} matchedNames
+   */
+  compose(state, measure, theme, matchedNames) {
+    const { profile } = this.store;
+    const { idle, roles, threads, reversed, focus } = state;
+    const graph = this.graph.get(
+      [measure, idle, roles, threads, reversed, focus],
+      () => new Graph(profile, { measure, idle, reversed, ...(focus ? { starts: focusedFrames(profile) } : { roles, threads }) }),
+    );
+    const scene = new Scene(graph, state, theme, matchedNames, this.flame.shown?.scene);
+    let top = graph.locate(state.zoom);
+    while (top.parent && !scene.size(top)) top = top.parent;
+    return { scene, top };
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Vertex} top
+   */
+  draw(scene, top) {
+    this.flame.show(scene, top);
+    this.breadcrumb.show(scene, this.flame.drawing?.rows[0]?.[0].box ?? boxOf(top));
+  }
+}

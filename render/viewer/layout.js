@@ -1,0 +1,136 @@
+// From vertices to boxes, by the rules of render/layout/fold.h, and from boxes to their places.
+import { MARK } from './marks.js';
+import { KIND } from './profile.js';
+import { BOTH_SIDES } from './scene.js';
+
+/** @typedef {import('./graph.js').Vertex} Vertex */
+/** @typedef {import('./scene.js').Scene} Scene */
+
+/**
+ * @typedef {object} Box
+ * @property {Vertex} first
+ * @property {Vertex} last
+ * @property {Vertex} named
+ * @property {number} frames
+ * @property {number} size more than the vertex's if its children need it
+ * @property {Box[]} children
+ */
+
+/**
+ * A box in a panel.
+ * @typedef {{ box: Box, panel: number, row: number, x: number, width: number, parent: Place | null }} Place
+ */
+
+const LEAST_PIXELS = { folded: 8, full: 1, kept: 2 };
+const GAP_BETWEEN_PANELS = 18;
+
+/**
+ * A finding has a box to itself, and a box has one colour.
+ * @param {Scene} scene
+ * @param {Box} box
+ * @param {Vertex} next
+ */
+export function continuesChain(scene, { first, last }, next) {
+  const isBeyondNoise = (/** @type {Vertex} */ vertex) => Math.abs(scene.marks.of(vertex)) === MARK.beyondNoise;
+  return (
+    last.face.kind === KIND.frame &&
+    scene.size(next) >= scene.profile.manifest.foldShare * scene.size(first) &&
+    !scene.findings.has(last) &&
+    !scene.findings.has(next) &&
+    isBeyondNoise(next) === isBeyondNoise(first)
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Box} box
+ * @param {Vertex} next
+ */
+export function extendChain(scene, box, next) {
+  const score = (/** @type {Vertex} */ vertex) => (scene.matches(vertex) ? Infinity : vertex.face.telling);
+  box.last = next;
+  box.frames++;
+  if (score(next) >= score(box.named)) box.named = next;
+}
+
+/**
+ * @param {Vertex} vertex
+ * @returns {Box}
+ */
+export const boxOf = (vertex) => ({ first: vertex, last: vertex, named: vertex, frames: 1, size: 0, children: [] });
+
+/**
+ * The frames of a box, first to last.
+ * @param {Box} box
+ */
+export function chainOf(box) {
+  const chain = [box.last];
+  while (chain.length < box.frames) chain.push(/** @type {Vertex} */ (chain[chain.length - 1].parent));
+  return chain.reverse();
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Vertex} top
+ * @param {number} leastSize
+ * @param {Set<Vertex>} kept however small
+ */
+function foldBoxes(scene, top, leastSize, kept) {
+  const isWorthABox = (/** @type {Vertex} */ vertex) => scene.size(vertex) >= leastSize || (scene.size(vertex) > 0 && kept.has(vertex));
+  const boxes = [boxOf(top)];
+  for (const box of boxes) {
+    // A frame that was asked for keeps its own box, and so do its neighbours.
+    const folds = !scene.state.full && !(scene.graph.options.starts && !box.first.parent?.parent?.parent);
+    let next = scene.graph.children(box.last).filter(isWorthABox);
+    while (folds && next.length === 1 && continuesChain(scene, box, next[0])) {
+      extendChain(scene, box, next[0]);
+      next = scene.graph.children(box.last).filter(isWorthABox);
+    }
+    box.children = next.map(boxOf);
+    for (const child of box.children) boxes.push(child);
+  }
+  // What is gone and what is new can both sit on one caller, and then need more room than either side had.
+  for (const box of boxes.reverse())
+    box.size = Math.max(scene.size(box.first), box.children.reduce((sum, child) => sum + child.size, 0));
+  return boxes[boxes.length - 1];
+}
+
+/**
+ * The places of a subtree, row by row from its base and left to right.
+ * @param {Scene} scene
+ * @param {Vertex} top
+ * @param {number} width
+ * @param {Vertex | null} revealed gets a box however small it is
+ */
+export function layOut(scene, top, width, revealed) {
+  /** @type {Place[][]} */
+  const rows = [];
+  if (!scene.size(top)) return rows;
+  const kept = new Set([...scene.findings.keys(), ...(revealed ? [revealed] : [])].flatMap((vertex) => vertex.path()));
+  const sizeIn = (/** @type {number} */ panel, /** @type {Box} */ box) => (panel === BOTH_SIDES ? box.size : box.first.weights[panel]);
+  const room = width - GAP_BETWEEN_PANELS * (scene.panels.length - 1);
+  const pixelsPerWeight = (/** @type {Box} */ base) => room / scene.panels.reduce((sum, panel) => sum + sizeIn(panel, base), 0);
+  const leastPixels = scene.state.full ? LEAST_PIXELS.full : LEAST_PIXELS.folded;
+  const base = foldBoxes(scene, top, leastPixels / pixelsPerWeight({ ...boxOf(top), size: top.size }), kept);
+  const scale = pixelsPerWeight(base);
+
+  /** @type {Place[]} */
+  const places = [];
+  let left = 0;
+  for (const panel of scene.panels) {
+    if (sizeIn(panel, base)) places.push({ box: base, panel, row: 0, x: left, width: sizeIn(panel, base) * scale, parent: null });
+    left += sizeIn(panel, base) * scale + GAP_BETWEEN_PANELS;
+  }
+  for (const parent of places) {
+    (rows[parent.row] ??= []).push(parent);
+    const { panel } = parent;
+    let { x } = parent;
+    for (const box of parent.box.children) {
+      const exact = sizeIn(panel, box) * scale;
+      const shown = kept.has(box.first) ? Math.max(exact, LEAST_PIXELS.kept) : exact;
+      if (exact > 0) places.push({ box, panel, row: parent.row + 1, x: Math.min(x, width - shown), width: shown, parent });
+      x += exact;
+    }
+  }
+  return rows;
+}

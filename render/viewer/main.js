@@ -1,0 +1,9 @@
+// Replaces the still graph with the explorer.
+import { readBlocks } from './blocks.js';
+import { Explorer } from './explorer.js';
+import { Profile } from './profile.js';
+
+const explorer = new Explorer(new Profile(await readBlocks()));
+document.body.classList.add('exploring');
+explorer.show();
+performance.mark('explorer drawn');

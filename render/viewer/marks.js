@@ -1,0 +1,36 @@
+// Carries the marks that diff/marks.h gave to nodes over to the vertices that merge them. It tests nothing.
+import { AFTER, BEFORE } from './profile.js';
+
+export const MARK = { noise: 0, holdsChange: 1, beyondNoise: 2 };
+
+export class Marks {
+  /** @param {import('./graph.js').Graph} graph */
+  constructor(graph) {
+    this.graph = graph;
+    const { count, end } = graph.profile;
+    this.ofNode = new Int8Array(count);
+    /** The direction of the innermost change beyond noise that a node's stack passes through. */
+    this.ofStack = new Int8Array(count);
+    for (const [node, mark] of graph.measure.marks) this.ofNode[node] = mark;
+    for (const [node, mark] of graph.measure.marks)
+      if (Math.abs(mark) === MARK.beyondNoise && this.ofStack[node] !== Math.sign(mark))
+        this.ofStack.fill(Math.sign(mark), node, end[node]);
+  }
+
+  /**
+   * Positive for growth. A vertex has the strongest of its nodes' marks that agrees with its own change.
+   * @param {import('./graph.js').Vertex} vertex
+   */
+  of(vertex) {
+    const { nodes, tips, weights } = vertex;
+    if (!tips && nodes.length === 1) return this.ofNode[nodes[0]];
+    const change = weights[AFTER] - weights[BEFORE];
+    const sign = Math.sign(change);
+    if (!sign || !this.graph.measure.marks.length) return MARK.noise;
+    if (!tips) return sign * nodes.reduce((most, node) => Math.max(most, sign * this.ofNode[node]), 0);
+    // Reversed, it is beyond noise if most of its change is in stacks that are.
+    const [before, after] = this.graph.counters.map((counter) => this.graph.weightsBehind(vertex, counter));
+    const share = tips.reduce((sum, tip) => (this.ofStack[tip] === sign ? sum + after[tip] - before[tip] : sum), 0) / change;
+    return sign * (share >= 0.5 ? MARK.beyondNoise : share > 0 ? MARK.holdsChange : MARK.noise);
+  }
+}

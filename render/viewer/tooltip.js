@@ -1,0 +1,151 @@
+// All that is known about a box, beside it.
+import { sumOf } from './counter.js';
+import { element } from './dom.js';
+import { percent, shares, shortAmount, signedChange } from './figures.js';
+import { chainOf } from './layout.js';
+import { MARK } from './marks.js';
+import { KIND } from './profile.js';
+import { SIDE_NAMES } from './scene.js';
+
+/** @typedef {import('./scene.js').Scene} Scene */
+/** @typedef {import('./graph.js').Vertex} Vertex */
+
+/**
+ * @param {string} heading
+ * @param {Measure} measure
+ * @param {number[]} weights by side
+ */
+function weightRow(heading, { columns }, weights) {
+  const cells = weights.map((weight, side) => (columns[side] ? shortAmount(weight, columns[side].unit) : '–'));
+  const [before, after] = columns;
+  return [heading, ...cells, ...(before && after ? [signedChange(weights, before.unit)] : [])];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Vertex} vertex
+ */
+function weightTable({ graph, profile, unit }, vertex) {
+  const { measure, root } = graph;
+  const bySide = (/** @type {(side: number) => number} */ weigh) => profile.manifest.sides.map((_, side) => weigh(side));
+  const totals = bySide((side) => vertex.weights[side]);
+  const heading = (/** @type {Measure} */ { noun, columns }) => (columns.some((column) => column?.unit === 'samples') && !noun.includes('sample') ? `${noun}, samples` : noun);
+  const rows = [
+    weightRow('total', measure, totals),
+    ['share of all', ...totals.map((total, side) => (measure.columns[side] ? percent(total, root.weights[side]) : '–'))],
+    weightRow('self', measure, bySide((side) => graph.self(vertex, side))),
+  ];
+  if (measure.key === 'wall') {
+    const splits = totals.map((_, side) => graph.wallSplit(vertex, side));
+    const isKnown = measure.columns.every((column) => !column || column.runnableIsKnown);
+    if (isKnown) rows.push(weightRow('ran', measure, bySide((side) => splits[side].ran)));
+    rows.push(
+      weightRow(isKnown ? 'runnable, but no CPU' : 'running or runnable', measure, bySide((side) => splits[side].runnable + (isKnown ? 0 : splits[side].ran))),
+      weightRow('waited', measure, bySide((side) => splits[side].waited)),
+    );
+  }
+  for (const other of profile.manifest.measures)
+    if (other !== measure && other.columns.some(Boolean))
+      rows.push(weightRow(heading(other), other, bySide((side) => graph.total(vertex, graph.counter(side, other)))));
+  const head = [profile.manifest.jvm ? heading(measure) : unit, ...(totals.length > 1 ? [...SIDE_NAMES, 'change'] : [''])];
+  return element('table', { class: 'figures' }, ...[head, ...rows].map((cells, row) => element('tr', {}, ...cells.map((cell) => element(row ? 'td' : 'th', {}, cell)))));
+}
+
+/**
+ * A line for each side that has anything to split.
+ * @param {Scene} scene
+ * @param {string} heading
+ * @param {string[]} labels
+ * @param {(side: number) => number[]} split
+ */
+function splitLines(scene, heading, labels, split) {
+  return scene.profile.manifest.sides.flatMap((_, side, sides) => {
+    const weights = split(side);
+    const text = shares(labels, weights, sumOf(weights));
+    return text ? [element('dt', {}, sides.length > 1 ? `${heading} ${SIDE_NAMES[side]}` : heading), element('dd', {}, text)] : [];
+  });
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Vertex} vertex
+ */
+function jvmLines(scene, vertex) {
+  const { graph, profile } = scene;
+  const { types, tiers, activities } = profile.manifest;
+  const leaves = splitLines(scene, 'leaf tiers', tiers, (side) => graph.tiers(vertex, side));
+  if (vertex.face.kind !== KIND.frame) return leaves;
+  const frames = splitLines(scene, 'frame', types, (side) => {
+    const weights = types.map(() => 0);
+    graph.addTypes(weights, vertex, side);
+    return weights;
+  });
+  return [...frames, ...leaves, element('dt', {}, 'activity'), element('dd', {}, activities[vertex.face.activity])];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Vertex} vertex
+ */
+function judgement(scene, vertex) {
+  if (!scene.graph.measure.compared) return null;
+  const mark = scene.marks.of(vertex);
+  const finding = scene.findings.get(vertex);
+  const words = Math.abs(mark) === MARK.beyondNoise ? ['Grew beyond noise', 'Shrank beyond noise'] : ['Holds growth', 'Holds shrinkage'];
+  const text = (mark ? words[Number(mark < 0)] : 'Within noise') + (finding ? `: finding ${finding}` : '');
+  return element('p', { class: mark > 0 ? 'grew' : mark < 0 ? 'shrank' : 'muted' }, text);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {import('./layout.js').Box} box
+ */
+function chainList({ profile }, box) {
+  const MOST_NAMES = 8;
+  const names = chainOf(box).map(({ face }) => {
+    const { type, method } = profile.nameParts(face.name);
+    return type + method;
+  });
+  if (names.length > MOST_NAMES) names.splice(MOST_NAMES / 2, names.length - MOST_NAMES + 1, '…');
+  const heading = `${box.frames} frames in this box:`;
+  return element('div', { class: 'chain' }, element('p', {}, heading), ...names.map((name) => element('div', {}, name)));
+}
+
+export class Tooltip {
+  element = element('div', { class: 'tooltip', role: 'status', hidden: '' });
+
+  /** @type {import('./layout.js').Box | null} */
+  box = null;
+
+  /**
+   * @param {Scene} scene
+   * @param {import('./layout.js').Box} box
+   * @param {{ x: number, top: number, bottom: number }} beside in the window
+   */
+  show(scene, box, beside) {
+    if (this.box !== box) {
+      const { named } = box;
+      const content = [
+        element('b', {}, scene.label(named)),
+        judgement(scene, named),
+        weightTable(scene, named),
+        scene.profile.manifest.jvm && element('dl', {}, ...jvmLines(scene, named)),
+        box.frames > 1 && chainList(scene, box),
+      ];
+      this.element.replaceChildren(element('div', {}, ...content));
+    }
+    this.box = box;
+    this.element.hidden = false;
+    const GAP = 8;
+    const { offsetWidth: width, offsetHeight: height } = this.element;
+    const { clientWidth, clientHeight } = document.documentElement;
+    const left = Math.min(beside.x + GAP, clientWidth - width - GAP);
+    const top = beside.bottom + GAP + height <= clientHeight ? beside.bottom + GAP : beside.top - GAP - height;
+    this.element.style.translate = `${Math.round(Math.max(left, 0))}px ${Math.round(Math.max(top, 0))}px`;
+  }
+
+  hide() {
+    this.box = null;
+    this.element.hidden = true;
+  }
+}
