@@ -60,7 +60,7 @@ static bool next_event(struct jfr_chunk *chunk, struct jfr_input *events, uint64
         return false;
     *fields = *events;
     jfr_advance(events, jfr_varint(fields));
-    chunk->damaged = events->failed || events->at <= fields->at;
+    chunk->damaged |= events->failed || events->at <= fields->at;
     if (chunk->damaged)
         return false;
     fields->end = events->at;

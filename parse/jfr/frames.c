@@ -18,6 +18,8 @@ static const char *const kind_names[KIND_COUNT] = {NULL,      "Interpreted", "C1
                                                    "Inlined", "Native",      "C++",         "Kernel"};
 static const char *const kind_suffixes[KIND_COUNT] = {"", "_[0]", "_[1]", "_[j]", "_[i]", "", "", "_[k]"};
 
+enum { KNOWN_FRAME_BITS = 16 };
+
 void jfr_speller_init(struct jfr_speller *speller, struct jfr_chunk *chunk,
                       const struct jfr_settings *settings, struct intern *spellings)
 {
@@ -28,15 +30,13 @@ void jfr_speller_init(struct jfr_speller *speller, struct jfr_chunk *chunk,
         jfr_type_named(&chunk->metadata, "java.lang.Thread"),
         jfr_type_named(&chunk->metadata, "jdk.types.StackTrace"),
         jfr_type_named(&chunk->metadata, "java.lang.Class"),
-        .memo_of = memory_zeroed(chunk->constants.count, sizeof *speller->memo_of),
+        memory_zeroed(1U << KNOWN_FRAME_BITS, sizeof *speller->known_frames),
     };
-    ARRAY_PUSH(speller->memos, INTERN_NONE);
 }
 
 void jfr_speller_free(struct jfr_speller *speller)
 {
-    free(speller->memo_of);
-    free(speller->memos.items);
+    free(speller->known_frames);
     free(speller->path.items);
     free(speller->name.data);
 }
@@ -117,18 +117,12 @@ void jfr_add_method_name(struct jfr_chunk *chunk, uint32_t constant, struct text
 
 static enum frame_kind kind_of_frame(struct jfr_speller *speller, const struct jfr_record *frame)
 {
-    uint64_t key = (uint64_t)jfr_number(frame, FIELD_TYPE);
-    if (key < JFR_CACHED_FRAME_TYPES && speller->frame_types[key])
-        return speller->frame_types[key] - 1;
     int kind =
         text_index_of(jfr_text(speller->chunk, frame, FIELD_TYPE, &speller->name), kind_names, KIND_COUNT);
     /* Before it knew tiers, async-profiler called every Java frame interpreted. */
     if (kind == KIND_INTERPRETED && speller->settings->by_async_profiler && !speller->settings->has_tiers)
         kind = KIND_JIT;
-    kind = kind < 0 ? KIND_UNKNOWN : kind;
-    if (key < JFR_CACHED_FRAME_TYPES)
-        speller->frame_types[key] = (uint8_t)(kind + 1);
-    return kind;
+    return kind < 0 ? KIND_UNKNOWN : kind;
 }
 
 /* To the JDK a native frame is a Java method. To async-profiler it is a symbol, whose class is its library.
@@ -145,38 +139,55 @@ static uint32_t spell_method(struct jfr_speller *speller, uint32_t constant, enu
     return intern_name(speller);
 }
 
-static uint32_t spell_frame(struct jfr_speller *speller, const struct jfr_record *frame)
+static uint32_t spell_frame(struct jfr_speller *speller, struct jfr_input input, const struct jfr_type *type)
 {
-    enum frame_kind kind = kind_of_frame(speller, frame);
-    uint32_t method = jfr_constant_of(speller->chunk, frame, FIELD_METHOD);
-    if (method == INTERN_NONE)
-        return spell_method(speller, method, kind);
-    if (!speller->memo_of[method]) {
-        speller->memo_of[method] = (uint32_t)speller->memos.count;
-        for (int i = 0; i < KIND_COUNT; i++)
-            ARRAY_PUSH(speller->memos, INTERN_NONE);
+    if (jfr_chunk_is_overworked(speller->chunk))
+        return 0;
+    struct jfr_record frame;
+    jfr_record_read(&frame, &input, type);
+    return spell_method(speller, jfr_constant_of(speller->chunk, &frame, FIELD_METHOD),
+                        kind_of_frame(speller, &frame));
+}
+
+/* Most of the time of reading goes here, so a frame is not made into a record unless it is new. */
+static void spell_frames(struct jfr_speller *speller, struct jfr_input input, const struct jfr_type *type,
+                         size_t depth)
+{
+    size_t fields = type->fields.count, method_at = type->positions[FIELD_METHOD],
+           kind_at = type->positions[FIELD_TYPE];
+    /* The leaf is written first. */
+    for (uint32_t *spelling = speller->path.items + depth; spelling > speller->path.items; spelling--) {
+        const uint8_t *start = input.at;
+        uint64_t method = 0, kind = 0;
+        for (size_t position = 1; position <= fields; position++) {
+            uint64_t number = jfr_varint(&input);
+            method = position == method_at ? number : method;
+            kind = position == kind_at ? number + 1 : kind;
+        }
+        struct jfr_known_frame *known =
+            &speller->known_frames[hash_pair(kind, method) >> (64 - KNOWN_FRAME_BITS)];
+        if (known->method != method || known->type != kind || !known->type)
+            *known = (struct jfr_known_frame){
+                method, (uint32_t)kind, spell_frame(speller, (struct jfr_input){start, input.at}, type)};
+        *spelling = known->spelling;
     }
-    uint32_t *memo = &speller->memos.items[speller->memo_of[method] + kind];
-    if (*memo == INTERN_NONE)
-        *memo = spell_method(speller, method, kind);
-    return *memo;
 }
 
 bool jfr_spell_stack(struct jfr_speller *speller, struct jfr_stack stack)
 {
-    struct jfr_record trace = read_keyed(speller->chunk, speller->trace_type, stack.trace), frame;
+    struct jfr_record trace = read_keyed(speller->chunk, speller->trace_type, stack.trace);
     const struct jfr_field *frames = jfr_field(&trace, FIELD_FRAMES);
     struct jfr_input input = jfr_bytes(&trace, FIELD_FRAMES);
-    size_t depth = frames && frames->array && !frames->pooled ? jfr_count(&input) : 0;
+    size_t depth = frames && frames->array ? jfr_count(&input) : 0;
+    if (depth && (frames->pooled || !frames->type->only_varints)) {
+        speller->chunk->damaged = true;
+        depth = 0;
+    }
     ARRAY_RESERVE(speller->path, depth + 2);
     speller->path.count = depth + 1;
     speller->path.items[0] = spell_thread(speller, stack.thread);
-    /* The leaf is written first. */
-    for (; depth; depth--) {
-        jfr_record_read(&frame, &input, frames->type);
-        bool gave_up = jfr_chunk_is_overworked(speller->chunk);
-        speller->path.items[depth] = gave_up ? speller->path.items[0] : spell_frame(speller, &frame);
-    }
+    if (depth)
+        spell_frames(speller, input, frames->type, depth);
     if (stack.has_class)
         ARRAY_PUSH(speller->path, spell_class(speller, stack));
     return jfr_number(&trace, FIELD_TRUNCATED);

@@ -9,16 +9,19 @@ struct jfr_stack {
     bool has_class, outside_tlab;
 };
 
-enum { JFR_CACHED_FRAME_TYPES = 16 };
+/* A file has millions of frames and thousands of distinct ones. A slot holds the last that hashed to it. */
+struct jfr_known_frame {
+    uint64_t method;
+    uint32_t type; /* its key plus one, so that a zeroed slot is free */
+    uint32_t spelling;
+};
 
 struct jfr_speller {
     struct jfr_chunk *chunk;
     const struct jfr_settings *settings;
     struct intern *spellings;
     const struct jfr_type *thread_type, *trace_type, *class_type;
-    uint8_t frame_types[JFR_CACHED_FRAME_TYPES]; /* by key: 1 + its kind, or 0 until asked */
-    uint32_t *memo_of;                           /* by constant: where its spellings start in `memos` */
-    ARRAY(uint32_t) memos;
+    struct jfr_known_frame *known_frames;
     ARRAY(uint32_t) path;
     struct text name;
 };

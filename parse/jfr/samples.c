@@ -39,7 +39,8 @@ struct gatherer {
     struct jfr_speller speller;
     ARRAY(struct known_stack) known;
     struct hash_index known_index;
-    struct text state;
+    struct text state; /* of the last sample */
+    int64_t state_key;
     int status;
     struct error *err;
 };
@@ -144,7 +145,10 @@ static bool is_wall_sample(struct gatherer *gatherer, const struct jfr_record *e
     const struct jfr_settings *settings = gatherer->settings;
     if (settings->event == ASYNC_WALL || (settings->event != ASYNC_UNSTATED && !settings->wall_ms))
         return settings->event == ASYNC_WALL;
-    return strcmp(jfr_text(gatherer->chunk, event, FIELD_STATE, &gatherer->state), "STATE_DEFAULT") != 0;
+    if (!gatherer->state.data || gatherer->state_key != jfr_number(event, FIELD_STATE))
+        jfr_text(gatherer->chunk, event, FIELD_STATE, &gatherer->state);
+    gatherer->state_key = jfr_number(event, FIELD_STATE);
+    return strcmp(gatherer->state.data, "STATE_DEFAULT") != 0;
 }
 
 static void on_execution(void *context, const struct jfr_record *event, int variant)
