@@ -14,6 +14,7 @@ struct name_counts {
 };
 
 void name_counts_add(struct name_counts *counts, const char *name, double count);
+double name_counts_of(const struct name_counts *counts, const char *name);
 void name_counts_free(struct name_counts *counts);
 
 /* Fill `top` with the largest counts, ties in order of name, and return how many there are. */

@@ -2,7 +2,8 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
+
+#include "base/text.h"
 
 /* Three significant digits, or the whole number with its thousands grouped. */
 static struct figure number(double value, const char *suffix)
@@ -85,4 +86,13 @@ struct figure counted(double count, const char *noun)
     char suffix[24];
     snprintf(suffix, sizeof suffix, " %s%s", noun, count == 1 ? "" : "s");
     return number(count, suffix);
+}
+
+struct figure fact_figure(const struct facts *facts, enum fact fact)
+{
+    const char *key = fact_terms[fact].key;
+    double value = facts_value(facts, fact);
+    if (text_ends_with(key, "_ms"))
+        return amount(value, UNIT_MS);
+    return number(value, text_ends_with(key, "_seconds") ? " s" : "");
 }

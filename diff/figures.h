@@ -1,6 +1,7 @@
 /* Numbers as people read them. Each is returned by value, so a call can be an argument: amount(...).text. */
 #pragma once
 
+#include "tree/facts.h"
 #include "tree/measure.h"
 
 struct figure {
@@ -21,3 +22,6 @@ struct figure percent(double part, double whole);
 
 /* "1 run", "12 runs". */
 struct figure counted(double count, const char *noun);
+
+/* A fact that is known, with its unit: "43 s", "47.9 ms", "5,254". */
+struct figure fact_figure(const struct facts *facts, enum fact fact);

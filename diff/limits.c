@@ -118,7 +118,7 @@ static char *word_outcome(const struct limit_outcome *outcome, const struct resu
     struct text text = {0};
     text_printf(&text, "The limit %s %s: ", limit->text, outcome->exceeded ? "is exceeded" : "holds");
     if (outcome->growth) {
-        text_printf(&text, "%s grew by %s", measure_noun(outcome->measure),
+        text_printf(&text, "%s grew by %s", result_noun(result, outcome->measure),
                     amount(outcome->growth, unit).text);
         if (tally->before)
             text_printf(&text, " (%s)", percent(outcome->growth, tally->before).text);
@@ -142,8 +142,31 @@ static double excess_of(const struct limit_outcome *outcome)
     return outcome->growth ? outcome->growth / outcome->allowed : 0;
 }
 
-int limit_judge(const struct limit *limit, const struct result *result, struct limit_outcome *outcome,
-                struct error *err)
+static int judge_ready(const struct limit *limit, const struct result *result, struct limit_outcome *outcome,
+                       struct error *err)
+{
+    const struct ready_change *ready = &result->ready;
+    if (!ready->judged)
+        return error_set(err,
+                         "--fail-over %s: time to Ready was not compared; give each side its pod's JSON or "
+                         "ready_seconds, and leave out --measure and --from",
+                         limit->text);
+    *outcome = (struct limit_outcome){.limit = limit, .matched = true, .measure = result->measure};
+    outcome->growth = ready->direction > 0 ? 1000 * (ready->after - ready->before) : 0;
+    outcome->allowed = limit->is_time ? limit->allowed : limit->allowed * 1000 * ready->before;
+    outcome->exceeded = outcome->growth > outcome->allowed;
+    outcome->text =
+        outcome->growth
+            ? text_format("The limit %s %s: time to Ready grew by %s beyond noise.", limit->text,
+                          outcome->exceeded ? "is exceeded" : "holds", amount(outcome->growth, UNIT_MS).text)
+            : text_format(
+                  "The limit %s holds: time to Ready did not grow by the %s that these runs could show.",
+                  limit->text, percent(ready->detectable, 1).text);
+    return 0;
+}
+
+static int judge_profiles(const struct limit *limit, const struct result *result,
+                          struct limit_outcome *outcome, struct error *err)
 {
     bool *under = find_matching_nodes(limit, result->tree), judged = false, matched = false;
     struct tally worst = {0};
@@ -177,7 +200,23 @@ int limit_judge(const struct limit *limit, const struct result *result, struct l
             "--fail-over %s: the profiles do not say how long a sample is; pass --interval, or give the "
             "limit as a percentage",
             limit->text);
+    if (!outcome->exceeded && (result->tree->cut_short[BEFORE] || result->tree->cut_short[AFTER]))
+        return error_set(
+            err, "--fail-over %s: a recording was cut short, so the limit cannot be judged; record it again",
+            limit->text);
     outcome->matched = matched;
     outcome->text = word_outcome(outcome, result, &worst);
     return 0;
+}
+
+int limit_judge(const struct limit *limit, const struct result *result, struct limit_outcome *outcome,
+                struct error *err)
+{
+    if (limit->what && strcmp(limit->what, "ready") == 0)
+        return judge_ready(limit, result, outcome, err);
+    if (!result_has(result, result->measure))
+        return error_set(
+            err, "--fail-over %s: there are no profiles to compare; for time to Ready, write ready=%s",
+            limit->text, strrchr(limit->text, '=') ? strrchr(limit->text, '=') + 1 : limit->text);
+    return judge_profiles(limit, result, outcome, err);
 }

@@ -23,6 +23,7 @@ void write_notes(struct result *result)
 {
     note_limits(result, true);
     note_limits(result, false);
+    apply_rules(result, fact_rules);
     if (result->is_diff)
         apply_rules(result, change_rules);
     if (result->tree->form.jvm)

@@ -17,6 +17,8 @@ static const struct measure_summary *evidence(const struct result *result)
 
 static const char *evidence_noun(const struct result *result)
 {
+    if (result->tree->form.by_jdk)
+        return "the samples";
     return evidence(result) == &result_subject(result)->measures[MEASURE_CPU] ? "the CPU"
                                                                               : "the threads' busy time";
 }

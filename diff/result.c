@@ -20,7 +20,7 @@ static enum measure default_measure(const struct result *result)
             return preferred[i];
         fallback = fallback == MEASURE_UNSTATED ? preferred[i] : fallback;
     }
-    return fallback;
+    return fallback == MEASURE_UNSTATED ? MEASURE_CPU : fallback;
 }
 
 static int judge_limits(struct result *result, const limit_list *limits, struct error *err)
@@ -53,6 +53,8 @@ int result_make(struct result *result, const struct tree *tree, const struct sid
                 (options->measure == MEASURE_UNSTATED || options->measure == measure))
                 compare_measure(&result->comparisons[measure], tree, measure, options->normalize,
                                 &result->findings);
+        if (options->measure == MEASURE_UNSTATED && !options->skips_start)
+            result->ready = ready_compare(&tree->facts[BEFORE], &tree->facts[AFTER]);
         decide_verdict(result);
         ARRAY_EACH (finding, result->findings)
             word_finding(result, finding);

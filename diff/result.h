@@ -4,6 +4,7 @@
 
 #include "diff/compare.h"
 #include "diff/limits.h"
+#include "diff/ready.h"
 #include "diff/summary.h"
 
 enum verdict { VERDICT_UNCHANGED, VERDICT_SLOWER, VERDICT_FASTER, VERDICT_MIXED, VERDICT_NONE };
@@ -19,6 +20,7 @@ struct note {
 struct result_options {
     limit_list limits;
     bool normalize;
+    bool skips_start;     /* so time to Ready is not what is being compared */
     enum measure measure; /* the only one to judge and draw, if stated */
 };
 
@@ -26,11 +28,13 @@ struct result {
     const struct tree *tree;
     bool is_diff, normalized;
     struct side_summary sides[MAX_SIDES];
-    enum measure measure; /* that the headline is about, and pictures show */
+    enum measure measure; /* that the headline is about and pictures show; result_has it, unless there are
+                             only facts */
     char *headline;
     ARRAY(struct note) notes;
 
     enum verdict verdict;
+    struct ready_change ready;
     finding_list findings; /* most important first */
     finding_list repeats;  /* the same causes, as another measure saw them; without words */
     struct comparison comparisons[MEASURE_COUNT];

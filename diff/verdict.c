@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* The first level with a finding decides. */
+/* After time to Ready, the first level with a finding decides. */
 enum level { LEVEL_STARTUP_WALL, LEVEL_CPU, LEVEL_OTHER_WALL, LEVEL_STEPS, LEVEL_OTHER, LEVEL_COUNT };
 
 struct ranked {
@@ -91,8 +91,22 @@ static void rank_findings(struct result *result, int direction)
     free(ranked);
 }
 
+/* A run whose end is missing has less of everything, which says nothing of its speed. */
+static void drop_what_a_cut_explains(struct result *result)
+{
+    size_t kept = 0;
+    ARRAY_EACH (finding, result->findings) {
+        if (result->tree->cut_short[finding->explained > 0 ? BEFORE : AFTER])
+            finding_free(finding);
+        else
+            result->findings.items[kept++] = *finding;
+    }
+    result->findings.count = kept;
+}
+
 void decide_verdict(struct result *result)
 {
+    drop_what_a_cut_explains(result);
     enum level deciding = LEVEL_COUNT;
     ARRAY_EACH (finding, result->findings)
         if (level_of(finding) < deciding)
@@ -104,11 +118,14 @@ void decide_verdict(struct result *result)
         *(finding->explained > 0 ? &grew : &shrank) += fabs(finding->explained);
         result->measure = finding->measure;
     }
-    if (deciding == LEVEL_COUNT)
+    int direction = result->ready.direction ? result->ready.direction : grew >= shrank ? 1 : -1;
+    if (result->ready.direction)
+        result->verdict = direction > 0 ? VERDICT_SLOWER : VERDICT_FASTER;
+    else if (deciding == LEVEL_COUNT)
         result->verdict = VERDICT_UNCHANGED;
     else if (fmin(grew, shrank) > fmax(grew, shrank) / 3)
         result->verdict = VERDICT_MIXED;
     else
         result->verdict = grew > shrank ? VERDICT_SLOWER : VERDICT_FASTER;
-    rank_findings(result, grew >= shrank ? 1 : -1);
+    rank_findings(result, direction);
 }

@@ -1,5 +1,6 @@
 #include "diff/wording.h"
 
+#include <ctype.h>
 #include <math.h>
 
 #include "diff/figures.h"
@@ -10,6 +11,11 @@ const char *measure_noun(enum measure measure)
 {
     static const char *const nouns[MEASURE_COUNT] = {"CPU", "wall time", "step time", "weight"};
     return nouns[measure];
+}
+
+const char *result_noun(const struct result *result, enum measure measure)
+{
+    return measure == MEASURE_CPU && result->tree->form.by_jdk ? "sampled Java" : measure_noun(measure);
 }
 
 void word_short_name(struct text *text, const struct catalog *catalog, uint32_t name)
@@ -30,7 +36,7 @@ static void word_side(struct text *text, const struct side_summary *side)
             separator = ", ";
         }
     }
-    text_put(text, ")");
+    text_put(text, *separator == ',' ? ")" : " (no profile)");
 }
 
 void word_sides(struct text *text, const struct result *result, const char *separator)
@@ -45,7 +51,9 @@ void word_sides(struct text *text, const struct result *result, const char *sepa
         text_put(text, separator);
         repeated |= result->sides[side].measures[result->measure].runs > 1;
     }
-    text_printf(text, "%s%s", units[result_unit(result, result->measure)], repeated ? ", mean per run" : "");
+    text_printf(text, "%s%s",
+                result_has(result, result->measure) ? units[result_unit(result, result->measure)] : "facts",
+                repeated ? ", mean per run" : "");
 }
 
 static void add_clause(struct text *text)
@@ -129,15 +137,16 @@ void word_finding(const struct result *result, struct finding *finding)
 }
 
 /* "6% more CPU", "2.0× the wall time". */
-static void add_relative_change(struct text *text, double change, double whole, enum measure measure)
+static void add_relative_change(struct text *text, const struct result *result, double change, double whole,
+                                enum measure measure)
 {
     if (!whole)
-        text_printf(text, "more %s", measure_noun(measure));
+        text_printf(text, "more %s", result_noun(result, measure));
     else if (change / whole >= 0.5 && measure == MEASURE_WALL)
-        text_printf(text, "%.1f× the %s", 1 + change / whole, measure_noun(measure));
+        text_printf(text, "%.1f× the %s", 1 + change / whole, result_noun(result, measure));
     else
         text_printf(text, "%s %s %s", percent(fabs(change), whole).text, change > 0 ? "more" : "less",
-                    measure_noun(measure));
+                    result_noun(result, measure));
 }
 
 static void add_cause(struct text *text, const struct result *result, const struct finding *finding)
@@ -149,13 +158,13 @@ static void add_cause(struct text *text, const struct result *result, const stru
            all = comparison->whole[AFTER] - comparison->whole[BEFORE];
     if (finding->kind == FINDING_TIER) {
         if (all * change > 0)
-            add_relative_change(text, all, comparison->whole[BEFORE], finding->measure);
+            add_relative_change(text, result, all, comparison->whole[BEFORE], finding->measure);
         else
-            add_relative_change(text, change, whole, finding->measure);
+            add_relative_change(text, result, change, whole, finding->measure);
         text_printf(text, ", as interpreted code %s %s", change > 0 ? "rose" : "fell", finding->detail);
         return;
     }
-    add_relative_change(text, change, whole, finding->measure);
+    add_relative_change(text, result, change, whole, finding->measure);
     if (finding->kind == FINDING_OVERALL)
         text_printf(text, "%s, in every frame alike", of_startup ? " on the startup thread" : "");
     else
@@ -174,37 +183,70 @@ static void add_mixed_causes(struct text *text, const struct result *result)
         if (other->explained * first->explained < 0) {
             const struct finding *grew = first->explained > 0 ? first : other,
                                  *shrank = grew == first ? other : first;
-            text_printf(text, "more %s in %s (%s), less in %s (%s)", measure_noun(first->measure),
+            text_printf(text, "more %s in %s (%s), less in %s (%s)", result_noun(result, first->measure),
                         grew->title, grew->change, shrank->title, shrank->change);
             return;
         }
     }
 }
 
-static void add_diff_headline(struct text *text, const struct result *result)
+static void add_no_change(struct text *text, const struct result *result)
 {
-    static const char *const openings[] = {
-        [VERDICT_SLOWER] = "Slower: ", [VERDICT_FASTER] = "Faster: ", [VERDICT_MIXED] = "Mixed: "};
     const struct comparison *comparison = &result->comparisons[result->measure];
-    if (result->verdict == VERDICT_UNCHANGED) {
+    const struct tree *tree = result->tree;
+    size_t start = text->length;
+    if (tree->cut_short[BEFORE] || tree->cut_short[AFTER])
+        text_printf(text, "Cannot tell: a recording of %s was cut short",
+                    result->sides[tree->cut_short[AFTER] ? AFTER : BEFORE].label);
+    else if (comparison->made)
         text_printf(
             text, "No change larger than %s overall, or %s in a new method; more runs would sharpen this",
             percent(comparison->detectable_overall, 1).text, percent(comparison->detectable_local, 1).text);
-        return;
-    }
-    text_put(text, openings[result->verdict]);
+    else if (result->ready.judged)
+        text_printf(text, "No change larger than %s; more runs would sharpen this",
+                    percent(result->ready.detectable, 1).text);
+    else
+        text_put(text, "Cannot tell: there are facts, but no profiles or times to Ready to compare");
+    if (start)
+        text->data[start] = (char)tolower(text->data[start]);
+}
+
+static void add_causes(struct text *text, const struct result *result)
+{
+    const struct comparison *comparison = &result->comparisons[result->measure];
     int starved = starved_side(result);
     if (result->verdict == VERDICT_MIXED) {
         add_mixed_causes(text, result);
     } else if (starved >= 0 && result->findings.items[0].kind != FINDING_FRAME && cpu_work_is_same(result)) {
         text_printf(text, "about the same work, but the startup thread %s for the CPU (",
                     starved == AFTER ? "waits" : "no longer waits");
-        add_relative_change(text, comparison->whole[AFTER] - comparison->whole[BEFORE],
+        add_relative_change(text, result, comparison->whole[AFTER] - comparison->whole[BEFORE],
                             comparison->whole[BEFORE], MEASURE_WALL);
         text_put(text, ")");
     } else {
         add_cause(text, result, &result->findings.items[0]);
     }
+}
+
+static void add_diff_headline(struct text *text, const struct result *result)
+{
+    static const char *const openings[] = {[VERDICT_UNCHANGED] = "",
+                                           [VERDICT_SLOWER] = "Slower: ",
+                                           [VERDICT_FASTER] = "Faster: ",
+                                           [VERDICT_MIXED] = "Mixed: "};
+    const struct ready_change *ready = &result->ready;
+    text_put(text, openings[result->verdict]);
+    if (ready->judged)
+        text_printf(text, ready->direction ? "Ready in %s, not %s" : "Ready in %s against %s, within noise",
+                    amount(1000 * ready->after, UNIT_MS).text, amount(1000 * ready->before, UNIT_MS).text);
+    if (ready->direction &&
+        !(result->findings.count && result->findings.items->explained * ready->direction > 0))
+        return;
+    text_put(text, ready->judged ? "; " : "");
+    if (result->verdict == VERDICT_UNCHANGED)
+        add_no_change(text, result);
+    else
+        add_causes(text, result);
 }
 
 static void add_largest_part(struct text *text, const double *activities, double whole)
@@ -225,14 +267,21 @@ static void add_render_headline(struct text *text, const struct result *result)
     double startup =
         summary->states[ROLE_STARTUP][STATE_RUNNING] + summary->states[ROLE_STARTUP][STATE_WAITING];
     text_printf(text, "%s: ", result->sides[0].label);
-    if (!summary->shown) {
+    const struct facts *facts = &result->sides[0].facts;
+    bool knows_ready = facts_know(facts, FACT_READY_SECONDS);
+    if (knows_ready)
+        text_printf(text, "Ready in %s%s", fact_figure(facts, FACT_READY_SECONDS).text,
+                    summary->runs ? "; " : "");
+    if (!summary->runs) {
+        text_put(text, knows_ready ? "" : "facts, and no profile");
+    } else if (!summary->shown) {
         text_printf(text, "every thread was idle (%s)", amount(summary->total, summary->unit).text);
     } else if (result->measure == MEASURE_WALL && startup > 0.05 * summary->shown) {
         text_printf(text, "the startup thread takes %s", amount(startup, summary->unit).text);
         add_largest_part(text, summary->startup_activities, startup);
     } else if (result->tree->form.jvm && result->measure <= MEASURE_WALL) {
         text_printf(text, "%s of %s", amount(summary->shown, summary->unit).text,
-                    measure_noun(result->measure));
+                    result_noun(result, result->measure));
         add_largest_part(text, summary->activities, summary->shown);
     } else {
         text_put(text, amount(summary->shown, summary->unit).text);

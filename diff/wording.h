@@ -11,6 +11,9 @@ char *word_headline(const struct result *result);
 /* "CPU", "wall time": what a measure is called in a sentence. */
 const char *measure_noun(enum measure measure);
 
+/* The same, except that what the JDK's sampler saw is not called CPU. */
+const char *result_noun(const struct result *result, enum measure measure);
+
 /* Add a name without its package and signature. */
 void word_short_name(struct text *text, const struct catalog *catalog, uint32_t name);
 

@@ -1,6 +1,6 @@
 #include "render/json.h"
 
-#include <math.h>
+#include "render/json_facts.h"
 
 static json_t *json_of_shares(const struct term *terms, const double *weights, int count)
 {
@@ -26,20 +26,6 @@ static json_t *json_of_measure(const struct measure_summary *summary)
                      json_of_shares(tier_terms, summary->tiers, TIER_COUNT), "activities",
                      json_of_shares(activity_terms, summary->activities, ACTIVITY_COUNT), "methods",
                      json_of_heaviest(&summary->methods), "packages", json_of_heaviest(&summary->packages));
-}
-
-static json_t *json_of_facts(const struct facts *facts)
-{
-    json_t *object = JSON_PACK("{}");
-    if (facts_collector(facts))
-        json_object_set_new(object, "collector", json_string(collector_names[facts_collector(facts)]));
-    for (enum fact fact = 0; fact < FACT_COUNT; fact++) {
-        double value = facts_value(facts, fact);
-        if (facts_know(facts, fact))
-            json_object_set_new(object, fact_terms[fact].key,
-                                value == floor(value) ? json_integer((json_int_t)value) : json_real(value));
-    }
-    return object;
 }
 
 json_t *json_of_side(const struct side_summary *side)
@@ -110,14 +96,22 @@ json_t *json_of_result(const struct result *result)
             object,
             JSON_PACK("{ss ss ss s{sf sf} so so so}", "verdict", verdict_keys[result->verdict], "headline",
                       result->headline, "measure", measure_keys[result->measure], "detectable", "overall",
-                      comparison->detectable_overall, "local", comparison->detectable_local, "before",
-                      json_of_side(&result->sides[BEFORE]), "after", json_of_side(&result->sides[AFTER]),
-                      "findings", json_of_findings(result->tree->catalog, &result->findings)));
+                      comparison->made ? comparison->detectable_overall : result->ready.detectable, "local",
+                      comparison->detectable_local, "before", json_of_side(&result->sides[BEFORE]), "after",
+                      json_of_side(&result->sides[AFTER]), "findings",
+                      json_of_findings(result->tree->catalog, &result->findings)));
         json_object_set_new(object, "limits", json_of_limits(result));
+        if (result->ready.judged)
+            json_object_set_new(object, "ready", json_of_ready(&result->ready));
     } else {
         json_object_set_new(object, "headline", json_string(result->headline));
         json_object_update_new(object, json_of_side(&result->sides[0]));
     }
+    for (int side = 0; side < result->tree->sides; side++)
+        if (result->tree->timelines[side].count)
+            json_object_set_new(result->is_diff ? json_object_get(object, side == BEFORE ? "before" : "after")
+                                                : object,
+                                "timeline", json_of_timeline(&result->tree->timelines[side]));
     ARRAY_EACH (note, result->notes)
         json_array_append_new(notes, JSON_PACK("{ss ss}", "id", note->id, "text", note->text));
     json_object_set_new(object, "notes", notes);

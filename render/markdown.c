@@ -25,7 +25,8 @@ void markdown_write_findings(FILE *out, const struct result *result)
         fputs("\n| | Change | Where | Before → after |\n|--:|--:|:--|--:|\n", out);
     for (size_t i = 0; i < result->findings.count && i < MOST_FINDINGS; i++) {
         const struct finding *finding = &result->findings.items[i];
-        fprintf(out, "| %zu | **%s**<br>%s | ", i + 1, finding->change, measure_noun(finding->measure));
+        fprintf(out, "| %zu | **%s**<br>%s | ", i + 1, finding->change,
+                result_noun(result, finding->measure));
         (finding->kind == FINDING_FRAME ? markdown_code : markdown_text)(out, finding->label, true);
         fputs(*finding->detail ? "<br>" : "", out);
         markdown_text(out, finding->detail, true);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "diff/figures.h"
+#include "render/fact_tables.h"
 
 /* One measure of each side. For `render`, both point to the same summary. */
 struct pair {
@@ -25,7 +26,10 @@ static struct table *start_table(const struct pair *pair, const char *subject, b
     struct table *table = &ARRAY_LAST(*pair->tables);
     bool in_samples = pair->sides[BEFORE]->unit == UNIT_SAMPLES;
     static const char *const nouns[MEASURE_COUNT] = {"CPU", "Wall", "Step", "Total"};
-    ARRAY_PUSH(table->cells, text_format("%s%s by %s", nouns[pair->measure],
+    ARRAY_PUSH(table->cells, text_format("%s%s by %s",
+                                         pair->measure == MEASURE_CPU && pair->result->tree->form.by_jdk
+                                             ? "Sampled Java"
+                                             : nouns[pair->measure],
                                          in_samples                             ? " samples"
                                          : pair->sides[BEFORE]->unit == UNIT_MS ? " time"
                                                                                 : "",
@@ -108,46 +112,6 @@ static void add_heaviest(const struct pair *pair, const char *subject, const hea
         add_row(pair, table, list->items[i].name, list->items[i].weights, BOTH(pair, shown));
 }
 
-static void add_fact_row(struct table *table, const char *name, char *before, char *after, bool is_diff)
-{
-    if (before || after) {
-        add_cell(table, name);
-        add_cell(table, before ? before : "?");
-        if (is_diff)
-            add_cell(table, after ? after : "?");
-    }
-    free(before);
-    free(after);
-}
-
-static char *describe_collector(const struct facts *facts)
-{
-    return facts_collector(facts) ? memory_copy_string(collector_names[facts_collector(facts)]) : NULL;
-}
-
-static char *describe_fact(const struct facts *facts, enum fact fact)
-{
-    return facts_know(facts, fact)
-               ? memory_copy_string(short_amount(facts_value(facts, fact), UNIT_SAMPLES).text)
-               : NULL;
-}
-
-static void add_facts(const struct result *result, table_list *tables)
-{
-    const struct facts *before = &result->sides[BEFORE].facts, *after = &result_subject(result)->facts;
-    struct table table = {.columns = result->is_diff ? 3 : 2};
-    add_fact_row(&table, "Facts", memory_copy_string(result->is_diff ? "before" : ""),
-                 memory_copy_string("after"), result->is_diff);
-    add_fact_row(&table, "collector", describe_collector(before), describe_collector(after), result->is_diff);
-    for (enum fact fact = 0; fact < FACT_COUNT; fact++)
-        add_fact_row(&table, fact_terms[fact].label, describe_fact(before, fact), describe_fact(after, fact),
-                     result->is_diff);
-    if (table_rows(&table) > 1)
-        ARRAY_PUSH(*tables, table);
-    else
-        string_list_free(&table.cells);
-}
-
 static struct pair pair_of(const struct result *result, enum measure measure, table_list *tables)
 {
     return (struct pair){
@@ -172,8 +136,10 @@ table_list tables_make(const struct result *result)
         &tables);
     if (result->tree->form.tiers && pair.sides[AFTER]->java)
         add_tiers(&pair);
-    add_facts(result, &tables);
-    if (result->tree->form.jvm)
+    fact_tables_add(&tables, result);
+    if (!result_has(result, pair.measure))
+        return tables;
+    if (result->tree->form.jvm && pair.measure != MEASURE_STEPS)
         add_activities(&pair);
     add_heaviest(&pair, "package", &pair.sides[AFTER]->packages);
     add_heaviest(&pair, result->tree->form.jvm ? "method" : "frame", &pair.sides[AFTER]->methods);

@@ -37,7 +37,7 @@ static void write_findings(FILE *out, const struct result *result, const struct 
         size_t number = (size_t)(finding - result->findings.items) + 1;
         fprintf(out, "%s%2zu. %s%s%s of %s  %s%s%s\n", number == 1 ? "\n" : "", number,
                 finding->explained > 0 ? palette->grew : palette->shrank, finding->change, palette->reset,
-                measure_noun(finding->measure), palette->bold, finding->label, palette->reset);
+                result_noun(result, finding->measure), palette->bold, finding->label, palette->reset);
         fprintf(out, "    %s (%s)\n", finding->figures, finding->interval);
         if (*finding->detail)
             fprintf(out, "    %s\n", finding->detail);

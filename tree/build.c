@@ -245,6 +245,8 @@ int tree_build(struct tree *tree, struct catalog *catalog, const struct plan *pl
     free(builder.path.items);
     free(builder.pool_members.items);
     free(builder.in_focus.items);
+    if (!plan_has_profile(plan, BEFORE) && !plan_has_profile(plan, AFTER))
+        return 0;
     if (!has_samples)
         return error_set(err, "no stack is left after --include and --exclude; check the patterns");
     return tree->nodes.count > 1

@@ -50,8 +50,8 @@ void facts_observe_collector(struct facts *facts, enum collector collector)
 
 static void merge_deoptimization_lists(struct facts *into, const struct facts *more)
 {
-    enum provenance known = into->of[FACT_DEOPTIMIZATION_PEAK].provenance,
-                    added = more->of[FACT_DEOPTIMIZATION_PEAK].provenance;
+    enum provenance known = into->of[FACT_DEOPTIMIZATIONS].provenance,
+                    added = more->of[FACT_DEOPTIMIZATIONS].provenance;
     if (added < known)
         return;
     if (added > known) {
@@ -112,11 +112,16 @@ double facts_value(const struct facts *facts, enum fact fact)
     return known->provenance > FROM_STACKS ? sum / (double)known->runs.count : highest;
 }
 
+double facts_count_of(const struct facts *facts, const struct name_counts *list, const char *name)
+{
+    return name_counts_of(list, name) / fmax((double)facts->of[FACT_DEOPTIMIZATIONS].runs.count, 1);
+}
+
 size_t facts_top(const struct facts *facts, const struct name_counts *list, struct name_count top[FACTS_TOP])
 {
     size_t count = name_counts_top(list, top, FACTS_TOP);
     for (size_t i = 0; i < count; i++)
-        top[i].count /= (double)facts->of[FACT_DEOPTIMIZATION_PEAK].runs.count;
+        top[i].count = facts_count_of(facts, list, top[i].name);
     return count;
 }
 

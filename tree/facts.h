@@ -81,9 +81,12 @@ bool facts_know_any(const struct facts *facts);
  */
 double facts_value(const struct facts *facts, enum fact fact);
 
+/* A name's count in one of the facts' lists, as a mean per run. */
+double facts_count_of(const struct facts *facts, const struct name_counts *list, const char *name);
+
 enum { FACTS_TOP = 5 };
 
-/* The largest entries of one of the facts' lists, as means per run. Returns how many there are. */
+/* A list's largest entries, in the same way. Returns how many there are. */
 size_t facts_top(const struct facts *facts, const struct name_counts *list, struct name_count top[FACTS_TOP]);
 
 /* COLLECTOR_UNKNOWN unless the runs that show one agree. */

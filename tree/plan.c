@@ -92,11 +92,29 @@ static void describe_measures(const struct plan *plan, int side, struct text *li
             text_printf(list, "%s%s", list->length ? " and " : "", measure_keys[measure]);
 }
 
+bool plan_has_profile(const struct plan *plan, int side)
+{
+    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
+        if (plan->columns[side][measure].runs.count)
+            return true;
+    return false;
+}
+
 static int require_common_measure(const struct plan *plan, const struct side *sides, struct error *err)
 {
     for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
         if (plan->columns[BEFORE][measure].runs.count && plan->columns[AFTER][measure].runs.count)
             return 0;
+    bool ready_is_known = facts_know(&plan->facts[BEFORE], FACT_READY_SECONDS) &&
+                          facts_know(&plan->facts[AFTER], FACT_READY_SECONDS);
+    bool profiled[] = {plan_has_profile(plan, BEFORE), plan_has_profile(plan, AFTER)};
+    if (profiled[BEFORE] != profiled[AFTER] && !ready_is_known)
+        return error_set(err,
+                         "%s: there are facts in it but no profile, so there is nothing to compare; add its "
+                         "profile, or the time to Ready of both sides",
+                         sides[profiled[BEFORE] ? AFTER : BEFORE].label);
+    if (!profiled[BEFORE] || !profiled[AFTER])
+        return 0;
     struct text before = {0}, after = {0};
     describe_measures(plan, BEFORE, &before);
     describe_measures(plan, AFTER, &after);
@@ -143,7 +161,6 @@ static int choose_profiler(const struct side *sides, int side_count, bool *by_jd
 static int survey_side(struct plan *plan, int index, const struct catalog *catalog, const struct side *side,
                        const struct measure_options *options, bool by_jdk, struct error *err)
 {
-    size_t runs = 0;
     for (size_t i = 0; i < side->recordings.count; i++) {
         const struct recording *recording = side->recordings.items[i];
         facts_merge(&plan->facts[index], &recording->facts);
@@ -158,16 +175,16 @@ static int survey_side(struct plan *plan, int index, const struct catalog *catal
             facts_merge(&plan->facts[index], &survey.facts);
             plan->cut_short[index] |= run->header.cut_short;
             ARRAY_PUSH(plan->columns[index][survey.header.measure].runs, survey);
-            runs++;
         }
     }
     facts_derive(&plan->facts[index]);
-    return runs ? 0
-                : error_set(
-                      err,
-                      "%s: there is no profile in it; jflame reads collapsed stacks, JFR, async-profiler's "
-                      "HTML and Spring's startup steps",
-                      side->label);
+    return plan_has_profile(plan, index) || facts_know_any(&plan->facts[index])
+               ? 0
+               : error_set(
+                     err,
+                     "%s: there is no profile in it; jflame reads collapsed stacks, JFR, async-profiler's "
+                     "HTML and Spring's startup steps",
+                     side->label);
 }
 
 int plan_make(struct plan *plan, const struct catalog *catalog, const struct side *sides, int side_count,

@@ -33,3 +33,6 @@ struct plan {
 int plan_make(struct plan *plan, const struct catalog *catalog, const struct side *sides, int side_count,
               const struct measure_options *options, struct error *err);
 void plan_free(struct plan *plan);
+
+/* A side may have only facts. */
+bool plan_has_profile(const struct plan *plan, int side);

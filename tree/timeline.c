@@ -58,7 +58,7 @@ struct sample_class *timeline_classes(const struct timeline *timeline, const str
 
 static double overlap_ms(const struct timeline *timeline, size_t slice, double from_ms, double to_ms)
 {
-    double start_ms = timeline->start_ms + (double)slice * timeline->slice_ms;
+    double start_ms = timeline_time_ms(timeline, slice);
     return fmax(fmin(to_ms, start_ms + timeline->slice_ms) - fmax(from_ms, start_ms), 0);
 }
 
@@ -82,4 +82,18 @@ void timeline_add(struct timeline *timeline, const struct survey *survey, const 
             timeline->slices[i].paused_ms +=
                 overlap_ms(timeline, i, pause->time_ms, pause->time_ms + pause->length_ms);
     }
+}
+
+/* A short lull, or a JVM that is shutting down, is not yet a settled one. */
+size_t timeline_jit_settles(const struct timeline *timeline)
+{
+    const double quiet_load = 0.1, least_quiet_ms = 1000;
+    double quiet_ms = 0;
+    size_t first = timeline->count;
+    for (; first; first--, quiet_ms += timeline->slice_ms) {
+        const struct slice *slice = &timeline->slices[first - 1];
+        if (slice_load(slice, slice->roles[ROLE_C1] + slice->roles[ROLE_C2]) > quiet_load)
+            break;
+    }
+    return quiet_ms >= least_quiet_ms && timeline->count - first >= 3 ? first : 0;
 }

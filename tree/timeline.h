@@ -27,6 +27,14 @@ void timelines_start(struct timeline *timelines, const struct plan *plan);
 struct sample_class *timeline_classes(const struct timeline *timeline, const struct survey *survey);
 void timeline_add(struct timeline *timeline, const struct survey *survey, const struct sample_class *classes);
 
+/* The first slice of the quiet that lasts to the end; 0 if the JIT never worked or never settled. */
+size_t timeline_jit_settles(const struct timeline *timeline);
+
+static inline double timeline_time_ms(const struct timeline *timeline, size_t slice)
+{
+    return timeline->start_ms + (double)slice * timeline->slice_ms;
+}
+
 /* How many threads a weight in this slice keeps busy: for a cpu profile, CPUs. */
 static inline double slice_load(const struct slice *slice, double weight)
 {

@@ -4,6 +4,7 @@
 
 #include "diff/figures.h"
 #include "render/layout/markers.h"
+#include "render/layout/strip.h"
 
 static const double bar_height = 17, bar_pitch = 19, heading_width = 66, side_width = 44, total_width = 86;
 
@@ -89,7 +90,8 @@ static void draw_bar(struct canvas *canvas, const struct result *result, const s
 static void draw_role_bars(struct canvas *canvas, const struct result *result, enum measure measure)
 {
     static const char *const headings[MEASURE_COUNT] = {"CPU", "Wall time", "Steps", "Total"};
-    struct bar bar = {.heading = headings[measure],
+    struct bar bar = {.heading =
+                          measure == MEASURE_CPU && result->tree->form.by_jdk ? "Sampled" : headings[measure],
                       .unit = result_unit(result, measure),
                       .finding = finding_on_bars(result, FINDING_OVERALL, measure)};
     for (int side = 0; side < result->tree->sides; side++)
@@ -150,7 +152,7 @@ void draw_bars(struct canvas *canvas, const struct scene *scene)
 {
     const struct result *result = scene->result;
     bool jvm = result->tree->form.jvm;
-    if (!jvm && !result->is_diff)
+    if ((!jvm && !result->is_diff) || !result_has(result, result->measure))
         return;
     for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
         if (measure == result->measure ||
@@ -161,5 +163,6 @@ void draw_bars(struct canvas *canvas, const struct scene *scene)
     enum measure tiered = result_has(result, MEASURE_CPU) ? MEASURE_CPU : result->measure;
     if (result->tree->form.tiers && result_subject(result)->measures[tiered].java)
         draw_tier_bars(canvas, result, tiered);
+    draw_strip(canvas, result, bars_left(canvas, result));
     canvas->y += 8;
 }

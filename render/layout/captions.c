@@ -4,6 +4,7 @@
 
 #include "diff/figures.h"
 #include "diff/wording.h"
+#include "render/fact_tables.h"
 #include "render/layout/labels.h"
 #include "render/layout/markers.h"
 
@@ -77,6 +78,11 @@ void draw_header(struct canvas *canvas, const struct scene *scene)
     char *subtitle = make_subtitle(scene);
     draw_paragraph(canvas, canvas->left, subtitle, muted, 2);
     free(subtitle);
+    struct text facts = {0};
+    facts_in_brief(&facts, result);
+    if (facts.data)
+        draw_paragraph(canvas, canvas->left, facts.data, muted, 2);
+    free(facts.data);
     canvas->y += 6;
     draw_notes(canvas, result, true, MOST_LEADING_NOTES);
     canvas->y += 6;
@@ -94,9 +100,9 @@ static void draw_finding(struct canvas *canvas, const struct result *result, int
     draw_text(canvas, x, baseline, finding->change,
               (struct text_style){13, finding->explained > 0 ? theme->grew.ink : theme->shrank.ink, true});
     x += change_width + 10;
-    char *of_measure =
-        text_format("%s%s%s", finding->measure == result->measure ? "" : measure_noun(finding->measure),
-                    finding->measure == result->measure ? "" : ", ", finding->figures);
+    char *of_measure = text_format(
+        "%s%s%s", finding->measure == result->measure ? "" : result_noun(result, finding->measure),
+        finding->measure == result->measure ? "" : ", ", finding->figures);
     double room =
         canvas->right - draw_text_right(canvas, canvas->right, baseline, of_measure, figures) - 12 - x;
     if (text_width(canvas, finding->label, name) > room)

@@ -1,0 +1,40 @@
+#include "diff/ready.h"
+
+#include <math.h>
+
+#include "diff/statistics.h"
+
+/* Of the log of time to Ready, between runs of one build on a shared machine. */
+static const double prior_deviation = 0.08;
+static const double false_alarm_rate = 0.002, shortest_seconds = 0.1;
+
+/* Kubernetes cuts both timestamps to whole seconds, which gives their difference a variance of 1/6. */
+static double rounding_variance(const struct facts *facts)
+{
+    double seconds = fmax(facts_value(facts, FACT_READY_SECONDS), shortest_seconds);
+    return facts->of[FACT_READY_SECONDS].provenance == FROM_POD ? 1 / (6 * seconds * seconds) : 0;
+}
+
+struct ready_change ready_compare(const struct facts *before, const struct facts *after)
+{
+    if (!facts_know(before, FACT_READY_SECONDS) || !facts_know(after, FACT_READY_SECONDS))
+        return (struct ready_change){0};
+    ARRAY(double) logs = {0};
+    const struct facts *sides[] = {before, after};
+    for (size_t side = 0; side < COUNT_OF(sides); side++)
+        ARRAY_EACH (seconds, sides[side]->of[FACT_READY_SECONDS].runs)
+            ARRAY_PUSH(logs, log(fmax(*seconds, shortest_seconds)));
+    struct mean_test test =
+        test_means((struct design){before->of[FACT_READY_SECONDS].runs.count, logs.count}, logs.items,
+                   prior_deviation, (rounding_variance(before) + rounding_variance(after)) / 2);
+    free(logs.items);
+    double least = sqrt(score_threshold(false_alarm_rate)) * test.error;
+    struct ready_change change = {true, .before = facts_value(before, FACT_READY_SECONDS),
+                                  .after = facts_value(after, FACT_READY_SECONDS),
+                                  .detectable = expm1(least)};
+    if (fabs(test.difference) > least && test.difference * (change.after - change.before) > 0)
+        change.direction = test.difference > 0 ? 1 : -1;
+    change.low = change.after * exp(-1.96 * test.error) - change.before;
+    change.high = change.after * exp(1.96 * test.error) - change.before;
+    return change;
+}

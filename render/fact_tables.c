@@ -1,0 +1,128 @@
+#include "render/fact_tables.h"
+
+#include <stdio.h>
+
+#include "diff/figures.h"
+
+static const char *const unknown = "?";
+
+/* A row's cells: the subject's is the last, and there is only that one for `render`. */
+struct row {
+    const char *name;
+    struct figure cells[MAX_SIDES];
+    bool known;
+};
+
+static struct row row_of_collector(const struct result *result)
+{
+    struct row row = {"collector"};
+    for (int side = 0; side < result->tree->sides; side++) {
+        enum collector collector = facts_collector(&result->sides[side].facts);
+        snprintf(row.cells[side].text, sizeof row.cells[side].text, "%s",
+                 collector ? collector_names[collector] : unknown);
+        row.known |= collector != COLLECTOR_UNKNOWN;
+    }
+    return row;
+}
+
+static struct row row_of_fact(const struct result *result, enum fact fact)
+{
+    struct row row = {fact_terms[fact].label};
+    for (int side = 0; side < result->tree->sides; side++) {
+        const struct facts *facts = &result->sides[side].facts;
+        char *cell = row.cells[side].text;
+        bool known = facts_know(facts, fact);
+        int length =
+            snprintf(cell, sizeof row.cells->text, "%s", known ? fact_figure(facts, fact).text : unknown);
+        if (known && fact == FACT_CLASSES_FROM_CDS && facts_value(facts, FACT_CLASSES_LOADED))
+            snprintf(cell + length, sizeof row.cells->text - (size_t)length, " (%.20s)",
+                     percent(facts_value(facts, fact), facts_value(facts, FACT_CLASSES_LOADED)).text);
+        row.known |= known;
+    }
+    return row;
+}
+
+static void add_row(struct table *table, struct row row)
+{
+    for (int column = 0; row.known && column < table->columns; column++)
+        ARRAY_PUSH(table->cells, memory_copy_string(column ? row.cells[column - 1].text : row.name));
+}
+
+static struct table start_table(const struct result *result, const char *heading)
+{
+    struct table table = {.columns = 1 + result->tree->sides};
+    add_row(&table, result->is_diff ? (struct row){heading, {{"before"}, {"after"}}, true}
+                                    : (struct row){heading, .known = true});
+    return table;
+}
+
+static void finish_table(table_list *tables, struct table table)
+{
+    if (table_rows(&table) > 1)
+        ARRAY_PUSH(*tables, table);
+    else
+        string_list_free(&table.cells);
+}
+
+static void add_deoptimizations(table_list *tables, const struct result *result, bool by_method)
+{
+    struct table table =
+        start_table(result, by_method ? "Deoptimisations by method" : "Deoptimisations by reason");
+    table.is_detail = table.names_are_code = true;
+    const struct name_counts *lists[MAX_SIDES];
+    for (int side = 0; side < MAX_SIDES; side++)
+        lists[side] = by_method ? &result->sides[side].facts.deoptimized_methods
+                                : &result->sides[side].facts.deoptimization_reasons;
+    struct name_count top[FACTS_TOP];
+    size_t count = facts_top(&result_subject(result)->facts, lists[result->is_diff], top);
+    for (size_t i = 0; i < count; i++) {
+        struct row row = {top[i].name, {{"?"}, {"?"}}, true};
+        for (int side = 0; side < result->tree->sides; side++)
+            if (facts_know(&result->sides[side].facts, FACT_DEOPTIMIZATIONS))
+                row.cells[side] = short_amount(
+                    facts_count_of(&result->sides[side].facts, lists[side], row.name), UNIT_SAMPLES);
+        add_row(&table, row);
+    }
+    finish_table(tables, table);
+}
+
+void fact_tables_add(table_list *tables, const struct result *result)
+{
+    struct table table = start_table(result, "Facts");
+    for (enum fact fact = 0; fact < FACT_COUNT; fact++) {
+        if (fact == FACT_GC_THREADS)
+            add_row(&table, row_of_collector(result));
+        add_row(&table, row_of_fact(result, fact));
+    }
+    finish_table(tables, table);
+    add_deoptimizations(tables, result, true);
+    add_deoptimizations(tables, result, false);
+}
+
+static bool has_recorded_facts(const struct result *result)
+{
+    for (int side = 0; side < result->tree->sides; side++)
+        for (enum fact fact = 0; fact < FACT_COUNT; fact++)
+            if (result->sides[side].facts.of[fact].provenance > FROM_STACKS && fact != FACT_MACHINE_CPUS)
+                return true;
+    return false;
+}
+
+void facts_in_brief(struct text *text, const struct result *result)
+{
+    enum { MOST_FACTS = 8 };
+    static const enum fact key_facts[] = {
+        FACT_READY_SECONDS,     FACT_WARMUP_SECONDS,    FACT_CPU_LIMIT,   FACT_CPUS_SEEN,
+        FACT_CPU_SECONDS,       FACT_THROTTLED_SECONDS, FACT_GC_PAUSE_MS, FACT_CLASSES_LOADED,
+        FACT_COMPILATION_COUNT, FACT_DEOPTIMIZATIONS,   FACT_GC_THREADS,
+    };
+    int count = 0;
+    for (size_t i = 0; i <= COUNT_OF(key_facts) && count < MOST_FACTS && has_recorded_facts(result); i++) {
+        struct row row = i ? row_of_fact(result, key_facts[i - 1]) : row_of_collector(result);
+        if (!row.known)
+            continue;
+        text_printf(text, "%s%s %s", count++ ? "  ·  " : "", row.name, row.cells[BEFORE].text);
+        if (result->is_diff && strcmp(row.cells[BEFORE].text, row.cells[AFTER].text) != 0)
+            text_printf(text, " → %s", row.cells[AFTER].text);
+    }
+}
