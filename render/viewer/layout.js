@@ -25,15 +25,18 @@ const LEAST_PIXELS = { folded: 8, full: 1, kept: 2 };
 const GAP_BETWEEN_PANELS = 18;
 
 /**
- * A finding has a box to itself, and a box has one colour.
+ * A box has one colour. A finding has a box to itself, and so has what the view is about: the leaves of a reversed
+ * graph, or the frames that were asked for and their neighbours.
  * @param {Scene} scene
  * @param {Box} box
  * @param {Vertex} next
  */
 export function continuesChain(scene, { first, last }, next) {
   const isBeyondNoise = (/** @type {Vertex} */ vertex) => Math.abs(scene.marks.of(vertex)) === MARK.beyondNoise;
+  const isSubject = scene.graph.options.starts ? !first.parent?.parent?.parent : first.tips && !first.parent?.tips;
   return (
     last.face.kind === KIND.frame &&
+    !isSubject &&
     scene.size(next) >= scene.profile.manifest.foldShare * scene.size(first) &&
     !scene.findings.has(last) &&
     !scene.findings.has(next) &&
@@ -79,10 +82,8 @@ function foldBoxes(scene, top, leastSize, kept) {
   const isWorthABox = (/** @type {Vertex} */ vertex) => scene.size(vertex) >= leastSize || (scene.size(vertex) > 0 && kept.has(vertex));
   const boxes = [boxOf(top)];
   for (const box of boxes) {
-    // A frame that was asked for keeps its own box, and so do its neighbours.
-    const folds = !scene.state.full && !(scene.graph.options.starts && !box.first.parent?.parent?.parent);
     let next = scene.graph.children(box.last).filter(isWorthABox);
-    while (folds && next.length === 1 && continuesChain(scene, box, next[0])) {
+    while (!scene.state.full && next.length === 1 && continuesChain(scene, box, next[0])) {
       extendChain(scene, box, next[0]);
       next = scene.graph.children(box.last).filter(isWorthABox);
     }

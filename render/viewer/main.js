@@ -6,4 +6,3 @@ import { Profile } from './profile.js';
 const explorer = new Explorer(new Profile(await readBlocks()));
 document.body.classList.add('exploring');
 explorer.show();
-performance.mark('explorer drawn');

@@ -1,0 +1,81 @@
+// Measures the diff page of two profiles: its size, its first paint, and how long zooms and switches take.
+// Usage: node tests/bench/page.js BEFORE AFTER
+import fs from 'node:fs';
+
+import { DESKTOP, launch, pageOf } from '../support/page.js';
+
+const LOADS = 5;
+
+/** Runs in the page: promises the time from navigation to the end of the first frame that has the explorer. */
+function notePaint() {
+  window.painted = new Promise((done) => {
+    const look = () => (document.querySelector('.explorer') ? setTimeout(() => done(performance.now())) : requestAnimationFrame(look));
+    look();
+  });
+}
+
+/** Runs in the page: the milliseconds from each action until the canvas has its new pixels. */
+async function timeActions(keys) {
+  const canvas = document.querySelector('canvas');
+  const probe = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
+  const time = async (target, event) => {
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    const start = performance.now();
+    target.dispatchEvent(event);
+    probe.drawImage(canvas, 0, 0);
+    probe.getImageData(0, 0, 1, 1);
+    return performance.now() - start;
+  };
+  const press = (key) => time(window, new KeyboardEvent('keydown', { key }));
+
+  let opening = 0;
+  for (const key of keys) opening += await press(key);
+  const zooms = [];
+  for (const across of [0.02, 0.3, 0.6]) {
+    for (let step = 0; step < 5; step++) {
+      const { left, bottom, width } = canvas.getBoundingClientRect();
+      const before = location.hash;
+      const taken = await time(canvas, new PointerEvent('click', { clientX: left + (step ? 0.01 : across) * width, clientY: bottom - 60 }));
+      if (location.hash !== before) zooms.push(taken);
+    }
+    zooms.push(await press('Escape'));
+  }
+  return { opening, zooms };
+}
+
+const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+const report = (name, value) => console.log(`${name.padEnd(36)}${value}`);
+const spread = (times) => `${median(times).toFixed(0)} ms median, ${Math.max(...times).toFixed(0)} ms at most, of ${times.length}`;
+
+async function open(browser, url) {
+  const page = await browser.newPage(DESKTOP);
+  await page.addInitScript(notePaint);
+  await page.goto(url);
+  await page.locator('.explorer').waitFor();
+  return page;
+}
+
+const profiles = process.argv.slice(2).map((name) => fs.realpathSync(name));
+if (profiles.length !== 2) {
+  console.error('usage: node tests/bench/page.js BEFORE AFTER');
+  process.exit(2);
+}
+const url = pageOf(['diff', ...profiles]);
+report('page size', `${fs.statSync(new URL(url)).size.toLocaleString('en')} bytes`);
+
+const browser = await launch();
+const loads = [];
+for (let load = 0; load < LOADS; load++) {
+  const page = await open(browser, url);
+  loads.push(await page.evaluate(() => window.painted));
+  await page.close();
+}
+report('first paint of the explorer', spread(loads));
+for (const [name, keys] of Object.entries({ folded: [], full: ['f'], reversed: ['r'] })) {
+  const page = await open(browser, url);
+  const { opening, zooms } = await page.evaluate(timeActions, keys);
+  if (keys.length) report(`switch to ${name}`, `${opening.toFixed(0)} ms`);
+  report(`zoom, ${name}`, spread(zooms));
+  await page.close();
+}
+await browser.close();
