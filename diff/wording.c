@@ -7,15 +7,10 @@
 #include "diff/starvation.h"
 #include "jvm/spelling.h"
 
-const char *measure_noun(enum measure measure)
-{
-    static const char *const nouns[MEASURE_COUNT] = {"CPU", "wall time", "step time", "weight"};
-    return nouns[measure];
-}
-
 const char *result_noun(const struct result *result, enum measure measure)
 {
-    return measure == MEASURE_CPU && result->tree->form.by_jdk ? "sampled Java" : measure_noun(measure);
+    static const char *const nouns[MEASURE_COUNT] = {"CPU", "wall time", "step time", "weight"};
+    return measure == MEASURE_CPU && result->tree->form.by_jdk ? "sampled Java time" : nouns[measure];
 }
 
 void word_short_name(struct text *text, const struct catalog *catalog, uint32_t name)

@@ -8,10 +8,8 @@ void word_finding(const struct result *result, struct finding *finding);
 /* A new string. */
 char *word_headline(const struct result *result);
 
-/* "CPU", "wall time": what a measure is called in a sentence. */
-const char *measure_noun(enum measure measure);
-
-/* The same, except that what the JDK's sampler saw is not called CPU. */
+/* "CPU", "wall time": what a measure is called in a sentence. What the JDK's sampler saw is not called CPU.
+ */
 const char *result_noun(const struct result *result, enum measure measure);
 
 /* Add a name without its package and signature. */

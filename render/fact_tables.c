@@ -108,21 +108,20 @@ static bool has_recorded_facts(const struct result *result)
     return false;
 }
 
-void facts_in_brief(struct text *text, const struct result *result)
+string_list facts_in_brief(const struct result *result)
 {
-    enum { MOST_FACTS = 8 };
     static const enum fact key_facts[] = {
         FACT_READY_SECONDS,     FACT_WARMUP_SECONDS,    FACT_CPU_LIMIT,   FACT_CPUS_SEEN,
         FACT_CPU_SECONDS,       FACT_THROTTLED_SECONDS, FACT_GC_PAUSE_MS, FACT_CLASSES_LOADED,
         FACT_COMPILATION_COUNT, FACT_DEOPTIMIZATIONS,   FACT_GC_THREADS,
     };
-    int count = 0;
-    for (size_t i = 0; i <= COUNT_OF(key_facts) && count < MOST_FACTS && has_recorded_facts(result); i++) {
+    string_list facts = {0};
+    for (size_t i = 0; i <= COUNT_OF(key_facts) && has_recorded_facts(result); i++) {
         struct row row = i ? row_of_fact(result, key_facts[i - 1]) : row_of_collector(result);
-        if (!row.known)
-            continue;
-        text_printf(text, "%s%s %s", count++ ? "  ·  " : "", row.name, row.cells[BEFORE].text);
-        if (result->is_diff && strcmp(row.cells[BEFORE].text, row.cells[AFTER].text) != 0)
-            text_printf(text, " → %s", row.cells[AFTER].text);
+        bool differs = result->is_diff && strcmp(row.cells[BEFORE].text, row.cells[AFTER].text) != 0;
+        if (row.known)
+            ARRAY_PUSH(facts, text_format("%s %s%s%s", row.name, row.cells[BEFORE].text, differs ? " → " : "",
+                                          differs ? row.cells[AFTER].text : ""));
     }
+    return facts;
 }

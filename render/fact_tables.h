@@ -6,7 +6,7 @@
 void fact_tables_add(table_list *tables, const struct result *result);
 
 /*
- * Add the key facts on one line: "CPU limit 2 → 1  ·  collector G1". Adds nothing if all
- * were told from the stacks, which a picture shows already.
+ * The key facts, most telling first, such as "CPU limit 2 → 1". There are none if all were told from the
+ * stacks, which a picture shows already.
  */
-void facts_in_brief(struct text *text, const struct result *result);
+string_list facts_in_brief(const struct result *result);

@@ -78,7 +78,7 @@ static void write_finding(FILE *out, const struct result *result, const struct f
     html_write_text(out, "b", "name", finding->label);
     fputs(" <span class=\"figures\">", out);
     if (finding->measure != result->measure)
-        fprintf(out, "%s, ", measure_noun(finding->measure));
+        fprintf(out, "%s, ", result_noun(result, finding->measure));
     markup_escape(out, finding->figures);
     fputs("</span></div><div>", out);
     html_write_text(out, "span", "detail", finding->detail);

@@ -106,7 +106,9 @@ void page_write(FILE *out, const struct page *page)
     fputs("</main>\n", out);
     html_write_tables(out, page->result);
     scene_free(&scene);
-    write_data(out, page);
-    fprintf(out, "<script type=\"module\">%s</script>\n", viewer_script);
+    if (result_has(page->result, page->result->measure)) {
+        write_data(out, page);
+        fprintf(out, "<script type=\"module\">%s</script>\n", viewer_script);
+    }
     html_end(out);
 }

@@ -60,8 +60,9 @@ static void add_row(const struct pair *pair, struct table *table, const char *na
 
 static void add_roles(const struct pair *pair)
 {
-    struct table *table = start_table(pair, pair->result->tree->form.jvm ? "role" : "run", false);
-    for (enum role role = 0; role < ROLE_COUNT && pair->result->tree->form.jvm; role++) {
+    bool has_roles = pair->result->tree->form.jvm && pair->measure != MEASURE_STEPS;
+    struct table *table = start_table(pair, has_roles ? "role" : "run", false);
+    for (enum role role = 0; role < ROLE_COUNT && has_roles; role++) {
         add_row(pair, table, role_terms[role].label, BOTH(pair, shown_roles[role]), BOTH(pair, shown));
         if (role == ROLE_STARTUP)
             add_row(pair, table, "  of which waiting", BOTH(pair, states[ROLE_STARTUP][STATE_WAITING]), NULL);

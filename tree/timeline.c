@@ -84,16 +84,16 @@ void timeline_add(struct timeline *timeline, const struct survey *survey, const 
     }
 }
 
-/* A short lull, or a JVM that is shutting down, is not yet a settled one. */
+/* A short lull is not settling, and the last slice does not count, since shutting down runs new code. */
 size_t timeline_jit_settles(const struct timeline *timeline)
 {
     const double quiet_load = 0.1, least_quiet_ms = 1000;
     double quiet_ms = 0;
-    size_t first = timeline->count;
+    size_t first = timeline->count ? timeline->count - 1 : 0;
     for (; first; first--, quiet_ms += timeline->slice_ms) {
         const struct slice *slice = &timeline->slices[first - 1];
         if (slice_load(slice, slice->roles[ROLE_C1] + slice->roles[ROLE_C2]) > quiet_load)
             break;
     }
-    return quiet_ms >= least_quiet_ms && timeline->count - first >= 3 ? first : 0;
+    return quiet_ms >= least_quiet_ms && timeline->count - first > 3 ? first : 0;
 }

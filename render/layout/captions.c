@@ -63,6 +63,29 @@ static void draw_notes(struct canvas *canvas, const struct result *result, bool 
     }
 }
 
+/* As many as fit in two lines. */
+static void draw_facts(struct canvas *canvas, const struct result *result)
+{
+    struct text_style style = {11.5, canvas->theme->muted, false};
+    const double line_height = 15;
+    string_list facts = facts_in_brief(result);
+    double x = canvas->left, top = canvas->y;
+    for (size_t i = 0; i < facts.count; i++) {
+        if (i && x + text_width(canvas, "  ·  ", style) + text_width(canvas, facts.items[i], style) >
+                     canvas->right) {
+            if (canvas->y > top)
+                break;
+            x = canvas->left;
+            canvas->y += line_height;
+        }
+        if (x > canvas->left)
+            x += draw_text(canvas, x, canvas->y + style.size, "  ·  ", style);
+        x += draw_text_within(canvas, x, canvas->y + style.size, canvas->right - x, facts.items[i], style);
+    }
+    canvas->y += facts.count ? line_height + 1 : 0;
+    string_list_free(&facts);
+}
+
 void draw_header(struct canvas *canvas, const struct scene *scene)
 {
     const struct picture_options *options = scene->options;
@@ -78,11 +101,7 @@ void draw_header(struct canvas *canvas, const struct scene *scene)
     char *subtitle = make_subtitle(scene);
     draw_paragraph(canvas, canvas->left, subtitle, muted, 2);
     free(subtitle);
-    struct text facts = {0};
-    facts_in_brief(&facts, result);
-    if (facts.data)
-        draw_paragraph(canvas, canvas->left, facts.data, muted, 2);
-    free(facts.data);
+    draw_facts(canvas, result);
     canvas->y += 6;
     draw_notes(canvas, result, true, MOST_LEADING_NOTES);
     canvas->y += 6;

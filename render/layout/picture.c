@@ -7,7 +7,8 @@
 #include "render/layout/captions.h"
 #include "render/layout/flame.h"
 
-static const double tallest_main_panel = 400, other_threads_height = 120, legend_height = 42;
+static const double shortest_main_panel = 110, tallest_main_panel = 400, other_threads_height = 120,
+                    legend_height = 42;
 
 /* The Java threads that hold findings; failing that, the startup thread, unless it hardly ran. */
 static unsigned choose_main_roles(const struct scene *scene)
@@ -43,8 +44,12 @@ static void choose_panels(const struct scene *scene, node_list *main, node_list 
 
 static void draw_panels(struct canvas *canvas, const struct scene *scene, double height)
 {
+    if (!result_has(scene->result, scene->result->measure))
+        return;
     node_list main = {0}, others = {0};
     choose_panels(scene, &main, &others);
+    if (height - legend_height - other_threads_height < shortest_main_panel)
+        others.count = 0;
     struct painter painter;
     painter_init(&painter, scene);
     bool folded = false;
@@ -68,7 +73,7 @@ static void draw_panels(struct canvas *canvas, const struct scene *scene, double
     if (folded)
         legend_add(&entries, SHAPE_TEXT, 0, "+n: more frames in the box");
     if (scene->tree->form.jvm) {
-        char *width = text_format("width: %s", measure_noun(scene->result->measure));
+        char *width = text_format("width: %s", result_noun(scene->result, scene->result->measure));
         legend_add(&entries, SHAPE_TEXT, 0, width);
         free(width);
     }
