@@ -14,7 +14,14 @@
 enum { INTERPRETED, JIT, INLINED, NATIVE, CPP, KERNEL, C1, PAGE_TYPES };
 enum { COLORS_BEFORE_2_7 = 5, MOST_ARGUMENTS = 8 };
 
+/* From 4.0 a page does not say that it is reversed, but the frame that starts threads is then far from the
+ * root. */
+enum { HIGHEST_THREAD_START = 6 };
+
 static const char *const damaged = "the flame graph's data is damaged here; save the page again, unedited";
+
+static const char *const reversed =
+    "the page's stacks are reversed; record it without `reverse`, and pass --reverse to jflame";
 
 struct page {
     struct recording *recording;
@@ -90,6 +97,8 @@ static const char *add_box(struct page *page, struct flame_box box, const char *
         return damaged;
     if (page->boxes.count > LIMIT_NODES || page->recording->spellings.bytes > LIMIT_NAME_BYTES)
         return "there are more frames than jflame reads; record for less time";
+    if (box.level > HIGHEST_THREAD_START && strcmp(name, "start_thread") == 0)
+        return reversed;
     const int types[BOX_TYPES] = {INTERPRETED, C1, rest == box.width ? type : JIT, INLINED};
     const double widths[BOX_TYPES] = {counts[2], counts[1], rest, counts[0]};
     for (int i = 0; i < BOX_TYPES; i++) {
@@ -165,9 +174,8 @@ static const char *read_viewer_line(struct page *page, const char *line)
             text_format("%s: the page is drawn upside down; if it was made with `reverse`, its stacks are "
                         "backwards and the results are wrong",
                         page->recording->path));
-    return strcmp(line, "let reverse = true;") == 0 || strcmp(line, "var reverse = true;") == 0
-               ? "the page's stacks are reversed; record it without `reverse`, and pass --reverse to jflame"
-               : NULL;
+    return strcmp(line, "let reverse = true;") == 0 || strcmp(line, "var reverse = true;") == 0 ? reversed
+                                                                                                : NULL;
 }
 
 static const char *read_line(void *context, char *line)

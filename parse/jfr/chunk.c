@@ -82,6 +82,26 @@ uint32_t jfr_find_constant(const struct jfr_chunk *chunk, const struct jfr_type 
     return INTERN_NONE;
 }
 
+void jfr_prefetch_constants(const struct jfr_chunk *chunk, const struct jfr_type *type, const uint64_t *keys,
+                            size_t count)
+{
+    enum { CACHE_LINE = 64, MOST_BYTES = 8 * CACHE_LINE };
+    for (size_t i = 0; i < count; i++)
+        hash_index_prefetch(&chunk->constant_index, hash_constant(type, keys[i]));
+    for (size_t i = 0; i < count; i++) {
+        struct hash_probe probe = hash_index_probe(&chunk->constant_index, hash_constant(type, keys[i]));
+        uint32_t id;
+        if (hash_index_next(&chunk->constant_index, &probe, &id))
+            __builtin_prefetch(&chunk->constants.items[id]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint32_t id = jfr_find_constant(chunk, type, keys[i]);
+        for (size_t at = 0; id != INTERN_NONE && at < chunk->constants.items[id].size && at < MOST_BYTES;
+             at += CACHE_LINE)
+            __builtin_prefetch(chunk->bytes.items + chunk->constants.items[id].start + at);
+    }
+}
+
 /* Constants are only located here. Where a key comes twice the first counts, as it does for the JDK. */
 static void index_constants(struct jfr_chunk *chunk, struct jfr_input *input)
 {

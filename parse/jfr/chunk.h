@@ -55,6 +55,10 @@ uint32_t jfr_find_constant(const struct jfr_chunk *chunk, const struct jfr_type 
 uint32_t jfr_constant_of(const struct jfr_chunk *chunk, const struct jfr_record *record,
                          enum jfr_field_name name);
 
+/* Start to load constants that will soon be read. Many at once wait for memory together, not in turn. */
+void jfr_prefetch_constants(const struct jfr_chunk *chunk, const struct jfr_type *type, const uint64_t *keys,
+                            size_t count);
+
 /* INTERN_NONE gives a null record. */
 struct jfr_record jfr_read_constant(struct jfr_chunk *chunk, uint32_t constant);
 

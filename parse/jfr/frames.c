@@ -18,7 +18,7 @@ static const char *const kind_names[KIND_COUNT] = {NULL,      "Interpreted", "C1
                                                    "Inlined", "Native",      "C++",         "Kernel"};
 static const char *const kind_suffixes[KIND_COUNT] = {"", "_[0]", "_[1]", "_[j]", "_[i]", "", "", "_[k]"};
 
-enum { KNOWN_FRAME_BITS = 16 };
+enum { KNOWN_FRAME_BITS = 17, KNOWN_FRAME_WAYS = 4 };
 
 void jfr_speller_init(struct jfr_speller *speller, struct jfr_chunk *chunk,
                       const struct jfr_settings *settings, struct intern *spellings)
@@ -149,6 +149,18 @@ static uint32_t spell_frame(struct jfr_speller *speller, struct jfr_input input,
                         kind_of_frame(speller, &frame));
 }
 
+/* The frame's slot; or else a free one nearby, or the last of its few to give up. */
+static inline struct jfr_known_frame *slot_of_frame(struct jfr_speller *speller, uint64_t method,
+                                                    uint64_t type)
+{
+    size_t home = hash_pair(type, method) >> (64 - KNOWN_FRAME_BITS);
+    struct jfr_known_frame *slot = &speller->known_frames[home];
+    for (size_t way = 1;
+         way < KNOWN_FRAME_WAYS && (slot->method != method || slot->type != type) && slot->type; way++)
+        slot = &speller->known_frames[home ^ way];
+    return slot;
+}
+
 /* Most of the time of reading goes here, so a frame is not made into a record unless it is new. */
 static void spell_frames(struct jfr_speller *speller, struct jfr_input input, const struct jfr_type *type,
                          size_t depth)
@@ -164,8 +176,7 @@ static void spell_frames(struct jfr_speller *speller, struct jfr_input input, co
             method = position == method_at ? number : method;
             kind = position == kind_at ? number + 1 : kind;
         }
-        struct jfr_known_frame *known =
-            &speller->known_frames[hash_pair(kind, method) >> (64 - KNOWN_FRAME_BITS)];
+        struct jfr_known_frame *known = slot_of_frame(speller, method, kind);
         if (known->method != method || known->type != kind || !known->type)
             *known = (struct jfr_known_frame){
                 method, (uint32_t)kind, spell_frame(speller, (struct jfr_input){start, input.at}, type)};
@@ -185,7 +196,10 @@ bool jfr_spell_stack(struct jfr_speller *speller, struct jfr_stack stack)
     }
     ARRAY_RESERVE(speller->path, depth + 2);
     speller->path.count = depth + 1;
-    speller->path.items[0] = spell_thread(speller, stack.thread);
+    struct jfr_known_frame *thread = slot_of_frame(speller, stack.thread, UINT32_MAX);
+    if (thread->method != stack.thread || thread->type != UINT32_MAX)
+        *thread = (struct jfr_known_frame){stack.thread, UINT32_MAX, spell_thread(speller, stack.thread)};
+    speller->path.items[0] = thread->spelling;
     if (depth)
         spell_frames(speller, input, frames->type, depth);
     if (stack.has_class)

@@ -9,10 +9,11 @@ struct jfr_stack {
     bool has_class, outside_tlab;
 };
 
-/* A file has millions of frames and thousands of distinct ones. A slot holds the last that hashed to it. */
+/* A file has millions of frames and thousands of distinct ones, so their spellings are kept. */
 struct jfr_known_frame {
     uint64_t method;
-    uint32_t type; /* its key plus one, so that a zeroed slot is free */
+    uint32_t
+        type; /* its key plus one, so that a zeroed slot is free; UINT32_MAX if `method` is a thread's key */
     uint32_t spelling;
 };
 

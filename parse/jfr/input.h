@@ -31,12 +31,6 @@ static inline uint64_t jfr_byte(struct jfr_input *input)
 /* Seven bits a byte, lowest first; a ninth byte gives all eight. */
 static inline uint64_t jfr_varint(struct jfr_input *input)
 {
-    if (jfr_left(input) >= 2 && !(input->at[0] & input->at[1] & 0x80)) {
-        /* Lengths of one and two bytes alternate unpredictably, so these two take no branch. */
-        uint64_t first = input->at[0], has_second = first >> 7, second = input->at[1] & -has_second;
-        input->at += 1 + has_second;
-        return (first & 0x7f) | second << 7;
-    }
     uint64_t value = 0;
     for (unsigned shift = 0; shift < 56; shift += 7) {
         uint64_t byte = jfr_byte(input);

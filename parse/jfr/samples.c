@@ -30,6 +30,18 @@ struct known_stack {
     bool truncated;
 };
 
+struct sample {
+    enum stream_kind kind;
+    double weight;          /* of one tick */
+    double interval_ms;     /* 0 if unknown */
+    struct jfr_stack stack; /* a handler gives its class; add_sample fills in this and the rest */
+    double time_ms, ticks;
+    uint64_t hash;
+};
+
+/* Stacks lie all over a large chunk, so samples wait until theirs can be fetched from memory together. */
+enum { BATCH_SAMPLES = 32 };
+
 struct gatherer {
     struct jfr_samples *samples;
     struct jfr_chunk *chunk;
@@ -39,6 +51,8 @@ struct gatherer {
     struct jfr_speller speller;
     ARRAY(struct known_stack) known;
     struct hash_index known_index;
+    struct sample batch[BATCH_SAMPLES];
+    size_t batched;
     struct text state; /* of the last sample */
     int64_t state_key;
     int status;
@@ -66,21 +80,61 @@ static bool is_wanted(const struct jfr_samples *samples, enum stream_kind kind)
            (samples->choice == EVENT_CPU && kind == STREAM_JDK_EXECUTION);
 }
 
-static struct known_stack find_stack(struct gatherer *gatherer, enum stream_kind kind, struct jfr_stack stack)
+static uint32_t find_known(const struct gatherer *gatherer, uint64_t hash)
 {
-    uint64_t keys[] = {kind, stack.thread, stack.trace, stack.class, stack.outside_tlab};
-    struct known_stack known = {hash_bytes(keys, sizeof keys)};
-    struct hash_probe probe = hash_index_probe(&gatherer->known_index, known.hash);
+    struct hash_probe probe = hash_index_probe(&gatherer->known_index, hash);
     for (uint32_t id; hash_index_next(&gatherer->known_index, &probe, &id);)
-        if (gatherer->known.items[id].hash == known.hash)
-            return gatherer->known.items[id];
+        if (gatherer->known.items[id].hash == hash)
+            return id;
+    return INTERN_NONE;
+}
+
+static struct known_stack find_stack(struct gatherer *gatherer, const struct sample *sample)
+{
+    uint32_t id = find_known(gatherer, sample->hash);
+    if (id != INTERN_NONE)
+        return gatherer->known.items[id];
     struct jfr_speller *speller = &gatherer->speller;
-    known.truncated = jfr_spell_stack(speller, stack);
-    known.node =
-        trie_descend(&gatherer->samples->streams[kind].trie, speller->path.items, speller->path.count);
+    struct known_stack known = {sample->hash, .truncated = jfr_spell_stack(speller, sample->stack)};
+    known.node = trie_descend(&gatherer->samples->streams[sample->kind].trie, speller->path.items,
+                              speller->path.count);
     hash_index_add(&gatherer->known_index, known.hash, (uint32_t)gatherer->known.count);
     ARRAY_PUSH(gatherer->known, known);
     return known;
+}
+
+static void commit_sample(struct gatherer *gatherer, const struct sample *sample)
+{
+    struct stream *stream = &gatherer->samples->streams[sample->kind];
+    struct known_stack known = find_stack(gatherer, sample);
+    double weight = sample->ticks * sample->weight;
+    stream->trie.nodes.items[known.node].weight += weight;
+    stream->weight += weight;
+    stream->squares += weight * sample->weight;
+    stream->truncated += known.truncated ? sample->ticks : 0;
+    if (stream_rows[sample->kind].measure <= MEASURE_WALL)
+        ARRAY_PUSH(stream->trie.moments, (struct moment){known.node, (float)sample->time_ms, (float)weight});
+    gatherer->status = trie_check_limits(&stream->trie, gatherer->recording, gatherer->err);
+}
+
+static void commit_batch(struct gatherer *gatherer)
+{
+    uint64_t new_traces[BATCH_SAMPLES];
+    size_t count = 0;
+    for (const struct sample *sample = gatherer->batch; sample < gatherer->batch + gatherer->batched;
+         sample++) {
+        uint32_t id = find_known(gatherer, sample->hash);
+        if (id == INTERN_NONE)
+            new_traces[count++] = sample->stack.trace;
+        else
+            __builtin_prefetch(
+                &gatherer->samples->streams[sample->kind].trie.nodes.items[gatherer->known.items[id].node]);
+    }
+    if (gatherer->speller.trace_type)
+        jfr_prefetch_constants(gatherer->chunk, gatherer->speller.trace_type, new_traces, count);
+    for (size_t i = 0; i < gatherer->batched && gatherer->status == 0; i++)
+        commit_sample(gatherer, &gatherer->batch[i]);
+    gatherer->batched = 0;
 }
 
 /* One event may stand for several ticks, evenly spread over its span. */
@@ -93,13 +147,6 @@ static double ticks_in_window(const struct jfr_clock *clock, double start_ms, do
                     fmax(ceil((clock->from_ms - start_ms) / step), 0),
                 0);
 }
-
-struct sample {
-    enum stream_kind kind;
-    double weight;          /* of one tick */
-    double interval_ms;     /* 0 if unknown */
-    struct jfr_stack stack; /* its class; the event gives the rest */
-};
 
 static void add_sample(struct gatherer *gatherer, const struct jfr_record *event, struct sample sample)
 {
@@ -121,15 +168,15 @@ static void add_sample(struct gatherer *gatherer, const struct jfr_record *event
     sample.stack.thread =
         (uint64_t)(jfr_number(event, FIELD_SAMPLED_THREAD) | jfr_number(event, FIELD_EVENT_THREAD));
     sample.stack.trace = (uint64_t)jfr_number(event, FIELD_STACK_TRACE);
-    struct known_stack known = find_stack(gatherer, sample.kind, sample.stack);
-    double weight = ticks * sample.weight;
-    stream->trie.nodes.items[known.node].weight += weight;
-    stream->weight += weight;
-    stream->squares += weight * sample.weight;
-    stream->truncated += known.truncated ? ticks : 0;
-    if (stream_rows[sample.kind].measure <= MEASURE_WALL)
-        ARRAY_PUSH(stream->trie.moments, (struct moment){known.node, (float)time_ms, (float)weight});
-    gatherer->status = trie_check_limits(&stream->trie, gatherer->recording, gatherer->err);
+    uint64_t keys[] = {sample.kind, sample.stack.thread, sample.stack.trace, sample.stack.class,
+                       sample.stack.outside_tlab};
+    sample.hash = hash_bytes(keys, sizeof keys);
+    sample.time_ms = time_ms;
+    sample.ticks = ticks;
+    hash_index_prefetch(&gatherer->known_index, sample.hash);
+    gatherer->batch[gatherer->batched++] = sample;
+    if (gatherer->batched == BATCH_SAMPLES)
+        commit_batch(gatherer);
 }
 
 static void on_wall(void *context, const struct jfr_record *event, int variant)
@@ -225,6 +272,7 @@ int jfr_samples_add(struct jfr_samples *samples, struct jfr_chunk *chunk, const 
     jfr_speller_init(&gatherer.speller, chunk, settings, &recording->spellings);
     hash_index_init(&gatherer.known_index);
     jfr_chunk_visit(chunk, handlers, COUNT_OF(handlers), &gatherer);
+    commit_batch(&gatherer);
     jfr_speller_free(&gatherer.speller);
     hash_index_free(&gatherer.known_index);
     free(gatherer.known.items);
