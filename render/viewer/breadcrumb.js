@@ -31,13 +31,15 @@ export class Breadcrumb {
       else steps.push(boxOf(vertex));
     }
     this.outer = steps.at(-1)?.first;
-    const [root, ...others] = [...steps, base].map(({ first, named }) => {
+    steps.push(base);
+    const dropped = steps.splice(1, steps.length - MOST_STEPS);
+    const [root, ...others] = steps.map(({ first, named }) => {
       const { type, method } = scene.profile.nameParts(named.face.name);
       return button(named.face.kind === KIND.frame ? type + method : scene.label(named), scene.label(named), () => this.zoom(first));
     });
     (others.at(-1) ?? root).ariaCurrent = 'location';
     const hadFocus = this.element.contains(document.activeElement);
-    const trail = element('div', {}, others.length > MOST_STEPS && '…', ...others.slice(-MOST_STEPS));
+    const trail = element('div', {}, dropped.length > 0 && '…', ...others);
     this.element.replaceChildren(root, trail);
     trail.scrollLeft = trail.scrollWidth;
     trail.classList.toggle('cut', trail.scrollLeft > 0);

@@ -3,6 +3,7 @@ import { button, element, existing } from './dom.js';
 import { linkFindings } from './findings.js';
 import { GraphTab } from './graph_tab.js';
 import { Keys } from './keys.js';
+import { Legend } from './legend.js';
 import { MethodsTab } from './methods_tab.js';
 import { legendOf } from './paint.js';
 import { KIND } from './profile.js';
@@ -16,7 +17,7 @@ import { Tooltip } from './tooltip.js';
 export class Explorer {
   tooltip = new Tooltip();
   keys = new Keys();
-  legend = element('div', { class: 'legend' });
+  legend = new Legend();
   notice = element('output');
   prefersDark = matchMedia('(prefers-color-scheme: dark)');
 
@@ -34,17 +35,17 @@ export class Explorer {
       { key: 'a', label: 'Callers', help: 'Show the callers and callees of the box', act: () => this.showNeighbours() },
     ];
     const save = { key: 'p', label: 'PNG', help: 'Save the view as a PNG', act: () => this.save() };
-    const help = { key: '?', label: '?', help: 'Help', act: () => this.keys.dialog.showModal() };
+    const help = { key: '?', label: '?', help: 'Help', act: () => this.keys.showHelp() };
     const buttonOf = (/** @type {typeof save} */ action) => button(action.label, `${action.help} (${action.key})`, action.act);
     this.toolbar = new Toolbar(this.store, [save, help].map(buttonOf));
     this.element = element(
       'section',
       { class: 'explorer', 'aria-label': 'Explorer' },
       this.toolbar.element,
-      element('div', { class: 'bar' }, this.graphTab.breadcrumb.element, this.searchBar.element),
+      element('div', { class: 'bar' }, this.graphTab.breadcrumb.element, this.methodsTab.table.legend.element, this.searchBar.element),
       this.graphTab.flame.element,
       this.methodsTab.element,
-      element('div', { class: 'bar' }, this.legend, element('div', { class: 'end' }, this.notice, ...boxActions.map(buttonOf))),
+      element('div', { class: 'bar' }, this.legend.element, element('div', { class: 'end' }, this.notice, ...boxActions.map(buttonOf))),
     );
     const findings = linkFindings(this.store, this.element);
     this.keys.bind([...this.movingCommands(), ...boxActions, ...this.toolbar.commands, save, help], findings);
@@ -123,12 +124,9 @@ export class Explorer {
   }
 
   showLegend() {
-    const painters = [...this.drawings, ...(this.methodsTab.element.hidden ? [] : [this.methodsTab.table])].flatMap(({ painter }) => painter ?? []);
-    const entries = legendOf(painters).map(({ meaning, color }) =>
-      element('span', {}, element('i', color ? { style: `background: ${color.fill}` } : { class: meaning }), meaning),
-    );
-    const isFolded = this.drawings.some(({ rows }) => rows.some((row) => row.some(({ box }) => box.frames > 1)));
-    this.legend.replaceChildren(...entries, ...(isFolded ? [element('span', {}, '+n: more frames in the box')] : []));
+    const { drawings } = this;
+    const isFolded = drawings.some(({ rows, scene }) => !scene.state.full && rows.flat().some(({ box }) => box.frames > 1));
+    this.legend.show(drawings.map(({ painter }) => painter), isFolded ? ['+n: more frames in the box'] : []);
   }
 
   show() {
@@ -142,7 +140,7 @@ export class Explorer {
     this.toolbar.show(state);
     this.tooltip.hide();
     this.notice.value = '';
-    methodsTab.element.hidden = state.tab !== 'methods';
+    methodsTab.element.hidden = methodsTab.table.legend.element.hidden = state.tab !== 'methods';
     graphTab.flame.element.hidden = graphTab.breadcrumb.element.hidden = state.tab !== 'graph';
     const matchedNames = searchBar.apply(state.search);
     if (state.tab === 'methods') {

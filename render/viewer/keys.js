@@ -1,7 +1,14 @@
 // The keys of the whole page, and the help that lists them.
 import { button, element } from './dom.js';
 
-/** @typedef {{ key: string, help: string, act: () => void }} Command */
+/**
+ * A command applies while its control, if it has one, is shown.
+ * @typedef {{ key: string, help: string, act: () => void, control?: HTMLElement }} Command
+ */
+
+const ADVICE =
+  'Click a box to zoom to it, and the base to zoom out. A thin strip stands for boxes too narrow to draw. ' +
+  'The address holds the view: share it, or go Back.';
 
 const KEYS_OF_THE_GRAPH = [
   { key: '← ↑ → ↓', help: 'Move between boxes' },
@@ -11,25 +18,35 @@ const KEYS_OF_THE_GRAPH = [
 
 export class Keys {
   dialog = element('dialog', { 'aria-label': 'Help' });
+  /** @type {Command[]} */
+  commands = [];
 
   /**
    * @param {Command[]} commands
    * @param {HTMLElement[]} findings
    */
   bind(commands, findings) {
-    const all = [...commands, ...findings.map((finding, index) => ({ key: String(index + 1), act: () => finding.click() }))];
-    const rows = [...KEYS_OF_THE_GRAPH, ...commands].map(({ key, help }) => element('div', {}, element('kbd', {}, key), help));
-    this.dialog.append(
+    this.commands = commands;
+    addEventListener('keydown', (event) => {
+      if (event.target instanceof HTMLInputElement || this.dialog.open || event.ctrlKey || event.metaKey || event.altKey) return;
+      const command = this.applicable().find(({ key }) => key === event.key);
+      if (command) event.preventDefault();
+      command?.act();
+      findings[Number(event.key) - 1]?.click();
+    });
+  }
+
+  applicable() {
+    return this.commands.filter(({ control }) => !control?.hidden);
+  }
+
+  showHelp() {
+    const rows = [...KEYS_OF_THE_GRAPH, ...this.applicable()].map(({ key, help }) => element('div', {}, element('kbd', {}, key), help));
+    this.dialog.replaceChildren(
       element('div', { class: 'title' }, element('h2', {}, 'Keys'), button('Close', 'Close (Escape)', () => this.dialog.close())),
-      element('p', {}, 'Click a box to zoom to it, and the base to zoom out. A thin strip stands for boxes too narrow to draw. The address holds the view: share it, or go Back.'),
+      element('p', {}, ADVICE),
       element('div', { class: 'keys' }, ...rows),
     );
-    addEventListener('keydown', (event) => {
-      const isTyping = event.target instanceof HTMLInputElement;
-      const command = all.find(({ key }) => key === event.key);
-      if (!command || isTyping || this.dialog.open || event.ctrlKey || event.metaKey || event.altKey) return;
-      event.preventDefault();
-      command.act();
-    });
+    this.dialog.showModal();
   }
 }

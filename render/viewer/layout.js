@@ -21,7 +21,7 @@ import { BOTH_SIDES } from './scene.js';
  * @typedef {{ box: Box, panel: number, row: number, x: number, width: number, parent: Place | null }} Place
  */
 
-const LEAST_PIXELS = { folded: 8, full: 1, kept: 2 };
+const LEAST_PIXELS = { folded: 3, full: 1, kept: 2, toEndChain: 8 };
 const GAP_BETWEEN_PANELS = 18;
 
 /**
@@ -75,17 +75,22 @@ export function chainOf(box) {
 /**
  * @param {Scene} scene
  * @param {Vertex} top
- * @param {number} leastSize
+ * @param {number} pixel the weight of one
  * @param {Set<Vertex>} kept however small
  */
-function foldBoxes(scene, top, leastSize, kept) {
-  const isWorthABox = (/** @type {Vertex} */ vertex) => scene.size(vertex) >= leastSize || (scene.size(vertex) > 0 && kept.has(vertex));
+function foldBoxes(scene, top, pixel, kept) {
+  const { full } = scene.state;
+  const spans = (/** @type {Vertex} */ vertex, /** @type {number} */ pixels) =>
+    scene.size(vertex) >= pixels * pixel || (scene.size(vertex) > 0 && kept.has(vertex));
+  const isDrawn = (/** @type {Vertex} */ vertex) => spans(vertex, full ? LEAST_PIXELS.full : LEAST_PIXELS.folded);
   const boxes = [boxOf(top)];
   for (const box of boxes) {
-    let next = scene.graph.children(box.last).filter(isWorthABox);
-    while (!scene.state.full && next.length === 1 && continuesChain(scene, box, next[0])) {
-      extendChain(scene, box, next[0]);
-      next = scene.graph.children(box.last).filter(isWorthABox);
+    let next = scene.graph.children(box.last).filter(isDrawn);
+    while (!full) {
+      const heir = next.find((vertex) => continuesChain(scene, box, vertex));
+      if (!heir || next.some((vertex) => vertex !== heir && spans(vertex, LEAST_PIXELS.toEndChain))) break;
+      extendChain(scene, box, heir);
+      next = scene.graph.children(heir).filter(isDrawn);
     }
     box.children = next.map(boxOf);
     for (const child of box.children) boxes.push(child);
@@ -111,8 +116,7 @@ export function layOut(scene, top, width, revealed) {
   const sizeIn = (/** @type {number} */ panel, /** @type {Box} */ box) => (panel === BOTH_SIDES ? box.size : box.first.weights[panel]);
   const room = width - GAP_BETWEEN_PANELS * (scene.panels.length - 1);
   const pixelsPerWeight = (/** @type {Box} */ base) => room / scene.panels.reduce((sum, panel) => sum + sizeIn(panel, base), 0);
-  const leastPixels = scene.state.full ? LEAST_PIXELS.full : LEAST_PIXELS.folded;
-  const base = foldBoxes(scene, top, leastPixels / pixelsPerWeight({ ...boxOf(top), size: top.size }), kept);
+  const base = foldBoxes(scene, top, 1 / pixelsPerWeight({ ...boxOf(top), size: top.size }), kept);
   const scale = pixelsPerWeight(base);
 
   /** @type {Place[]} */

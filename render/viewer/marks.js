@@ -28,9 +28,11 @@ export class Marks {
     const sign = Math.sign(change);
     if (!sign || !this.graph.measure.marks.length) return MARK.noise;
     if (!tips) return sign * nodes.reduce((most, node) => Math.max(most, sign * this.ofNode[node]), 0);
-    // Reversed, it is beyond noise if most of its change is in stacks that are.
+    // Reversed, it depends on where most of its change is: at tips that are beyond noise, or above nodes that are.
     const [before, after] = this.graph.counters.map((counter) => this.graph.weightsBehind(vertex, counter));
-    const share = tips.reduce((sum, tip) => (this.ofStack[tip] === sign ? sum + after[tip] - before[tip] : sum), 0) / change;
-    return sign * (share >= 0.5 ? MARK.beyondNoise : share > 0 ? MARK.holdsChange : MARK.noise);
+    const isMostlyIn = (/** @type {Int8Array} */ flags, /** @type {number} */ flag) =>
+      tips.reduce((sum, tip) => (flags[tip] === flag ? sum + after[tip] - before[tip] : sum), 0) / change >= 0.5;
+    if (isMostlyIn(this.ofNode, sign * MARK.beyondNoise)) return sign * MARK.beyondNoise;
+    return isMostlyIn(this.ofStack, sign) ? sign * MARK.holdsChange : MARK.noise;
   }
 }

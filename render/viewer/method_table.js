@@ -2,6 +2,7 @@
 import { sumOf } from './counter.js';
 import { button, element } from './dom.js';
 import { changeOf, percent, shares, shortAmount, signedChange } from './figures.js';
+import { Legend } from './legend.js';
 import { MARK } from './marks.js';
 import { Memo } from './memo.js';
 import { listMethods } from './methods.js';
@@ -66,8 +67,7 @@ export class MethodTable {
   listed = new Memo();
   /** @type {Map<number, HTMLElement>} by name */
   rows = new Map();
-  /** @type {Painter | undefined} */
-  painter;
+  legend = new Legend();
 
   /** @param {import('./state.js').Store} store */
   constructor(store) {
@@ -83,10 +83,11 @@ export class MethodTable {
   }
 
   /**
-   * @param {Scene} scene
+   * @param {Painter} painter
    * @returns {TableColumn[]}
    */
-  columnsOf(scene) {
+  columnsOf(painter) {
+    const { scene } = painter;
     const { profile } = scene;
     const cell = (/** @type {Method} */ { name }) => {
       const { type, method, signature } = profile.nameParts(name);
@@ -95,9 +96,8 @@ export class MethodTable {
       made.append(' ', element('span', { class: 'muted' }, profile.names[name].slice(0, -short.length).replace(/\.$/, '')));
       return made;
     };
-    this.painter = new Painter(scene);
     const names = { key: 'name', label: profile.manifest.jvm ? 'method' : 'frame', order: (/** @type {Method} */ { name }) => profile.names[name], cell };
-    return [names, ...weightColumns(scene, 'self'), ...weightColumns(scene, 'total'), ...(profile.manifest.jvm ? [tierColumn(this.painter)] : [])];
+    return [names, ...weightColumns(scene, 'self'), ...weightColumns(scene, 'total'), ...(profile.manifest.jvm ? [tierColumn(painter)] : [])];
   }
 
   /**
@@ -118,10 +118,12 @@ export class MethodTable {
   /** @param {Scene} scene */
   rebuild(scene) {
     const { graph, sides, search, state } = scene;
-    const columns = this.columnsOf(scene);
+    const painter = new Painter(scene);
+    const columns = this.columnsOf(painter);
     const asked = columns.find(({ key }) => key === state.sort.replace(/^-/, ''));
     const sorted = asked ?? columns[sides.length > 1 ? 3 : 1];
-    const direction = !asked || state.sort.startsWith('-') ? -1 : 1;
+    const hasShrunk = sides.length > 1 && changeOf(graph.root.weights) < 0;
+    const direction = (asked ? state.sort.startsWith('-') : !hasShrunk) ? -1 : 1;
     const methods = this.methods
       .get([graph], () => listMethods(scene))
       .filter(({ name, total }) => sides.some((side) => total[side] > 0) && (!search || search.names[name]))
@@ -140,6 +142,7 @@ export class MethodTable {
     const body = element('tbody');
     const more = button('', '', () => {
       this.addRows(scene, methods, columns, body);
+      this.legend.show([painter]);
       more.textContent = `Show more of ${methods.length.toLocaleString('en')}`;
       more.hidden = this.rows.size === methods.length;
     });

@@ -67,7 +67,7 @@ export class Toolbar {
       }
     });
     const act = () => store.change({ [field]: possible()[(possible().indexOf(store.state[field]) + 1) % possible().length] });
-    this.commands.push({ key, help: field === 'tab' ? name : `Next ${name.toLowerCase()}`, act });
+    this.commands.push({ key, help: field === 'tab' ? name : `Next ${name.toLowerCase()}`, act, control });
     return control;
   }
 
@@ -79,7 +79,7 @@ export class Toolbar {
       control.hidden = !switchesOf(store.profile, state)[field];
       control.ariaPressed = String(state[field]);
     });
-    this.commands.push({ key, help, act: () => control.hidden || control.click() });
+    this.commands.push({ key, help, act: () => control.click(), control });
     return control;
   }
 

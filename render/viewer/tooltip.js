@@ -141,7 +141,7 @@ export class Tooltip {
     const { clientWidth, clientHeight } = document.documentElement;
     const left = Math.min(beside.x + GAP, clientWidth - width - GAP);
     const top = beside.bottom + GAP + height <= clientHeight ? beside.bottom + GAP : beside.top - GAP - height;
-    this.element.style.translate = `${Math.round(Math.max(left, 0))}px ${Math.round(Math.max(top, 0))}px`;
+    this.element.style.translate = `${Math.round(Math.max(left, 0) + scrollX)}px ${Math.round(Math.max(top, 0) + scrollY)}px`;
   }
 
   hide() {

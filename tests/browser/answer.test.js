@@ -74,10 +74,12 @@ test('hostile names run nothing and show everything', async (t) => {
   assert.equal(await page.locator('script:not([data-block]), img').count(), 1);
 });
 
-test('the policy lets no other script run', () => {
-  const [, policy] = output('html', ['render', after]).match(/Content-Security-Policy" content="([^"]*)"/);
-  assert.match(policy, /^default-src 'none';/);
-  assert.match(policy, /; script-src 'sha256-[\w+/]{43}='$/);
+test('the policy refuses any other script, and then the still graph appears', async (t) => {
+  const tampered = output('html', ['render', after]).replace('<script type="module">', '$&document.title = "ran";');
+  const { page, problems } = await visit(t, `file://${file(tampered, 'page.html')}`, { expectsNoExplorer: true });
+  await page.locator('.still').waitFor();
+  assert.notEqual(await page.title(), 'ran');
+  assert.match(problems.pop(), /Content Security Policy/);
 });
 
 test('the page is a default output, and is not taken for a profile in its folder', () => {

@@ -97,7 +97,7 @@ test('the keyboard walks, zooms, copies and asks for help', async (t) => {
   assert.deepEqual(await crumbs(), ['all']);
   await press('?');
   const listed = await page.locator('dialog:visible kbd').allTextContents();
-  const titles = await page.locator('.explorer [title]').evaluateAll((all) => all.map(({ title }) => title));
+  const titles = await page.locator('.explorer [title]:visible').evaluateAll((all) => all.map(({ title }) => title));
   const offered = titles.flatMap((title) => title.match(/\((.)\)$/)?.[1] ?? []);
   assert.ok(offered.length > 15);
   assert.deepEqual(offered.filter((key) => !listed.includes(key)), []);

@@ -142,9 +142,10 @@ async function visit(test, browser, url, options = {}) {
   });
   await page.addInitScript(recordCanvasText);
   await page.goto(url);
-  if (options.javaScriptEnabled !== false) await page.locator('.explorer').waitFor();
+  if (options.javaScriptEnabled !== false && !options.expectsNoExplorer) await page.locator('.explorer').waitFor();
   return {
     page,
+    problems,
     flame: new FlameReader(page, 'Flame graph'),
     callers: new FlameReader(page, 'Callers'),
     callees: new FlameReader(page, 'Callees'),
