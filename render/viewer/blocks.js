@@ -13,6 +13,8 @@ async function inflate(base64) {
 export async function readBlocks() {
   const blocks = [...document.querySelectorAll('script[data-block]')];
   return Object.fromEntries(
-    await Promise.all(blocks.map(async (block) => [block.getAttribute('data-block'), await inflate(block.textContent)])),
+    await Promise.all(
+      blocks.map(async (block) => [block.getAttribute('data-block'), await inflate(block.textContent)]),
+    ),
   );
 }

@@ -35,7 +35,9 @@ export class Breadcrumb {
     const dropped = steps.splice(1, steps.length - MOST_STEPS);
     const [root, ...others] = steps.map(({ first, named }) => {
       const { type, method } = scene.profile.nameParts(named.face.name);
-      return button(named.face.kind === KIND.frame ? type + method : scene.label(named), scene.label(named), () => this.zoom(first));
+      return button(named.face.kind === KIND.frame ? type + method : scene.label(named), scene.label(named), () =>
+        this.zoom(first),
+      );
     });
     (others.at(-1) ?? root).ariaCurrent = 'location';
     const hadFocus = this.element.contains(document.activeElement);

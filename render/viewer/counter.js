@@ -17,7 +17,8 @@ export class Counter {
   static of(profile, measure, side, states) {
     const made = Counter.#made.get(profile) ?? new Map();
     const key = `${measure.key} ${side} ${states}`;
-    if (!made.has(key)) made.set(key, new Counter(profile, (side << 2) | profile.manifest.measures.indexOf(measure), states));
+    if (!made.has(key))
+      made.set(key, new Counter(profile, (side << 2) | profile.manifest.measures.indexOf(measure), states));
     Counter.#made.set(profile, made);
     return /** @type {Counter} */ (made.get(key));
   }
@@ -29,7 +30,9 @@ export class Counter {
    */
   constructor(profile, column, states) {
     this.profile = profile;
-    this.countsKey = Uint8Array.from({ length: 256 }, (_, key) => (key >> 5 === column ? (states >> ((key >> 3) & 3)) & 1 : 0));
+    this.countsKey = Uint8Array.from({ length: 256 }, (_, key) =>
+      key >> 5 === column ? (states >> ((key >> 3) & 3)) & 1 : 0,
+    );
     const self = (this.self = new Float64Array(profile.count));
     const total = (this.total = new Float64Array(profile.count));
     const { first, keys, weights } = profile.stacks;

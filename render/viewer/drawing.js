@@ -10,7 +10,12 @@ import { BOTH_SIDES, SIDE_NAMES, sidesOfPanel } from './scene.js';
 /** @typedef {import('./graph.js').Vertex} Vertex */
 /** @typedef {{ x: number, y: number, width: number, height: number }} Rect */
 
-export const FONTS = { label: new Font('11.5px'), heading: new Font('600 11.5px'), count: new Font('10px'), title: new Font('600 17px') };
+export const FONTS = {
+  label: new Font('11.5px'),
+  heading: new Font('600 11.5px'),
+  count: new Font('10px'),
+  title: new Font('600 17px'),
+};
 const PADDING = 4;
 const MARKER_SIZE = 17;
 const NARROWEST_LABEL = 28;
@@ -111,7 +116,12 @@ export class Drawing {
   fill(context, { x, y, width, height }, color) {
     const snap = (/** @type {number} */ at) => Math.round(at * this.density) / this.density;
     context.fillStyle = color.fill;
-    context.fillRect(snap(x), snap(y), Math.max(snap(x + width) - snap(x), 1 / this.density), snap(y + height) - snap(y));
+    context.fillRect(
+      snap(x),
+      snap(y),
+      Math.max(snap(x + width) - snap(x), 1 / this.density),
+      snap(y + height) - snap(y),
+    );
   }
 
   /**
@@ -123,7 +133,12 @@ export class Drawing {
     context.strokeStyle = this.scene.theme.ink.fill;
     context.lineWidth = thickness;
     context.setLineDash(dashed ? [3, 3] : []);
-    context.strokeRect(Math.round(x) + thickness / 2, y + thickness / 2, Math.max(Math.round(width) - thickness, 0), height - thickness);
+    context.strokeRect(
+      Math.round(x) + thickness / 2,
+      y + thickness / 2,
+      Math.max(Math.round(width) - thickness, 0),
+      height - thickness,
+    );
   }
 
   /**
@@ -139,7 +154,10 @@ export class Drawing {
     const text = font.firstWords(name, width) ?? font.firstThatFits([name.split(' ')[0]], width) ?? '';
     const used = drawText(context, font, text, x, y + height / 2) + 10;
     const { weights } = box.first;
-    const weight = panel === BOTH_SIDES ? `${shortAmount(weights[BEFORE], scene.unit)} → ${amount(weights[AFTER], scene.unit)}` : amount(weights[panel], scene.unit);
+    const weight =
+      panel === BOTH_SIDES
+        ? `${shortAmount(weights[BEFORE], scene.unit)} → ${amount(weights[AFTER], scene.unit)}`
+        : amount(weights[panel], scene.unit);
     if (font === FONTS.heading && text === name && used + FONTS.label.width(weight) <= width)
       drawText(context, FONTS.label, weight, x + used, y + height / 2);
   }
@@ -152,8 +170,16 @@ export class Drawing {
   drawName(context, box, { x, y, width, height }) {
     const count = box.frames > 1 ? `+${box.frames - 1}` : '';
     const countWidth = count && width > 80 ? FONTS.count.width(count) + PADDING : 0;
-    const lines = fitName(this.scene.profile, box.named.face.name, FONTS.label, width - countWidth, !this.scene.state.full);
-    lines.forEach((line, i) => drawText(context, FONTS.label, line, x, y + height / 2 + 12 * i - 6 * (lines.length - 1)));
+    const lines = fitName(
+      this.scene.profile,
+      box.named.face.name,
+      FONTS.label,
+      width - countWidth,
+      !this.scene.state.full,
+    );
+    lines.forEach((line, i) =>
+      drawText(context, FONTS.label, line, x, y + height / 2 + 12 * i - 6 * (lines.length - 1)),
+    );
     if (!countWidth) return;
     context.globalAlpha = 0.65;
     drawText(context, FONTS.count, count, x + width - countWidth + PADDING, y + height / 2);
@@ -171,14 +197,27 @@ export class Drawing {
     const drawn = new Set(box.children.map((child) => child.first));
     const hidden = scene.graph.children(box.last).filter((child) => !drawn.has(child));
     const scale = width / (panel === BOTH_SIDES ? box.size : sizeOf(box.first));
-    const left = box.children.reduce((sum, child) => sum + (panel === BOTH_SIDES ? child.size : sizeOf(child.first)) * scale, x);
-    const strip = (/** @type {(vertex: Vertex) => number} */ weigh, /** @type {Color} */ color, height = STUB_HEIGHT.plain) => {
+    const left = box.children.reduce(
+      (sum, child) => sum + (panel === BOTH_SIDES ? child.size : sizeOf(child.first)) * scale,
+      x,
+    );
+    const strip = (
+      /** @type {(vertex: Vertex) => number} */ weigh,
+      /** @type {Color} */ color,
+      height = STUB_HEIGHT.plain,
+    ) => {
       const length = Math.min(hidden.reduce((sum, child) => sum + weigh(child), 0) * scale, x + width - left - 1);
-      if (length > 0) this.fill(context, { x: left, y: this.topOf(this.distanceOf(row + 1), height), width: length, height }, color);
+      if (length > 0)
+        this.fill(context, { x: left, y: this.topOf(this.distanceOf(row + 1), height), width: length, height }, color);
     };
     strip(sizeOf, scene.theme.thread);
     const { search, theme } = scene;
-    if (search) strip((child) => Math.max(...sidesOfPanel(panel).map((side) => search.weight(child, side))), theme.highlight, STUB_HEIGHT.matching);
+    if (search)
+      strip(
+        (child) => Math.max(...sidesOfPanel(panel).map((side) => search.weight(child, side))),
+        theme.highlight,
+        STUB_HEIGHT.matching,
+      );
   }
 
   /**

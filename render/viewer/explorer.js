@@ -27,7 +27,11 @@ export class Explorer {
     this.store = new Store(profile);
     this.graphTab = new GraphTab(this.store, this.tooltip);
     this.methodsTab = new MethodsTab(this.store, this.tooltip);
-    this.searchBar = new SearchBar(this.store, (match) => this.graphTab.reveal(match), () => this.flames[0].element.focus());
+    this.searchBar = new SearchBar(
+      this.store,
+      (match) => this.graphTab.reveal(match),
+      () => this.flames[0].element.focus(),
+    );
 
     const boxActions = [
       { key: 'c', label: 'Copy name', help: 'Copy the name of the box', act: () => this.copy('name') },
@@ -36,16 +40,28 @@ export class Explorer {
     ];
     const save = { key: 'p', label: 'PNG', help: 'Save the view as a PNG', act: () => this.save() };
     const help = { key: '?', label: '?', help: 'Help', act: () => this.keys.showHelp() };
-    const buttonOf = (/** @type {typeof save} */ action) => button(action.label, `${action.help} (${action.key})`, action.act);
+    const buttonOf = (/** @type {typeof save} */ action) =>
+      button(action.label, `${action.help} (${action.key})`, action.act);
     this.toolbar = new Toolbar(this.store, [save, help].map(buttonOf));
     this.element = element(
       'section',
       { class: 'explorer', 'aria-label': 'Explorer' },
       this.toolbar.element,
-      element('div', { class: 'bar' }, this.graphTab.breadcrumb.element, this.methodsTab.table.legend.element, this.searchBar.element),
+      element(
+        'div',
+        { class: 'bar' },
+        this.graphTab.breadcrumb.element,
+        this.methodsTab.table.legend.element,
+        this.searchBar.element,
+      ),
       this.graphTab.flame.element,
       this.methodsTab.element,
-      element('div', { class: 'bar' }, this.legend.element, element('div', { class: 'end' }, this.notice, ...boxActions.map(buttonOf))),
+      element(
+        'div',
+        { class: 'bar' },
+        this.legend.element,
+        element('div', { class: 'end' }, this.notice, ...boxActions.map(buttonOf)),
+      ),
     );
     const findings = linkFindings(this.store, this.element);
     this.keys.bind([...this.movingCommands(), ...boxActions, ...this.toolbar.commands, save, help], findings);
@@ -67,7 +83,11 @@ export class Explorer {
     return [
       { key: 'g', help: 'Go to the graph', act: () => this.flames[0].element.focus() },
       { key: 'Backspace', help: 'Zoom out a step', act: () => this.graphTab.zoomOut() },
-      { key: 'Escape', help: 'Clear the search, or else the zoom', act: () => store.change(store.state.search ? { search: '' } : { zoom: '' }) },
+      {
+        key: 'Escape',
+        help: 'Clear the search, or else the zoom',
+        act: () => store.change(store.state.search ? { search: '' } : { zoom: '' }),
+      },
       { key: '/', help: 'Search', act: () => searchBar.input.select() },
       { key: 'n', help: 'Next match', act: step(1) },
       { key: 'N', help: 'Previous match', act: step(-1) },
@@ -125,8 +145,13 @@ export class Explorer {
 
   showLegend() {
     const { drawings } = this;
-    const isFolded = drawings.some(({ rows, scene }) => !scene.state.full && rows.flat().some(({ box }) => box.frames > 1));
-    this.legend.show(drawings.map(({ painter }) => painter), isFolded ? ['+n: more frames in the box'] : []);
+    const isFolded = drawings.some(
+      ({ rows, scene }) => !scene.state.full && rows.flat().some(({ box }) => box.frames > 1),
+    );
+    this.legend.show(
+      drawings.map(({ painter }) => painter),
+      isFolded ? ['+n: more frames in the box'] : [],
+    );
   }
 
   show() {

@@ -17,7 +17,8 @@ function plainNumber(value) {
 export function shortAmount(value, unit) {
   if ((unit === 'samples' || unit === 'ms') && Math.abs(value) >= 0.05) value = Math.round(value * 10) / 10;
   if (unit === 'samples') return plainNumber(value);
-  const suffixes = unit === 'ms' ? ['ms', 's'] : ['', ...'kMGTPE'].map((prefix) => (unit === 'bytes' ? `${prefix}B` : prefix));
+  const suffixes =
+    unit === 'ms' ? ['ms', 's'] : ['', ...'kMGTPE'].map((prefix) => (unit === 'bytes' ? `${prefix}B` : prefix));
   let step = 0;
   for (; Math.abs(value) >= 999.5 && step + 1 < suffixes.length; step++) value /= 1000;
   return `${plainNumber(value)} ${suffixes[step]}`.trim();
@@ -27,7 +28,8 @@ export function shortAmount(value, unit) {
  * @param {number} value
  * @param {string} unit
  */
-export const amount = (value, unit) => shortAmount(value, unit) + (unit !== 'samples' ? '' : value === 1 ? ' sample' : ' samples');
+export const amount = (value, unit) =>
+  shortAmount(value, unit) + (unit !== 'samples' ? '' : value === 1 ? ' sample' : ' samples');
 
 /**
  * Sums that differ only by rounding are equal.
@@ -39,7 +41,8 @@ export const changeOf = ([before, after]) => (Math.abs(after - before) > 1e-9 * 
  * @param {number[]} weights by side
  * @param {string} unit
  */
-export const signedChange = (weights, unit) => (changeOf(weights) > 0 ? '+' : '') + shortAmount(changeOf(weights), unit);
+export const signedChange = (weights, unit) =>
+  (changeOf(weights) > 0 ? '+' : '') + shortAmount(changeOf(weights), unit);
 
 /**
  * @param {number} part

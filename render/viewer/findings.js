@@ -8,7 +8,9 @@ import { KIND } from './profile.js';
  * @returns {Partial<import('./state.js').State>}
  */
 function stateShowing({ profile, state }, { kind, measure, role, anchor }) {
-  const ofRole = profile.manifest.headings.find((heading) => heading.role === role && profile.face(heading.node).kind === KIND.role);
+  const ofRole = profile.manifest.headings.find(
+    (heading) => heading.role === role && profile.face(heading.node).kind === KIND.role,
+  );
   const node = anchor || ofRole?.node;
   return {
     tab: 'graph',

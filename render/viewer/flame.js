@@ -27,11 +27,18 @@ export class Flame {
     this.canvas = element('canvas');
     this.cursor = element('div', { class: 'cursor', hidden: '' });
     this.track = element('div', {}, element('div', { class: 'window' }, this.canvas, this.cursor));
-    this.element = element('div', { class: 'flame', tabindex: '0', role: 'application', 'aria-label': label }, this.track);
+    this.element = element(
+      'div',
+      { class: 'flame', tabindex: '0', role: 'application', 'aria-label': label },
+      this.track,
+    );
     this.element.addEventListener('scroll', () => this.follow());
     this.element.addEventListener('keydown', (event) => this.press(event));
     this.element.addEventListener('blur', () => tooltip.hide());
-    this.canvas.addEventListener('pointermove', (event) => event.pointerType !== 'touch' && this.select(this.placeAt(event), event.clientX));
+    this.canvas.addEventListener(
+      'pointermove',
+      (event) => event.pointerType !== 'touch' && this.select(this.placeAt(event), event.clientX),
+    );
     this.canvas.addEventListener('pointerleave', (event) => event.pointerType !== 'touch' && this.select(null));
     this.canvas.addEventListener('click', (event) => this.click(event));
     new ResizeObserver(() => this.resize()).observe(this.element);
@@ -61,7 +68,8 @@ export class Flame {
 
   resize() {
     const { clientWidth, clientHeight } = this.element;
-    if (clientWidth !== this.drawing?.width || clientHeight !== this.drawing.window.height) this.layOut(this.drawing?.window.offset);
+    if (clientWidth !== this.drawing?.width || clientHeight !== this.drawing.window.height)
+      this.layOut(this.drawing?.window.offset);
   }
 
   layOut(offset = 0) {
@@ -130,7 +138,11 @@ export class Flame {
     const { x, y, width, height } = this.drawing.rectOf(place);
     Object.assign(this.cursor.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
     const { left, top } = this.canvas.getBoundingClientRect();
-    this.tooltip.show(this.drawing.scene, place.box, { x: pointerX ?? left + x + width, top: top + y, bottom: top + y + height });
+    this.tooltip.show(this.drawing.scene, place.box, {
+      x: pointerX ?? left + x + width,
+      top: top + y,
+      bottom: top + y + height,
+    });
   }
 
   /**
@@ -165,7 +177,12 @@ export class Flame {
     const child = drawing.rows[from.row + 1]?.find(({ parent }) => parent === from);
     const [up, down] = drawing.scene.state.icicle ? [from.parent, child] : [child, from.parent];
     /** @type {Record<string, Place | null | undefined>} */
-    const moves = { ArrowUp: up, ArrowDown: down, ArrowLeft: row[row.indexOf(from) - 1], ArrowRight: row[row.indexOf(from) + 1] };
+    const moves = {
+      ArrowUp: up,
+      ArrowDown: down,
+      ArrowLeft: row[row.indexOf(from) - 1],
+      ArrowRight: row[row.indexOf(from) + 1],
+    };
     if (event.key in moves) this.reach((selected && moves[event.key]) ?? from);
     else if (event.key === 'Enter' && selected) this.activate(selected);
     else return;

@@ -121,7 +121,8 @@ export class Graph {
     const counter = this.counters[side];
     const tiers = manifest.tiers.map(() => 0);
     const wholeSubtrees = this.weightsBehind(vertex, counter) === counter.total;
-    for (const node of vertex.tips ?? vertex.nodes) counter.addTallies(tiers, stacks, node, wholeSubtrees ? end[node] : node + 1, 1);
+    for (const node of vertex.tips ?? vertex.nodes)
+      counter.addTallies(tiers, stacks, node, wholeSubtrees ? end[node] : node + 1, 1);
     return tiers;
   }
 
@@ -133,13 +134,16 @@ export class Graph {
   wallSplit(vertex, side) {
     const awake = this.total(vertex, this.counter(side, this.measure, STATES.running));
     const cpu = this.profile.manifest.measures[0];
-    const ran = this.measure.columns[side]?.runnableIsKnown ? Math.min(awake, this.total(vertex, this.counter(side, cpu))) : awake;
+    const ran = this.measure.columns[side]?.runnableIsKnown
+      ? Math.min(awake, this.total(vertex, this.counter(side, cpu)))
+      : awake;
     return { ran, runnable: awake - ran, waited: Math.max(vertex.weights[side] - awake, 0) };
   }
 
   /** @param {Vertex} vertex */
   weighed(vertex) {
-    for (let side = 0; side < this.counters.length; side++) vertex.weights[side] = this.total(vertex, this.counters[side]);
+    for (let side = 0; side < this.counters.length; side++)
+      vertex.weights[side] = this.total(vertex, this.counters[side]);
     vertex.size = Math.max(vertex.weights[BEFORE], vertex.weights[AFTER]);
     return vertex;
   }
@@ -161,7 +165,7 @@ export class Graph {
     const { profile } = this;
     const above = [];
     for (const node of vertex.nodes) {
-      for (let at = node + 1; at < profile.end[node]; ) {
+      for (let at = node + 1; at < profile.end[node];) {
         const shown = this.showsKind[profile.face(at).kind];
         if (shown) above.push(at);
         at = shown ? profile.end[at] : at + 1;
@@ -195,7 +199,8 @@ export class Graph {
    */
   compare(a, b) {
     const { headings, names } = this.profile;
-    if (a.face.kind === KIND.role) return Number(headings.get(a.nodes[0])?.role) - Number(headings.get(b.nodes[0])?.role);
+    if (a.face.kind === KIND.role)
+      return Number(headings.get(a.nodes[0])?.role) - Number(headings.get(b.nodes[0])?.role);
     return b.size - a.size || (names[a.face.name] < names[b.face.name] ? -1 : 1);
   }
 
@@ -223,7 +228,9 @@ export class Graph {
    */
   routeTo(address) {
     const { profile, options } = this;
-    const [node, tip] = address.split('.').map((part) => (/^\d+$/.test(part) && Number(part) < profile.count ? Number(part) : 0));
+    const [node, tip] = address
+      .split('.')
+      .map((part) => (/^\d+$/.test(part) && Number(part) < profile.count ? Number(part) : 0));
     const headings = [];
     const frames = [];
     for (let at = tip ?? node; at; at = this.floor.has(at) ? 0 : profile.parent[at]) {

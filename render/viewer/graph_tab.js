@@ -16,7 +16,12 @@ import { Scene } from './scene.js';
 function focusedFrames(profile) {
   const frames = [];
   for (const node of profile.outermost(({ kind, name }) => kind >= KIND.thread && profile.traits[name] & TRAIT.focused))
-    for (let at = profile.face(node).kind === KIND.frame ? node : node + 1; at < profile.end[node]; at = profile.end[at]) frames.push(at);
+    for (
+      let at = profile.face(node).kind === KIND.frame ? node : node + 1;
+      at < profile.end[node];
+      at = profile.end[at]
+    )
+      frames.push(at);
   return frames;
 }
 
@@ -60,7 +65,13 @@ export class GraphTab {
     const { idle, roles, threads, reversed, focus } = state;
     const graph = this.graph.get(
       [measure, idle, roles, threads, reversed, focus],
-      () => new Graph(profile, { measure, idle, reversed, ...(focus ? { starts: focusedFrames(profile) } : { roles, threads }) }),
+      () =>
+        new Graph(profile, {
+          measure,
+          idle,
+          reversed,
+          ...(focus ? { starts: focusedFrames(profile) } : { roles, threads }),
+        }),
     );
     const scene = new Scene(graph, state, theme, matchedNames, this.flame.shown?.scene);
     let top = graph.locate(state.zoom);

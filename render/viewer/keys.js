@@ -28,7 +28,14 @@ export class Keys {
   bind(commands, findings) {
     this.commands = commands;
     addEventListener('keydown', (event) => {
-      if (event.target instanceof HTMLInputElement || this.dialog.open || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (
+        event.target instanceof HTMLInputElement ||
+        this.dialog.open ||
+        event.ctrlKey ||
+        event.metaKey ||
+        event.altKey
+      )
+        return;
       const command = this.applicable().find(({ key }) => key === event.key);
       if (command) event.preventDefault();
       command?.act();
@@ -41,9 +48,16 @@ export class Keys {
   }
 
   showHelp() {
-    const rows = [...KEYS_OF_THE_GRAPH, ...this.applicable()].map(({ key, help }) => element('div', {}, element('kbd', {}, key), help));
+    const rows = [...KEYS_OF_THE_GRAPH, ...this.applicable()].map(({ key, help }) =>
+      element('div', {}, element('kbd', {}, key), help),
+    );
     this.dialog.replaceChildren(
-      element('div', { class: 'title' }, element('h2', {}, 'Keys'), button('Close', 'Close (Escape)', () => this.dialog.close())),
+      element(
+        'div',
+        { class: 'title' },
+        element('h2', {}, 'Keys'),
+        button('Close', 'Close (Escape)', () => this.dialog.close()),
+      ),
       element('p', {}, ADVICE),
       element('div', { class: 'keys' }, ...rows),
     );

@@ -65,7 +65,9 @@ export class Font {
   lastWords(text, suffix, room) {
     const tail = text.slice(-LONGEST_LABEL);
     const starts = [...tail.matchAll(/[a-z](?=[A-Z])|[$_ /.:](?=\w)/g)].map(({ index }) => index + 1);
-    const endings = starts.filter((start) => start + LEAST_LETTERS <= tail.length).map((start) => `…${tail.slice(start)}${suffix}`);
+    const endings = starts
+      .filter((start) => start + LEAST_LETTERS <= tail.length)
+      .map((start) => `…${tail.slice(start)}${suffix}`);
     return this.firstThatFits([text + suffix, ...endings], room);
   }
 }

@@ -97,7 +97,10 @@ function foldBoxes(scene, top, pixel, kept) {
   }
   // What is gone and what is new can both sit on one caller, and then need more room than either side had.
   for (const box of boxes.reverse())
-    box.size = Math.max(scene.size(box.first), box.children.reduce((sum, child) => sum + child.size, 0));
+    box.size = Math.max(
+      scene.size(box.first),
+      box.children.reduce((sum, child) => sum + child.size, 0),
+    );
   return boxes[boxes.length - 1];
 }
 
@@ -113,9 +116,11 @@ export function layOut(scene, top, width, revealed) {
   const rows = [];
   if (!scene.size(top)) return rows;
   const kept = new Set([...scene.findings.keys(), ...(revealed ? [revealed] : [])].flatMap((vertex) => vertex.path()));
-  const sizeIn = (/** @type {number} */ panel, /** @type {Box} */ box) => (panel === BOTH_SIDES ? box.size : box.first.weights[panel]);
+  const sizeIn = (/** @type {number} */ panel, /** @type {Box} */ box) =>
+    panel === BOTH_SIDES ? box.size : box.first.weights[panel];
   const room = width - GAP_BETWEEN_PANELS * (scene.panels.length - 1);
-  const pixelsPerWeight = (/** @type {Box} */ base) => room / scene.panels.reduce((sum, panel) => sum + sizeIn(panel, base), 0);
+  const pixelsPerWeight = (/** @type {Box} */ base) =>
+    room / scene.panels.reduce((sum, panel) => sum + sizeIn(panel, base), 0);
   const base = foldBoxes(scene, top, 1 / pixelsPerWeight({ ...boxOf(top), size: top.size }), kept);
   const scale = pixelsPerWeight(base);
 
@@ -123,7 +128,8 @@ export function layOut(scene, top, width, revealed) {
   const places = [];
   let left = 0;
   for (const panel of scene.panels) {
-    if (sizeIn(panel, base)) places.push({ box: base, panel, row: 0, x: left, width: sizeIn(panel, base) * scale, parent: null });
+    if (sizeIn(panel, base))
+      places.push({ box: base, panel, row: 0, x: left, width: sizeIn(panel, base) * scale, parent: null });
     left += sizeIn(panel, base) * scale + GAP_BETWEEN_PANELS;
   }
   for (const parent of places) {
@@ -133,7 +139,8 @@ export function layOut(scene, top, width, revealed) {
     for (const box of parent.box.children) {
       const exact = sizeIn(panel, box) * scale;
       const shown = kept.has(box.first) ? Math.max(exact, LEAST_PIXELS.kept) : exact;
-      if (exact > 0) places.push({ box, panel, row: parent.row + 1, x: Math.min(x, width - shown), width: shown, parent });
+      if (exact > 0)
+        places.push({ box, panel, row: parent.row + 1, x: Math.min(x, width - shown), width: shown, parent });
       x += exact;
     }
   }

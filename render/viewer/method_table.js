@@ -29,14 +29,29 @@ function weightColumns({ sides, unit, graph }, field) {
   }));
   if (sides.length === 1) {
     const { order } = bySide[0];
-    return [...bySide, { key: `${field}-share`, label: `${field} share`, order, cell: (method) => percent(order(method), graph.root.weights[sides[0]]) }];
+    return [
+      ...bySide,
+      {
+        key: `${field}-share`,
+        label: `${field} share`,
+        order,
+        cell: (method) => percent(order(method), graph.root.weights[sides[0]]),
+      },
+    ];
   }
   const cell = (/** @type {Method} */ method) => {
     const change = changeOf(method[field]);
     const isBeyondNoise = change && method.strongestMarks[Number(change < 0)] === MARK.beyondNoise;
-    return element('span', { class: !isBeyondNoise ? '' : change > 0 ? 'grew' : 'shrank' }, signedChange(method[field], unit));
+    return element(
+      'span',
+      { class: !isBeyondNoise ? '' : change > 0 ? 'grew' : 'shrank' },
+      signedChange(method[field], unit),
+    );
   };
-  return [...bySide, { key: `${field}-change`, label: `${field} change`, order: (method) => changeOf(method[field]), cell }];
+  return [
+    ...bySide,
+    { key: `${field}-change`, label: `${field} change`, order: (method) => changeOf(method[field]), cell },
+  ];
 }
 
 /**
@@ -48,7 +63,11 @@ function tierColumn({ scene: { sides, profile, theme }, used }) {
   const bar = (/** @type {number[]} */ types) => {
     const words = shares(profile.manifest.types, types, sumOf(types));
     profile.manifest.types.forEach((label, type) => types[type] > 0 && used.add(label));
-    const parts = types.map((weight, type) => weight > 0 && element('i', { style: `flex: ${(100 * weight) / sumOf(types)}; background: ${theme.types[type].fill}` }));
+    const parts = types.map(
+      (weight, type) =>
+        weight > 0 &&
+        element('i', { style: `flex: ${(100 * weight) / sumOf(types)}; background: ${theme.types[type].fill}` }),
+    );
     return element('div', { class: 'tiers', role: 'img', title: words, 'aria-label': words }, ...parts);
   };
   return {
@@ -74,7 +93,9 @@ export class MethodTable {
     this.store = store;
     this.element.addEventListener('keydown', (event) => {
       const row = /** @type {Element} */ (event.target).closest('tbody tr');
-      const next = { ArrowUp: row?.previousElementSibling, ArrowDown: row?.nextElementSibling }[event.key]?.querySelector('button');
+      const next = { ArrowUp: row?.previousElementSibling, ArrowDown: row?.nextElementSibling }[
+        event.key
+      ]?.querySelector('button');
       if (!next) return;
       event.preventDefault();
       next.focus();
@@ -93,11 +114,24 @@ export class MethodTable {
       const { type, method, signature } = profile.nameParts(name);
       const short = type + method + signature;
       const made = element('button', { type: 'button', title: profile.names[name] }, short);
-      made.append(' ', element('span', { class: 'muted' }, profile.names[name].slice(0, -short.length).replace(/\.$/, '')));
+      made.append(
+        ' ',
+        element('span', { class: 'muted' }, profile.names[name].slice(0, -short.length).replace(/\.$/, '')),
+      );
       return made;
     };
-    const names = { key: 'name', label: profile.manifest.jvm ? 'method' : 'frame', order: (/** @type {Method} */ { name }) => profile.names[name], cell };
-    return [names, ...weightColumns(scene, 'self'), ...weightColumns(scene, 'total'), ...(profile.manifest.jvm ? [tierColumn(painter)] : [])];
+    const names = {
+      key: 'name',
+      label: profile.manifest.jvm ? 'method' : 'frame',
+      order: (/** @type {Method} */ { name }) => profile.names[name],
+      cell,
+    };
+    return [
+      names,
+      ...weightColumns(scene, 'self'),
+      ...weightColumns(scene, 'total'),
+      ...(profile.manifest.jvm ? [tierColumn(painter)] : []),
+    ];
   }
 
   /**
@@ -137,7 +171,11 @@ export class MethodTable {
         this.store.change({ sort: (descends ? '-' : '') + column.key });
         /** @type {HTMLElement} */ (this.element.querySelector('[aria-sort] button')).focus();
       });
-      return element('th', { class: column.key, ...(column === sorted && { 'aria-sort': direction > 0 ? 'ascending' : 'descending' }) }, sort);
+      return element(
+        'th',
+        { class: column.key, ...(column === sorted && { 'aria-sort': direction > 0 ? 'ascending' : 'descending' }) },
+        sort,
+      );
     });
     const body = element('tbody');
     const more = button('', '', () => {

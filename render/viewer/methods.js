@@ -18,7 +18,13 @@ export function listMethods({ profile, graph, marks }) {
   for (let node = 0; node < profile.count; node++) {
     const { name, kind } = profile.face(node);
     if (kind !== KIND.frame) continue;
-    const method = (methods[name] ??= { name, self: [0, 0], total: [0, 0], types: counters.map(() => profile.manifest.types.map(() => 0)), strongestMarks: [0, 0] });
+    const method = (methods[name] ??= {
+      name,
+      self: [0, 0],
+      total: [0, 0],
+      types: counters.map(() => profile.manifest.types.map(() => 0)),
+      strongestMarks: [0, 0],
+    });
     const isOutermost = node >= insideUntil[name];
     if (isOutermost) insideUntil[name] = profile.end[node];
     for (let side = 0; side < counters.length; side++) {
@@ -28,7 +34,8 @@ export function listMethods({ profile, graph, marks }) {
       counters[side].addTypes(method.types[side], node, counters[side].total[node]);
     }
     const mark = marks.ofNode[node];
-    if (mark) method.strongestMarks[Number(mark < 0)] = Math.max(method.strongestMarks[Number(mark < 0)], Math.abs(mark));
+    if (mark)
+      method.strongestMarks[Number(mark < 0)] = Math.max(method.strongestMarks[Number(mark < 0)], Math.abs(mark));
   }
   return methods.filter((method) => method !== undefined);
 }

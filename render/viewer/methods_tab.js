@@ -24,11 +24,20 @@ export class MethodsTab {
     this.profile = store.profile;
     this.table = new MethodTable(store);
     this.flames = ['Callers', 'Callees'].map(
-      (label) => new Flame(label, tooltip, ({ box }) => store.change({ method: this.profile.names[box.named.face.name] })),
+      (label) =>
+        new Flame(label, tooltip, ({ box }) => store.change({ method: this.profile.names[box.named.face.name] })),
     );
     const [callers, callees] = this.flames.map((flame) => flame.element);
     const caption = (/** @type {string} */ text) => element('p', { class: 'muted' }, text);
-    this.neighbours = element('div', { class: 'neighbours' }, this.title, caption('Callers'), callers, callees, caption('Callees'));
+    this.neighbours = element(
+      'div',
+      { class: 'neighbours' },
+      this.title,
+      caption('Callers'),
+      callers,
+      callees,
+      caption('Callees'),
+    );
     this.element = element('div', { class: 'methods' }, this.table.element, this.neighbours);
   }
 

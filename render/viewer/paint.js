@@ -64,9 +64,13 @@ export class Painter {
     const { palette } = this;
     const mark = this.scene.mark(first);
     if (!mark) return { bands: [palette.noise] };
-    const changed = Math.abs(mark) === MARK.beyondNoise ? Math.abs(first.weights[AFTER] - first.weights[BEFORE]) / first.size : 0;
+    const changed =
+      Math.abs(mark) === MARK.beyondNoise ? Math.abs(first.weights[AFTER] - first.weights[BEFORE]) / first.size : 0;
     const [holds, strong] = mark > 0 ? [palette.holdsGrowth, palette.grew] : [palette.holdsShrinkage, palette.shrank];
-    return { bands: [part(holds, 1 - changed), part(strong, changed)], outline: changed < 1 ? undefined : mark > 0 ? 'new' : 'gone' };
+    return {
+      bands: [part(holds, 1 - changed), part(strong, changed)],
+      outline: changed < 1 ? undefined : mark > 0 ? 'new' : 'gone',
+    };
   }
 
   /**
@@ -103,7 +107,11 @@ export class Painter {
     if (scene.graph.measure.key !== 'wall') return bands;
     const { ran, runnable, waited } = scene.graph.wallSplit(box.first, side);
     const all = ran + runnable + waited;
-    return [...bands.map((each) => part(each, (each.share * ran) / all)), part(palette.runnable, runnable / all), part(palette.waiting, waited / all)];
+    return [
+      ...bands.map((each) => part(each, (each.share * ran) / all)),
+      part(palette.runnable, runnable / all),
+      part(palette.waiting, waited / all),
+    ];
   }
 
   /**
@@ -114,7 +122,8 @@ export class Painter {
     const { scene } = this;
     const { face, nodes, weights } = box.first;
     if (scene.matches(box.named)) return { bands: [this.palette.match] };
-    if (face.kind === KIND.role) return { bands: [band(scene.theme.roles[scene.profile.headings.get(nodes[0])?.role ?? 0], '')] };
+    if (face.kind === KIND.role)
+      return { bands: [band(scene.theme.roles[scene.profile.headings.get(nodes[0])?.role ?? 0], '')] };
     if (scene.state.color === 'change') return this.change(box);
     if (face.kind !== KIND.frame) return { bands: [band(scene.theme.thread, '')] };
     return { bands: this.frame(box, panel !== BOTH_SIDES ? panel : weights[AFTER] ? AFTER : BEFORE) };

@@ -64,7 +64,7 @@ function readTallies(bytes, shapes, flag, measures) {
 function readFaces(bytes) {
   /** @type {Face[]} */
   const faces = [];
-  for (let reader = new ByteReader(bytes), names = 0; reader.at < bytes.length; ) {
+  for (let reader = new ByteReader(bytes), names = 0; reader.at < bytes.length;) {
     const name = (reader.number() || ++names) - 1;
     faces.push({ name, kind: reader.number(), activity: reader.number(), telling: reader.number() });
   }

@@ -35,7 +35,8 @@ export class Scene {
     /** @type {Marks} */
     this.marks = same?.marks ?? new Marks(graph);
     /** @type {Search | null} */
-    this.search = matchedNames && (same?.search?.names === matchedNames ? same.search : new Search(graph, matchedNames));
+    this.search =
+      matchedNames && (same?.search?.names === matchedNames ? same.search : new Search(graph, matchedNames));
     /** @type {Map<Vertex, number>} the number of the finding that a vertex shows */
     this.findings = same?.findings ?? this.locateFindings();
   }

@@ -68,7 +68,7 @@ export class Search {
   list(top, sides) {
     const found = [];
     const lightestFirst = [{ vertex: top, weight: 0 }];
-    for (let next; found.length < MOST_MATCHES && (next = lightestFirst.pop()); ) {
+    for (let next; found.length < MOST_MATCHES && (next = lightestFirst.pop());) {
       if (this.matches(next.vertex.face)) {
         found.push(next.vertex);
         continue;
@@ -76,7 +76,7 @@ export class Search {
       for (const vertex of this.graph.children(next.vertex)) {
         const weight = Math.max(...sides.map((side) => this.weight(vertex, side)));
         let low = 0;
-        for (let high = lightestFirst.length; low < high; ) {
+        for (let high = lightestFirst.length; low < high;) {
           const middle = (low + high) >> 1;
           if (lightestFirst[middle].weight <= weight) low = middle + 1;
           else high = middle;

@@ -8,7 +8,13 @@ import { matchNames, MOST_MATCHES } from './search.js';
 /** @typedef {import('./graph.js').Vertex} Vertex */
 
 export class SearchBar {
-  input = element('input', { type: 'search', placeholder: 'Search (regular expression)', 'aria-label': 'Search', spellcheck: 'false', autocapitalize: 'off' });
+  input = element('input', {
+    type: 'search',
+    placeholder: 'Search (regular expression)',
+    'aria-label': 'Search',
+    spellcheck: 'false',
+    autocapitalize: 'off',
+  });
   status = element('output');
   /** @type {Memo<{ names: Uint8Array | null, error: string }>} */
   compiled = new Memo();
@@ -23,11 +29,18 @@ export class SearchBar {
   constructor(store, reveal, leave) {
     this.profile = store.profile;
     this.reveal = reveal;
-    this.steps = element('div', { class: 'segments' }, button('‹', 'Previous match (N)', () => this.step(-1)), button('›', 'Next match (n)', () => this.step(1)));
+    this.steps = element(
+      'div',
+      { class: 'segments' },
+      button('‹', 'Previous match (N)', () => this.step(-1)),
+      button('›', 'Next match (n)', () => this.step(1)),
+    );
     for (const step of this.steps.children) step.ariaLabel = step.getAttribute('title');
     this.element = element('div', { class: 'search', role: 'search' }, this.status, this.input, this.steps);
     // Back undoes a whole search, not each letter.
-    this.input.addEventListener('input', () => store.change({ search: this.input.value }, store.state.search && this.input.value ? 'replaceState' : 'pushState'));
+    this.input.addEventListener('input', () =>
+      store.change({ search: this.input.value }, store.state.search && this.input.value ? 'replaceState' : 'pushState'),
+    );
     this.input.addEventListener('keydown', (event) => {
       if (event.key === 'Enter') this.step(event.shiftKey ? -1 : 1);
       if (event.key !== 'Escape') return;
@@ -73,8 +86,14 @@ export class SearchBar {
     if (!this.scope || !search) return;
     const { scene, top, matches, at } = this.scope;
     const weights = scene.sides.map((side) => search.weight(top, side));
-    const parts = scene.sides.map((side, i) => `${scene.sides.length > 1 ? `${SIDE_NAMES[side]} ` : ''}${percent(weights[i], top.weights[side])} (${amount(weights[i], scene.unit)})`);
-    const position = matches && at !== undefined ? ` · ${at + 1} of ${matches.length}${matches.length === MOST_MATCHES ? '+' : ''}` : '';
+    const parts = scene.sides.map(
+      (side, i) =>
+        `${scene.sides.length > 1 ? `${SIDE_NAMES[side]} ` : ''}${percent(weights[i], top.weights[side])} (${amount(weights[i], scene.unit)})`,
+    );
+    const position =
+      matches && at !== undefined
+        ? ` · ${at + 1} of ${matches.length}${matches.length === MOST_MATCHES ? '+' : ''}`
+        : '';
     this.status.value = weights.some(Boolean) ? `Matched ${parts.join(', ')}${position}` : 'No match';
   }
 

@@ -34,7 +34,13 @@ export function saveSnapshot(drawings, caption, legend) {
   const footer = heights.reduce((sum, height) => sum + height + 4, header);
   const canvas = element('canvas');
   const height = footer + ((entries.at(-1)?.line ?? 0) + 1) * LINE_HEIGHT + MARGIN;
-  const context = clearCanvas(canvas, width + 2 * MARGIN, height, scene.theme.background, Math.max(devicePixelRatio, 2));
+  const context = clearCanvas(
+    canvas,
+    width + 2 * MARGIN,
+    height,
+    scene.theme.background,
+    Math.max(devicePixelRatio, 2),
+  );
   context.translate(MARGIN, 0);
   context.fillStyle = scene.theme.ink.fill;
   drawText(context, FONTS.title, FONTS.title.firstWords(document.title, width) ?? '', 0, MARGIN + LINE_HEIGHT / 2);
@@ -61,6 +67,11 @@ export function saveSnapshot(drawings, caption, legend) {
     context.fillStyle = scene.theme.muted.fill;
     drawText(context, FONTS.label, meaning, x + SWATCH + 5, middle);
   }
-  const name = `${location.pathname.split('/').at(-1)?.replace(/\.html?$/i, '') || 'flame'}.view.png`;
+  const name = `${
+    location.pathname
+      .split('/')
+      .at(-1)
+      ?.replace(/\.html?$/i, '') || 'flame'
+  }.view.png`;
   element('a', { href: canvas.toDataURL('image/png'), download: name }).click();
 }

@@ -51,7 +51,8 @@ export function choicesOf({ manifest }, state) {
  * @returns {Record<string, boolean>}
  */
 export function switchesOf(profile, state) {
-  const has = (/** @type {number} */ kind) => profile.manifest.headings.some(({ node }) => profile.face(node).kind === kind);
+  const has = (/** @type {number} */ kind) =>
+    profile.manifest.headings.some(({ node }) => profile.face(node).kind === kind);
   const inGraph = state.tab === 'graph';
   return {
     full: true,
@@ -109,7 +110,9 @@ export class Store {
    */
   change(changes, how = 'pushState') {
     const fragmentOf = (/** @type {State} */ state) => {
-      const changed = Object.entries(state).filter(([key, value]) => value !== this.opening[/** @type {keyof State} */ (key)]);
+      const changed = Object.entries(state).filter(
+        ([key, value]) => value !== this.opening[/** @type {keyof State} */ (key)],
+      );
       return `#${new URLSearchParams(changed.map(([key, value]) => [key, typeof value === 'boolean' ? String(Number(value)) : value]))}`;
     };
     const before = fragmentOf(this.wanted);

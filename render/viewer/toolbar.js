@@ -8,10 +8,32 @@ import { choicesOf, switchesOf } from './state.js';
 /** @type {{ field: import('./state.js').ChoiceKey, key: string, name: string, isMenu?: boolean, labels: Record<string, string> }[]} */
 const CHOICES = [
   { field: 'tab', key: 'm', name: 'Graph or table of methods', labels: { graph: 'Graph', methods: 'Methods' } },
-  { field: 'view', key: 'v', name: 'View', labels: { diff: 'Diff', before: 'Before', after: 'After', both: 'Side by side' } },
+  {
+    field: 'view',
+    key: 'v',
+    name: 'View',
+    labels: { diff: 'Diff', before: 'Before', after: 'After', both: 'Side by side' },
+  },
   { field: 'measure', key: 'w', name: 'Measure', labels: { cpu: 'CPU', wall: 'Wall', steps: 'Steps', other: 'Other' } },
-  { field: 'color', key: 'k', name: 'Colour', isMenu: true, labels: { change: 'Colour: change', type: 'Colour: frame type', package: 'Colour: package', activity: 'Colour: activity' } },
-  { field: 'theme', key: 'd', name: 'Theme', isMenu: true, labels: { '': 'System theme', light: 'Light', dark: 'Dark' } },
+  {
+    field: 'color',
+    key: 'k',
+    name: 'Colour',
+    isMenu: true,
+    labels: {
+      change: 'Colour: change',
+      type: 'Colour: frame type',
+      package: 'Colour: package',
+      activity: 'Colour: activity',
+    },
+  },
+  {
+    field: 'theme',
+    key: 'd',
+    name: 'Theme',
+    isMenu: true,
+    labels: { '': 'System theme', light: 'Light', dark: 'Dark' },
+  },
 ];
 
 /** @type {{ field: keyof State, key: string, label: string, help: string }[]} */
@@ -48,14 +70,21 @@ export class Toolbar {
   /** @param {(typeof CHOICES)[number]} choice */
   addChoice({ field, key, name, isMenu, labels }) {
     const { store } = this;
-    const possible = (state = store.state) => Object.keys(labels).filter((value) => choicesOf(store.profile, state)[field].includes(value));
+    const possible = (state = store.state) =>
+      Object.keys(labels).filter((value) => choicesOf(store.profile, state)[field].includes(value));
     const title = `${name} (${key})`;
     const options = Object.entries(labels).map(([value, label]) =>
-      Object.assign(isMenu ? element('option', {}, label) : button(label, title, () => store.change({ [field]: value })), { value }),
+      Object.assign(
+        isMenu ? element('option', {}, label) : button(label, title, () => store.change({ [field]: value })),
+        { value },
+      ),
     );
-    const control = isMenu ? element('select', { title }, ...options) : element('div', { class: 'segments', role: 'group' }, ...options);
+    const control = isMenu
+      ? element('select', { title }, ...options)
+      : element('div', { class: 'segments', role: 'group' }, ...options);
     control.ariaLabel = name;
-    if (control instanceof HTMLSelectElement) control.addEventListener('change', () => store.change({ [field]: control.value }));
+    if (control instanceof HTMLSelectElement)
+      control.addEventListener('change', () => store.change({ [field]: control.value }));
     this.updates.push((state) => {
       // The views stay in place for a measure that only one side has, so that the side is named.
       control.hidden = field === 'view' ? store.profile.manifest.sides.length < 2 : possible(state).length < 2;
@@ -66,7 +95,8 @@ export class Toolbar {
         else option.ariaPressed = String(option.value === state[field]);
       }
     });
-    const act = () => store.change({ [field]: possible()[(possible().indexOf(store.state[field]) + 1) % possible().length] });
+    const act = () =>
+      store.change({ [field]: possible()[(possible().indexOf(store.state[field]) + 1) % possible().length] });
     this.commands.push({ key, help: field === 'tab' ? name : `Next ${name.toLowerCase()}`, act, control });
     return control;
   }

@@ -27,28 +27,67 @@ function weightRow(heading, { columns }, weights) {
  */
 function weightTable({ graph, profile, unit }, vertex) {
   const { measure, root } = graph;
-  const bySide = (/** @type {(side: number) => number} */ weigh) => profile.manifest.sides.map((_, side) => weigh(side));
+  const bySide = (/** @type {(side: number) => number} */ weigh) =>
+    profile.manifest.sides.map((_, side) => weigh(side));
   const totals = bySide((side) => vertex.weights[side]);
-  const heading = (/** @type {Measure} */ { noun, columns }) => (columns.some((column) => column?.unit === 'samples') && !noun.includes('sample') ? `${noun}, samples` : noun);
+  const heading = (/** @type {Measure} */ { noun, columns }) =>
+    columns.some((column) => column?.unit === 'samples') && !noun.includes('sample') ? `${noun}, samples` : noun;
   const rows = [
     weightRow('total', measure, totals),
-    ['share of all', ...totals.map((total, side) => (measure.columns[side] ? percent(total, root.weights[side]) : '–'))],
-    weightRow('self', measure, bySide((side) => graph.self(vertex, side))),
+    [
+      'share of all',
+      ...totals.map((total, side) => (measure.columns[side] ? percent(total, root.weights[side]) : '–')),
+    ],
+    weightRow(
+      'self',
+      measure,
+      bySide((side) => graph.self(vertex, side)),
+    ),
   ];
   if (measure.key === 'wall') {
     const splits = totals.map((_, side) => graph.wallSplit(vertex, side));
     const isKnown = measure.columns.every((column) => !column || column.runnableIsKnown);
-    if (isKnown) rows.push(weightRow('ran', measure, bySide((side) => splits[side].ran)));
+    if (isKnown)
+      rows.push(
+        weightRow(
+          'ran',
+          measure,
+          bySide((side) => splits[side].ran),
+        ),
+      );
     rows.push(
-      weightRow(isKnown ? 'runnable, but no CPU' : 'running or runnable', measure, bySide((side) => splits[side].runnable + (isKnown ? 0 : splits[side].ran))),
-      weightRow('waited', measure, bySide((side) => splits[side].waited)),
+      weightRow(
+        isKnown ? 'runnable, but no CPU' : 'running or runnable',
+        measure,
+        bySide((side) => splits[side].runnable + (isKnown ? 0 : splits[side].ran)),
+      ),
+      weightRow(
+        'waited',
+        measure,
+        bySide((side) => splits[side].waited),
+      ),
     );
   }
   for (const other of profile.manifest.measures)
     if (other !== measure && other.columns.some(Boolean))
-      rows.push(weightRow(heading(other), other, bySide((side) => graph.total(vertex, graph.counter(side, other)))));
-  const head = [profile.manifest.jvm ? heading(measure) : unit, ...(totals.length > 1 ? [...SIDE_NAMES, 'change'] : [''])];
-  return element('table', { class: 'figures' }, ...[head, ...rows].map((cells, row) => element('tr', {}, ...cells.map((cell) => element(row ? 'td' : 'th', {}, cell)))));
+      rows.push(
+        weightRow(
+          heading(other),
+          other,
+          bySide((side) => graph.total(vertex, graph.counter(side, other))),
+        ),
+      );
+  const head = [
+    profile.manifest.jvm ? heading(measure) : unit,
+    ...(totals.length > 1 ? [...SIDE_NAMES, 'change'] : ['']),
+  ];
+  return element(
+    'table',
+    { class: 'figures' },
+    ...[head, ...rows].map((cells, row) =>
+      element('tr', {}, ...cells.map((cell) => element(row ? 'td' : 'th', {}, cell))),
+    ),
+  );
 }
 
 /**
@@ -62,7 +101,9 @@ function splitLines(scene, heading, labels, split) {
   return scene.profile.manifest.sides.flatMap((_, side, sides) => {
     const weights = split(side);
     const text = shares(labels, weights, sumOf(weights));
-    return text ? [element('dt', {}, sides.length > 1 ? `${heading} ${SIDE_NAMES[side]}` : heading), element('dd', {}, text)] : [];
+    return text
+      ? [element('dt', {}, sides.length > 1 ? `${heading} ${SIDE_NAMES[side]}` : heading), element('dd', {}, text)]
+      : [];
   });
 }
 
@@ -91,7 +132,10 @@ function judgement(scene, vertex) {
   if (!scene.graph.measure.compared) return null;
   const mark = scene.marks.of(vertex);
   const finding = scene.findings.get(vertex);
-  const words = Math.abs(mark) === MARK.beyondNoise ? ['Grew beyond noise', 'Shrank beyond noise'] : ['Holds growth', 'Holds shrinkage'];
+  const words =
+    Math.abs(mark) === MARK.beyondNoise
+      ? ['Grew beyond noise', 'Shrank beyond noise']
+      : ['Holds growth', 'Holds shrinkage'];
   const text = (mark ? words[Number(mark < 0)] : 'Within noise') + (finding ? `: finding ${finding}` : '');
   return element('p', { class: mark > 0 ? 'grew' : mark < 0 ? 'shrank' : 'muted' }, text);
 }
@@ -108,7 +152,12 @@ function chainList({ profile }, box) {
   });
   if (names.length > MOST_NAMES) names.splice(MOST_NAMES / 2, names.length - MOST_NAMES + 1, '…');
   const heading = `${box.frames} frames in this box:`;
-  return element('div', { class: 'chain' }, element('p', {}, heading), ...names.map((name) => element('div', {}, name)));
+  return element(
+    'div',
+    { class: 'chain' },
+    element('p', {}, heading),
+    ...names.map((name) => element('div', {}, name)),
+  );
 }
 
 export class Tooltip {

@@ -9,7 +9,8 @@ const LOADS = 5;
 /** Runs in the page: promises the time from navigation to the end of the first frame that has the explorer. */
 function notePaint() {
   window.painted = new Promise((done) => {
-    const look = () => (document.querySelector('.explorer') ? setTimeout(() => done(performance.now())) : requestAnimationFrame(look));
+    const look = () =>
+      document.querySelector('.explorer') ? setTimeout(() => done(performance.now())) : requestAnimationFrame(look);
     look();
   });
 }
@@ -35,7 +36,10 @@ async function timeActions(keys) {
     for (let step = 0; step < 5; step++) {
       const { left, bottom, width } = canvas.getBoundingClientRect();
       const before = location.hash;
-      const taken = await time(canvas, new PointerEvent('click', { clientX: left + (step ? 0.01 : across) * width, clientY: bottom - 60 }));
+      const taken = await time(
+        canvas,
+        new PointerEvent('click', { clientX: left + (step ? 0.01 : across) * width, clientY: bottom - 60 }),
+      );
       if (location.hash !== before) zooms.push(taken);
     }
     zooms.push(await press('Escape'));
@@ -45,7 +49,8 @@ async function timeActions(keys) {
 
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 const report = (name, value) => console.log(`${name.padEnd(36)}${value}`);
-const spread = (times) => `${median(times).toFixed(0)} ms median, ${Math.max(...times).toFixed(0)} ms at most, of ${times.length}`;
+const spread = (times) =>
+  `${median(times).toFixed(0)} ms median, ${Math.max(...times).toFixed(0)} ms at most, of ${times.length}`;
 
 async function open(browser, url) {
   const page = await browser.newPage(DESKTOP);

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 
-import { file, folder, json, output, run, sample } from '../support/jflame.js';
+import { data, file, folder, json, output, run, sample } from '../support/jflame.js';
 import { pageOf, PHONE, useBrowser } from '../support/page.js';
 import { after, before, shopDiff } from './shop.js';
 
@@ -35,7 +35,10 @@ test('clicking the finding of a real profile zooms to it', async (t) => {
   assert.equal(await page.locator('.still:visible').count(), 0);
   await page.locator('.findings li').first().click();
   assert.equal((await crumbs()).at(-1), 'PriceCache.preload');
-  assert.deepEqual((await flame.rows()).slice(-2), ['com.example.orders.Work.hashRows', 'com.example.orders.PriceCache.preload']);
+  assert.deepEqual((await flame.rows()).slice(-2), [
+    'com.example.orders.Work.hashRows',
+    'com.example.orders.PriceCache.preload',
+  ]);
 });
 
 test('a finding is reached by its number from any view', async (t) => {
@@ -61,17 +64,58 @@ test('at phone width nothing overflows, and a first tap selects and a second zoo
 });
 
 test('hostile names run nothing and show everything', async (t) => {
-  const names = ['a&b<c>"d\'', '</script><script>document.title="x"</script>', ']]>|`*_x_* @all', '<img src=x onerror=alert(1)>', '<!--'];
-  const hostile = Buffer.concat([Buffer.from(`[워밍업-스레드 tid=1];${names.join(';')} 4\n[main tid=2];bad`), Buffer.from([0xff, 0x1b]), Buffer.from('[31m 3\n')]);
+  const names = [
+    'a&b<c>"d\'',
+    '</script><script>document.title="x"</script>',
+    ']]>|`*_x_* @all',
+    '<img src=x onerror=alert(1)>',
+    '<!--',
+  ];
+  const hostile = Buffer.concat([
+    Buffer.from(`[워밍업-스레드 tid=1];${names.join(';')} 4\n[main tid=2];bad`),
+    Buffer.from([0xff, 0x1b]),
+    Buffer.from('[31m 3\n'),
+  ]);
   const title = '</title><script>alert(1)</script>';
-  const url = pageOf(['render', file(hostile), '--full', '--title', title, '--label', '<b>', '--highlight', '</script>']);
+  const url = pageOf([
+    'render',
+    file(hostile),
+    '--full',
+    '--title',
+    title,
+    '--label',
+    '<b>',
+    '--highlight',
+    '</script>',
+  ]);
   const { page, flame, choose } = await visit(t, url);
-  for (const name of [...names, '워밍업-스레드', 'bad\\xFF\\x1B[31m']) assert.equal((await flame.hover(name)).name, name);
+  for (const name of [...names, '워밍업-스레드', 'bad\\xFF\\x1B[31m'])
+    assert.equal((await flame.hover(name)).name, name);
   await page.getByRole('searchbox').fill('');
   await choose('Methods');
-  assert.deepEqual((await page.locator('td.name button').evaluateAll((all) => all.map((each) => each.title))).sort(), [...names, 'bad\\xFF\\x1B[31m'].sort());
+  assert.deepEqual(
+    (await page.locator('td.name button').evaluateAll((all) => all.map((each) => each.title))).sort(),
+    [...names, 'bad\\xFF\\x1B[31m'].sort(),
+  );
   assert.equal(await page.title(), title);
   assert.equal(await page.locator('script:not([data-block]), img').count(), 1);
+});
+
+test('the hostile sample shows its names', async (t) => {
+  const { page, flame } = await visit(t, pageOf(['render', data('inputs/hostile-names.collapsed'), '--full']));
+  const name = '</script><script>document.title="x"</script>';
+  assert.deepEqual((await flame.hover(name)).total, ['4']);
+  assert.notEqual(await page.title(), 'x');
+});
+
+test('facts without a profile make a page without an explorer', async (t) => {
+  const log = file(
+    '2027-01-02T10:00:00.000Z  INFO 1 --- [main] shop.App : Started App in 4.5 seconds (process running for 5.25)\n',
+    'app.log',
+  );
+  const { page } = await visit(t, pageOf(['render', log]), { expectsNoExplorer: true });
+  assert.match(await page.locator('.tables').innerText(), /4\.5 s/);
+  assert.equal(await page.locator('script').count(), 0);
 });
 
 test('the policy refuses any other script, and then the still graph appears', async (t) => {
@@ -96,6 +140,10 @@ test('the bytes do not depend on --jobs', () => {
 });
 
 test('the page for one small run a side is under 250 KB', () => {
-  const page = output('html', ['diff', sample('spring/2cpu/cpu-1.collapsed.zst'), sample('spring/1cpu/cpu-1.collapsed.zst')]);
+  const page = output('html', [
+    'diff',
+    sample('spring/2cpu/cpu-1.collapsed.zst'),
+    sample('spring/1cpu/cpu-1.collapsed.zst'),
+  ]);
   assert.ok(Buffer.byteLength(page) < 250_000, `it has ${Buffer.byteLength(page)} bytes`);
 });

@@ -27,7 +27,10 @@ test('a tooltip has the full name, total and self, before, after and change, and
 test('a tooltip has cpu and wall, and how the wall time was spent', async (t) => {
   const { flame } = await visit(t, pageOf(['render', before, wallOfBefore, '--interval', '1ms', '--full']));
   const { total, ran, waited, CPU, 'runnable, but no CPU': runnable } = await flame.hover('shop.Config.parse');
-  assert.deepEqual({ total, ran, runnable, waited, CPU }, { total: ['10 s'], ran: ['3 s'], runnable: ['2 s'], waited: ['5 s'], CPU: ['3 s'] });
+  assert.deepEqual(
+    { total, ran, runnable, waited, CPU },
+    { total: ['10 s'], ran: ['3 s'], runnable: ['2 s'], waited: ['5 s'], CPU: ['3 s'] },
+  );
 });
 
 test('figures are means per run, fractions and huge counts survive, and --normalize scales a side', async (t) => {
@@ -69,12 +72,15 @@ test('a link shows the same view, and a damaged link the opening one', async (t)
   await first.press('r', 'i', 'v', 'v', 't');
   await first.flame.click('shop.Text.scan');
   await first.page.getByRole('searchbox').fill('pre&load|Config');
-  const second = await visit(t, first.page.url());
+  const second = await visit(t, await first.page.evaluate(() => location.href));
   assert.deepEqual(await second.flame.rows(), ['shop.Text.scan', 'shop.Cache.preload | shop.Config.parse']);
   assert.deepEqual(await second.flame.rows(), await first.flame.rows());
   assert.equal(await second.page.getByRole('searchbox').inputValue(), 'pre&load|Config');
 
-  const damaged = await visit(t, `${diff}#zoom=99999.-1&view=__proto__&measure=x&color=%&tab=&theme=pink&focus=1&sort=-`);
+  const damaged = await visit(
+    t,
+    `${diff}#zoom=99999.-1&view=__proto__&measure=x&color=%&tab=&theme=pink&focus=1&sort=-`,
+  );
   assert.deepEqual(await damaged.crumbs(), ['all']);
   assert.deepEqual(await damaged.flame.paintOf('shop.Config.parse'), ['within noise 10']);
 });
@@ -100,9 +106,15 @@ test('the keyboard walks, zooms, copies and asks for help', async (t) => {
   const titles = await page.locator('.explorer [title]:visible').evaluateAll((all) => all.map(({ title }) => title));
   const offered = titles.flatMap((title) => title.match(/\((.)\)$/)?.[1] ?? []);
   assert.ok(offered.length > 15);
-  assert.deepEqual(offered.filter((key) => !listed.includes(key)), []);
+  assert.deepEqual(
+    offered.filter((key) => !listed.includes(key)),
+    [],
+  );
   const manual = fs.readFileSync(new URL('../../docs/page.md', import.meta.url), 'utf8');
-  assert.deepEqual(listed.filter((key) => !manual.includes(`\`${key}\``)), []);
+  assert.deepEqual(
+    listed.filter((key) => !manual.includes(`\`${key}\``)),
+    [],
+  );
   await press('Escape');
   assert.equal(await page.locator('dialog:visible').count(), 0);
 });
@@ -115,7 +127,10 @@ test('the canvas has a pixel for each of the screen, follows a resize, and can f
       const { width, height } = element.querySelector('canvas');
       return { pixels: [width, height], room: [element.clientWidth, element.clientHeight] };
     });
-    assert.deepEqual(pixels, room.map((length) => 2 * length));
+    assert.deepEqual(
+      pixels,
+      room.map((length) => 2 * length),
+    );
     return room;
   };
   const [wide, low] = await size();
@@ -130,7 +145,10 @@ test('the canvas has a pixel for each of the screen, follows a resize, and can f
 
 test('a stack 5,000 deep scrolls, searches, zooms and reverses', async (t) => {
   const frames = Array.from({ length: 5000 }, (_, i) => `f${i}`);
-  const { page, flame, press, settle, crumbs } = await visit(t, pageOf(['render', file(`${frames.join(';')} 7\n`), '--full']));
+  const { page, flame, press, settle, crumbs } = await visit(
+    t,
+    pageOf(['render', file(`${frames.join(';')} 7\n`), '--full']),
+  );
   assert.deepEqual((await flame.rows()).slice(-2), ['f0', 'all']);
   assert.ok((await flame.canvas.evaluate(({ height }) => height)) < 900);
   await flame.element.evaluate((element) => element.scrollTo(0, 0));
@@ -163,14 +181,18 @@ test('the view is saved as a PNG with its title and legend', async (t) => {
   });
   const [download] = await Promise.all([page.waitForEvent('download'), choose('PNG')]);
   assert.equal(download.suggestedFilename(), 'page.view.png');
-  const saved = await page.evaluate(async (bytes) => {
-    const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-    const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
-    context.drawImage(image, 0, 0);
-    const [r, g, b] = context.getImageData(image.width / 2, image.height / 2, 1, 1).data;
-    return { middle: `rgb(${r}, ${g}, ${b})`, texts: window.savedTexts };
-  }, [...fs.readFileSync(await download.path())]);
+  const saved = await page.evaluate(
+    async (bytes) => {
+      const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
+      context.drawImage(image, 0, 0);
+      const [r, g, b] = context.getImageData(image.width / 2, image.height / 2, 1, 1).data;
+      return { middle: `rgb(${r}, ${g}, ${b})`, texts: window.savedTexts };
+    },
+    [...fs.readFileSync(await download.path())],
+  );
   assert.equal(saved.middle, red);
-  for (const text of ['Nightly', 'shop.Cache.preload', 'the part that grew']) assert.ok(saved.texts.includes(text), text);
+  for (const text of ['Nightly', 'shop.Cache.preload', 'the part that grew'])
+    assert.ok(saved.texts.includes(text), text);
   assert.ok(!saved.texts.includes('shop.Config.parse'));
 });

@@ -12,15 +12,31 @@ const diff = shopDiff();
 const readTable = (page) =>
   page
     .locator('.method-table tbody tr')
-    .evaluateAll((rows) => rows.map((row) => [row.querySelector('button').title, ...[...row.querySelectorAll('td:not(.name, .tiers)')].map((cell) => cell.textContent)]));
+    .evaluateAll((rows) =>
+      rows.map((row) => [
+        row.querySelector('button').title,
+        ...[...row.querySelectorAll('td:not(.name, .tiers)')].map((cell) => cell.textContent),
+      ]),
+    );
 
 test('the table has self, total, change and tiers, and counts recursion once', async (t) => {
   const { page, choose } = await visit(t, diff);
   await choose('Methods');
   const rows = await readTable(page);
   assert.deepEqual(rows[0], ['shop.Text.scan', '5,000', '7,000', '+2,000', '5,000', '7,000', '+2,000']);
-  assert.deepEqual(rows.find(([name]) => name === 'shop.Tree.walk').slice(1), ['2,000', '2,000', '0', '2,000', '2,000', '0']);
-  const tiers = await page.locator('tbody tr').first().getByRole('img').evaluateAll((bars) => bars.map(({ title }) => title));
+  assert.deepEqual(rows.find(([name]) => name === 'shop.Tree.walk').slice(1), [
+    '2,000',
+    '2,000',
+    '0',
+    '2,000',
+    '2,000',
+    '0',
+  ]);
+  const tiers = await page
+    .locator('tbody tr')
+    .first()
+    .getByRole('img')
+    .evaluateAll((bars) => bars.map(({ title }) => title));
   assert.deepEqual(tiers, ['C1 90%, C2 10%', 'C1 64%, C2 36%']);
   await choose('Before');
   assert.deepEqual((await readTable(page))[1], ['shop.Tree.walk', '2,000', '25%', '2,000', '25%']);

@@ -34,7 +34,10 @@ test('a diff has a share for each side', async (t) => {
 });
 
 test('next and previous go through the matches, heaviest first, however narrow', async (t) => {
-  const { page, press, choose, crumbs } = await visit(t, pageOf(['render', file('a;x 20\nb;x 30\nc;d;x 1\ne 100000\n'), '--full']));
+  const { page, press, choose, crumbs } = await visit(
+    t,
+    pageOf(['render', file('a;x 20\nb;x 30\nc;d;x 1\ne 100000\n'), '--full']),
+  );
   const total = async () => (await readTooltip(page)).total[0];
   await press('/', 'x', 'Enter');
   assert.equal(await total(), '30');

@@ -57,7 +57,10 @@ test('folded or full, flame or icicle, roles and threads on and off', async (t) 
 test('reversed keeps threads, merges leaves, and keeps the marks of a change', async (t) => {
   const { flame, choose } = await visit(t, `${diff}#full=1`);
   await choose('Reversed');
-  assert.deepEqual((await flame.rows()).slice(-4, -2), ['shop.Text.scan | shop.Tree.walk | shop.Config.parse | shop.Text.scan', 'main | worker']);
+  assert.deepEqual((await flame.rows()).slice(-4, -2), [
+    'shop.Text.scan | shop.Tree.walk | shop.Config.parse | shop.Text.scan',
+    'main | worker',
+  ]);
   assert.deepEqual((await flame.hover('shop.Text.scan')).total, ['2,000', '4,000', '+2,000']);
   await choose('Threads');
   await choose('Roles');
@@ -97,21 +100,40 @@ test('the theme follows the system until one is chosen', async (t) => {
 });
 
 test('options set how the page opens', async (t) => {
-  const options = '--title Nightly --subtitle Build-7 --theme dark --view side-by-side --color package --reverse --inverted --full';
+  const options =
+    '--title Nightly --subtitle Build-7 --theme dark --view side-by-side --color package --reverse --inverted --full';
   const { page } = await visit(t, shopDiff(...options.split(' ')));
   assert.deepEqual(await pressed(page), ['Graph', 'Side by side', 'Full', 'Icicle', 'Reversed', 'Roles', 'Threads']);
-  assert.deepEqual(await page.locator('select').evaluateAll((all) => all.map(({ value }) => value)), ['package', 'dark']);
+  assert.deepEqual(await page.locator('select').evaluateAll((all) => all.map(({ value }) => value)), [
+    'package',
+    'dark',
+  ]);
   assert.match(await page.locator('header').innerText(), /^Nightly\s+Slower: .*\s+Build-7\n/);
   assert.ok((await pressed((await visit(t, shopDiff('--raw'))).page)).includes('Noise'));
-  assert.ok((await pressed((await visit(t, pageOf(['render', wallOfBefore, '--idle', 'show']))).page)).includes('Idle'));
+  assert.ok(
+    (await pressed((await visit(t, pageOf(['render', wallOfBefore, '--idle', 'show']))).page)).includes('Idle'),
+  );
 });
 
 test('--focus and --highlight are matched as PCRE, and can be undone', async (t) => {
-  const { page, flame, choose } = await visit(t, shopAfter('--focus', '(?i)PARSE|worker', '--highlight', '\\QText.scan\\E'));
-  assert.deepEqual(await flame.rows(), ['shop.Text.scan', 'pay.Bank.call | shop.Text.scan', 'java.lang.Thread.run | shop.Config.parse', 'all']);
+  const { page, flame, choose } = await visit(
+    t,
+    shopAfter('--focus', '(?i)PARSE|worker', '--highlight', '\\QText.scan\\E'),
+  );
+  assert.deepEqual(await flame.rows(), [
+    'shop.Text.scan',
+    'pay.Bank.call | shop.Text.scan',
+    'java.lang.Thread.run | shop.Config.parse',
+    'all',
+  ]);
   assert.equal(await page.locator('.search output').innerText(), 'Matched 83% (5,000 samples)');
   await choose('Reversed');
-  assert.deepEqual(await flame.rows(), ['java.lang.Thread.run', 'pay.Bank.call | shop.Config.parse', 'shop.Text.scan | shop.Config.parse', 'all']);
+  assert.deepEqual(await flame.rows(), [
+    'java.lang.Thread.run',
+    'pay.Bank.call | shop.Config.parse',
+    'shop.Text.scan | shop.Config.parse',
+    'all',
+  ]);
   await choose('Focus');
   assert.deepEqual((await flame.hover('all')).total, ['10,000']);
 });

@@ -51,7 +51,9 @@ class FlameReader {
 
   /** The texts in view, left to right, with their positions on the canvas. */
   texts() {
-    return this.canvas.evaluate((canvas) => canvas.texts.filter(({ y }) => y > 0 && y < canvas.clientHeight).sort((a, b) => a.x - b.x));
+    return this.canvas.evaluate((canvas) =>
+      canvas.texts.filter(({ y }) => y > 0 && y < canvas.clientHeight).sort((a, b) => a.x - b.x),
+    );
   }
 
   async labels() {
@@ -62,7 +64,12 @@ class FlameReader {
   async rows() {
     const named = (await this.texts()).filter(({ text }) => !/^\+?\d/.test(text));
     const heights = [...new Set(named.map(({ y }) => y))].sort((a, b) => a - b);
-    return heights.map((height) => named.filter(({ y }) => y === height).map(({ text }) => text).join(' | '));
+    return heights.map((height) =>
+      named
+        .filter(({ y }) => y === height)
+        .map(({ text }) => text)
+        .join(' | '),
+    );
   }
 
   async position(label, nth = 0) {
@@ -103,9 +110,11 @@ class FlameReader {
 
   /** What the legend says of a box's colours, left to right, each with its share of the box in tenths. */
   async paintOf(label, nth) {
-    const legend = await this.page.locator('.legend span:has(i[style])').evaluateAll((entries) =>
-      Object.fromEntries(entries.map((entry) => [entry.firstChild.style.backgroundColor, entry.textContent])),
-    );
+    const legend = await this.page
+      .locator('.legend span:has(i[style])')
+      .evaluateAll((entries) =>
+        Object.fromEntries(entries.map((entry) => [entry.firstChild.style.backgroundColor, entry.textContent])),
+      );
     const runs = await this.colorsFrom(label, nth);
     const end = runs.findIndex(([color]) => !legend[color]);
     const bands = end < 0 ? runs : runs.slice(0, end);
@@ -117,10 +126,19 @@ class FlameReader {
 /** The name, and each row and line under its heading. */
 export function readTooltip(page) {
   return page.locator('.tooltip:visible').evaluate((tooltip) => {
-    const texts = (selector, parent = tooltip) => [...parent.querySelectorAll(selector)].map(({ textContent }) => textContent);
-    const rows = [...tooltip.querySelectorAll('tr:has(td)')].map((row) => [texts('td', row)[0], texts('td', row).slice(1)]);
+    const texts = (selector, parent = tooltip) =>
+      [...parent.querySelectorAll(selector)].map(({ textContent }) => textContent);
+    const rows = [...tooltip.querySelectorAll('tr:has(td)')].map((row) => [
+      texts('td', row)[0],
+      texts('td', row).slice(1),
+    ]);
     const lines = texts('dt').map((heading, i) => [heading, texts('dd')[i]]);
-    return { name: texts('b')[0], judgement: texts('b + p')[0], chain: texts('.chain div'), ...Object.fromEntries([...rows, ...lines]) };
+    return {
+      name: texts('b')[0],
+      judgement: texts('b + p')[0],
+      chain: texts('.chain div'),
+      ...Object.fromEntries([...rows, ...lines]),
+    };
   });
 }
 
@@ -129,7 +147,11 @@ export function readTooltip(page) {
  * itself.
  */
 async function visit(test, browser, url, options = {}) {
-  const context = await browser.newContext({ ...DESKTOP, permissions: ['clipboard-read', 'clipboard-write'], ...options });
+  const context = await browser.newContext({
+    ...DESKTOP,
+    permissions: ['clipboard-read', 'clipboard-write'],
+    ...options,
+  });
   const page = await context.newPage();
   const problems = [];
   page.setDefaultTimeout(20_000);
