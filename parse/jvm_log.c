@@ -3,13 +3,14 @@
  * numbers are taken from it.
  */
 #include "base/text.h"
+#include "jvm/threads.h"
 #include "parse/formats.h"
 #include "parse/lines.h"
 
 /* One JVM's part of the log. */
 struct jvm_log {
     struct facts *facts;
-    bool names_collector, collects;
+    bool names_collector, collects, holds_stacks;
     double pauses, paused_ms, classes, shared_classes;
 };
 
@@ -38,7 +39,7 @@ static void end_jvm(struct jvm_log *log)
         facts_observe(log->facts, FACT_CLASSES_LOADED, FROM_LOG, log->classes);
         facts_observe(log->facts, FACT_CLASSES_FROM_CDS, FROM_LOG, log->shared_classes);
     }
-    *log = (struct jvm_log){log->facts};
+    *log = (struct jvm_log){log->facts, .holds_stacks = log->holds_stacks};
 }
 
 /* GC(3) Pause Young (Normal) 31M->13M(388M) 15.993ms; ZGC puts a generation, such as "Y: ", before it. */
@@ -117,6 +118,7 @@ static const char *read_line(void *context, char *line)
         log->shared_classes += source && after(source, " source: shared objects file");
     } else {
         read_spring_line(log, line);
+        log->holds_stacks |= thread_frame_split(line, strcspn(line, ";")).id >= 0 && strchr(line, ';');
     }
     return NULL;
 }
@@ -127,6 +129,11 @@ static int read_jvm_log(struct source *source, const struct read_options *option
     struct jvm_log log = {&recording->facts};
     int status = lines_read(source, recording->path, read_line, &log, err);
     end_jvm(&log);
+    if (log.holds_stacks)
+        ARRAY_PUSH(recording->warnings,
+                   text_format("%s: this was read as a log, so the stacks far down in it were "
+                               "not; move them to a file of their own",
+                               recording->path));
     return status;
 }
 

@@ -39,6 +39,11 @@ test("Spring's figure is not time to Ready, and is found far down a log", () => 
   assert.deepEqual(factsOf(folder({ log })), { spring_started_seconds: 3.5 });
 });
 
+test('stacks at the end of a long log are not passed over in silence', () => {
+  const log = `:: Spring Boot ::\n${'INFO busy\n'.repeat(20_000)}[main tid=7];a/App.main 5\n`;
+  assert.match(run(['render', file(log), data('pod'), '-o', 'log.json']).stderr, /stacks far down in it/);
+});
+
 test('one of several containers must be named', () => {
   const pod = podWith(({ status }) => status.containerStatuses.unshift({ name: 'proxy', state: { running: { startedAt: '2027-01-02T10:00:03Z' } } }));
   assert.match(refusal(['render', podFile(pod)]), /proxy, app; .*--container/);
