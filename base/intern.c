@@ -18,7 +18,7 @@ void intern_free(struct intern *table)
     *table = (struct intern){0};
 }
 
-uint32_t intern_find(const struct intern *table, const char *text, size_t length, uint64_t hash)
+static uint32_t find_text(const struct intern *table, const char *text, size_t length, uint64_t hash)
 {
     struct hash_probe probe = hash_index_probe(&table->index, hash);
     for (uint32_t id; hash_index_next(&table->index, &probe, &id);) {
@@ -32,7 +32,7 @@ uint32_t intern_find(const struct intern *table, const char *text, size_t length
 uint32_t intern_add(struct intern *table, const char *text, size_t length)
 {
     uint64_t hash = hash_bytes(text, length);
-    uint32_t id = intern_find(table, text, length, hash);
+    uint32_t id = find_text(table, text, length, hash);
     if (id != INTERN_NONE)
         return id;
     if (length >= table->spare_size) {
@@ -43,7 +43,7 @@ uint32_t intern_add(struct intern *table, const char *text, size_t length)
     memcpy(table->spare, text, length);
     table->spare[length] = '\0';
     id = (uint32_t)table->strings.count;
-    ARRAY_PUSH(table->strings, (struct interned){table->spare, length});
+    ARRAY_PUSH(table->strings, (struct interned){table->spare, length, hash});
     hash_index_add(&table->index, hash, id);
     table->bytes += length;
     table->spare += length + 1;

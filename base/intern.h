@@ -10,6 +10,7 @@
 struct interned {
     const char *text; /* NUL-terminated */
     size_t length;
+    uint64_t hash;
 };
 
 struct intern {
@@ -24,8 +25,15 @@ struct intern {
 void intern_init(struct intern *table);
 void intern_free(struct intern *table);
 
-/* The id of a string whose hash_bytes() is known, or INTERN_NONE. */
-uint32_t intern_find(const struct intern *table, const char *text, size_t length, uint64_t hash);
+/* The id of the string with this hash_bytes(), or INTERN_NONE; for a caller that trusts 64 bits anyway. */
+static inline uint32_t intern_find(const struct intern *table, uint64_t hash)
+{
+    struct hash_probe probe = hash_index_probe(&table->index, hash);
+    for (uint32_t id; hash_index_next(&table->index, &probe, &id);)
+        if (table->strings.items[id].hash == hash)
+            return id;
+    return INTERN_NONE;
+}
 
 uint32_t intern_add(struct intern *table, const char *text, size_t length);
 

@@ -1,8 +1,11 @@
 #include "base/memory.h"
 
+#include <malloc.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 void *memory_require(void *object)
 {
@@ -13,14 +16,27 @@ void *memory_require(void *object)
     return object;
 }
 
+enum { HUGE_PAGE = 2 << 20 };
+
+/* Page faults and TLB misses are a quarter of the time on a large profile, and huge pages remove most of
+ * them. */
+static void *prefer_huge_pages(void *block, size_t size)
+{
+    if (size >= HUGE_PAGE) {
+        size_t offset = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+        madvise((char *)block - offset, offset + malloc_usable_size(block), MADV_HUGEPAGE);
+    }
+    return block;
+}
+
 void *memory_zeroed(size_t count, size_t size)
 {
-    return memory_require(calloc(count ? count : 1, size));
+    return prefer_huge_pages(memory_require(calloc(count ? count : 1, size)), count * size);
 }
 
 void *memory_resize(void *block, size_t count, size_t size)
 {
-    return memory_require(reallocarray(block, count ? count : 1, size));
+    return prefer_huge_pages(memory_require(reallocarray(block, count ? count : 1, size)), count * size);
 }
 
 char *memory_copy_string(const char *string)
@@ -30,8 +46,11 @@ char *memory_copy_string(const char *string)
 
 void *memory_grow(void *items, size_t *capacity, size_t needed, size_t size)
 {
-    size_t doubled = *capacity ? *capacity * 2 : 8;
-    *capacity = needed > doubled ? needed : doubled;
+    /* Room that is never touched costs nothing, and a block of a few huge pages seldom has to move again. */
+    size_t bytes = *capacity * size, grown = *capacity ? *capacity * 2 : 8;
+    if (bytes >= HUGE_PAGE / 2 && bytes < (size_t)8 * HUGE_PAGE)
+        grown = (size_t)16 * HUGE_PAGE / size;
+    *capacity = needed > grown ? needed : grown;
     return memory_resize(items, *capacity, size);
 }
 

@@ -1,3 +1,7 @@
+/*
+ * Items wait in a ring between work and commit. A worker never waits for its turn: it leaves its item ready
+ * and goes on, and whoever finds the oldest item ready commits all that are.
+ */
 #include "base/pipeline.h"
 
 #include <pthread.h>
@@ -6,48 +10,64 @@
 
 #include "base/memory.h"
 
+enum { SLOTS_A_WORKER = 3 };
+
+struct slot {
+    void *item;
+    bool ready;
+};
+
 struct crew {
     const struct pipeline *pipeline;
-    pthread_mutex_t taking, committing;
-    pthread_cond_t turn_passed;
+    struct slot *ring;
+    size_t slots;
+    pthread_mutex_t taking; /* guards `taken` */
+    pthread_mutex_t state;  /* guards `ready`, `committed` and `committing` */
+    pthread_cond_t slot_freed;
     size_t taken, committed;
+    bool committing;
     atomic_bool stopped;
 };
 
-static bool take_item(struct crew *crew, void *item, size_t *ticket)
+static struct slot *take_item(struct crew *crew)
 {
     pthread_mutex_lock(&crew->taking);
-    bool took = !crew->stopped && crew->pipeline->take(crew->pipeline->context, item);
-    if (took)
-        *ticket = crew->taken++;
+    pthread_mutex_lock(&crew->state);
+    while (crew->taken - crew->committed == crew->slots)
+        pthread_cond_wait(&crew->slot_freed, &crew->state);
+    pthread_mutex_unlock(&crew->state);
+    struct slot *slot = &crew->ring[crew->taken % crew->slots];
+    bool took = !crew->stopped && crew->pipeline->take(crew->pipeline->context, slot->item);
+    crew->taken += took;
     pthread_mutex_unlock(&crew->taking);
-    return took;
+    return took ? slot : NULL;
 }
 
-static void commit_item(struct crew *crew, void *item, size_t ticket)
+static void hand_in(struct crew *crew, struct slot *finished)
 {
-    pthread_mutex_lock(&crew->committing);
-    while (crew->committed != ticket)
-        pthread_cond_wait(&crew->turn_passed, &crew->committing);
-    if (!crew->stopped && !crew->pipeline->commit(crew->pipeline->context, item))
-        crew->stopped = true;
-    crew->committed++;
-    pthread_mutex_unlock(&crew->committing);
-    pthread_cond_broadcast(&crew->turn_passed);
+    pthread_mutex_lock(&crew->state);
+    finished->ready = true;
+    for (struct slot *oldest;
+         !crew->committing && (oldest = &crew->ring[crew->committed % crew->slots])->ready;) {
+        crew->committing = true;
+        pthread_mutex_unlock(&crew->state);
+        if (!crew->stopped && !crew->pipeline->commit(crew->pipeline->context, oldest->item))
+            crew->stopped = true;
+        pthread_mutex_lock(&crew->state);
+        crew->committing = oldest->ready = false;
+        crew->committed++;
+        pthread_cond_signal(&crew->slot_freed);
+    }
+    pthread_mutex_unlock(&crew->state);
 }
 
 static void *run_worker(void *shared)
 {
     struct crew *crew = shared;
-    const struct pipeline *pipeline = crew->pipeline;
-    void *item = memory_zeroed(1, pipeline->item_size);
-    for (size_t ticket = 0; take_item(crew, item, &ticket);) {
-        pipeline->work(pipeline->context, item);
-        commit_item(crew, item, ticket);
+    for (struct slot *slot; (slot = take_item(crew));) {
+        crew->pipeline->work(crew->pipeline->context, slot->item);
+        hand_in(crew, slot);
     }
-    if (pipeline->release)
-        pipeline->release(item);
-    free(item);
     return NULL;
 }
 
@@ -55,10 +75,14 @@ void pipeline_run(const struct pipeline *pipeline, unsigned workers)
 {
     struct crew crew = {
         .pipeline = pipeline,
+        .slots = workers > 1 ? (size_t)workers * SLOTS_A_WORKER : 1,
         .taking = PTHREAD_MUTEX_INITIALIZER,
-        .committing = PTHREAD_MUTEX_INITIALIZER,
-        .turn_passed = PTHREAD_COND_INITIALIZER,
+        .state = PTHREAD_MUTEX_INITIALIZER,
+        .slot_freed = PTHREAD_COND_INITIALIZER,
     };
+    crew.ring = memory_zeroed(crew.slots, sizeof *crew.ring);
+    for (size_t i = 0; i < crew.slots; i++)
+        crew.ring[i].item = memory_zeroed(1, pipeline->item_size);
     ARRAY(pthread_t) helpers = {0};
     /* Failing to start a thread costs only speed. */
     for (pthread_t helper;
@@ -67,7 +91,13 @@ void pipeline_run(const struct pipeline *pipeline, unsigned workers)
     run_worker(&crew);
     ARRAY_EACH (helper, helpers)
         pthread_join(*helper, NULL);
+    for (size_t i = 0; i < crew.slots; i++) {
+        if (pipeline->release)
+            pipeline->release(crew.ring[i].item);
+        free(crew.ring[i].item);
+    }
     free(helpers.items);
+    free(crew.ring);
 }
 
 unsigned pipeline_usable_cores(void)

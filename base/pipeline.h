@@ -10,11 +10,11 @@
 
 struct pipeline {
     void *context;
-    size_t item_size;                        /* each worker has one zeroed item, which it reuses */
+    size_t item_size;                        /* items start zeroed, and are reused */
     bool (*take)(void *context, void *item); /* false when nothing is left */
     void (*work)(void *context, void *item);
     bool (*commit)(void *context, void *item); /* false stops the pipeline: later items are not committed */
-    void (*release)(void *item);               /* optional; called once a worker, at the end */
+    void (*release)(void *item);               /* optional; called for each item at the end */
 };
 
 /* The calling thread is one of the workers. */

@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* The chance of a false alarm that each family of tests may spend. */
-static const double group_alarm_rate = 0.004, frame_alarm_rate = 0.004;
+static const double group_alarm_rate = 0.003, frame_alarm_rate = 0.002;
 
 /* Variance beyond counting noise, as a share of the squared mean. One collection more or less is normal. */
 static const double prior_dispersion = 0.01, prior_dispersion_of_gc = 0.02;

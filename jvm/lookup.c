@@ -5,15 +5,16 @@
 
 #include "base/memory.h"
 
-/* A pattern ends in a step for '*' or '\0', which holds what its rules say. Step 0 is the root. */
+/* A pattern ends in a step for '*' or '\0', whose `first` is the place of its meaning. Step 0 is the root. */
 struct step {
     uint16_t first, sibling;
     char character;
-    struct meaning meaning;
 };
 
 struct lookup {
     ARRAY(struct step) steps;
+    ARRAY(struct meaning) meanings;
+    uint16_t first_steps[UINT8_MAX + 1]; /* the root has too many children to scan */
 };
 
 static void merge(struct meaning *into, struct meaning more)
@@ -36,6 +37,8 @@ static uint16_t add_step(struct lookup *lookup, uint16_t parent, char character)
     uint16_t added = (uint16_t)lookup->steps.count;
     ARRAY_PUSH(lookup->steps, (struct step){.sibling = first, .character = character});
     lookup->steps.items[parent].first = added;
+    if (!parent)
+        lookup->first_steps[(unsigned char)character] = added;
     return added;
 }
 
@@ -43,6 +46,7 @@ struct lookup *lookup_new(void)
 {
     struct lookup *lookup = memory_zeroed(1, sizeof *lookup);
     ARRAY_PUSH(lookup->steps, (struct step){0});
+    ARRAY_PUSH(lookup->meanings, (struct meaning){0});
     for (const struct frame_rule *rule = frame_rules; rule < frame_rules + frame_rule_count; rule++) {
         for (const char *next = rule->names; *next; next += *next == ' ') {
             uint16_t at = 0;
@@ -50,7 +54,12 @@ struct lookup *lookup_new(void)
                 at = add_step(lookup, at, *next);
             if (next[-1] != '*')
                 at = add_step(lookup, at, '\0');
-            merge(&lookup->steps.items[at].meaning,
+            struct step *last = &lookup->steps.items[at];
+            if (!last->first) {
+                last->first = (uint16_t)lookup->meanings.count;
+                ARRAY_PUSH(lookup->meanings, (struct meaning){0});
+            }
+            merge(&lookup->meanings.items[last->first],
                   (struct meaning){rule->traits, rule->activity, rule->origin, rule->thread});
         }
     }
@@ -60,24 +69,25 @@ struct lookup *lookup_new(void)
 void lookup_free(struct lookup *lookup)
 {
     free(lookup->steps.items);
+    free(lookup->meanings.items);
     free(lookup);
 }
 
 static struct meaning match(const struct lookup *lookup, const char *name)
 {
     const struct step *steps = lookup->steps.items;
+    const struct meaning *meanings = lookup->meanings.items;
     struct meaning found = {0};
-    uint16_t parent = 0;
-    do {
+    for (uint16_t parent = lookup->first_steps[(unsigned char)*name]; parent;) {
         uint16_t at = steps[parent].first;
+        name++;
         for (parent = 0; at; at = steps[at].sibling) {
             if (steps[at].character == '*' || (!*name && !steps[at].character))
-                merge(&found, steps[at].meaning);
+                merge(&found, meanings[steps[at].first]);
             else if (steps[at].character == *name)
                 parent = at;
         }
-        name++;
-    } while (parent);
+    }
     return found;
 }
 

@@ -80,15 +80,15 @@ static uint32_t add_stack(struct parser *parser, struct trie *trie, const struct
     const struct piece *first = block->pieces.items + entry->first_piece, *end = first + entry->pieces,
                        *piece = end;
     uint32_t node = 0;
-    for (; piece > first && !(node = trie_find(trie, piece[-1].path)); piece--)
+    struct intern *spellings = &parser->recording->spellings;
+    for (; piece > first && !(node = trie_find(trie, piece[-1].path)); piece--) {
+        hash_index_prefetch(&spellings->index, piece[-1].hash);
         if (piece - first > PREFETCH_FRAMES)
             hash_index_prefetch(&trie->index, piece[-1 - PREFETCH_FRAMES].path);
-
-    struct intern *spellings = &parser->recording->spellings;
+    }
     for (; piece < end; piece++) {
         const char *start = block->bytes.items + piece->start;
-        uint32_t spelling =
-            *start == '[' ? INTERN_NONE : intern_find(spellings, start, piece->length, piece->hash);
+        uint32_t spelling = *start == '[' ? INTERN_NONE : intern_find(spellings, piece->hash);
         if (spelling == INTERN_NONE) {
             const char *frame_end = line_frame_end(start, start + piece->length, entry->line.end);
             while (piece + 1 < end && block->bytes.items + piece[1].start < frame_end)
@@ -115,7 +115,7 @@ static bool commit_stack(struct parser *parser, const struct block *block, const
     }
     parser->stacks++;
     parser->deep_stacks += entry->pieces > 1;
-    parser->stacks_ending_in_number += line_ends_in_count(entry->line.start, entry->line.end);
+    parser->stacks_ending_in_number += entry->ends_in_number;
     if (entry->pieces == 1 && *entry->line.start != '[')
         count_skipped(&parser->lone_frames, parser->line_number);
     return true;

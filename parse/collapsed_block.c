@@ -57,9 +57,11 @@ void block_split(struct block *block, int counts)
     for (const char *start = block->bytes.items; start < end;) {
         const char *newline = memchr(start, '\n', (size_t)(end - start));
         struct block_line entry = {line_parse(start, newline ? newline : end, counts),
-                                   (uint32_t)block->pieces.count, 0};
-        if (entry.line.kind == LINE_STACK)
+                                   .first_piece = (uint32_t)block->pieces.count};
+        if (entry.line.kind == LINE_STACK) {
+            entry.ends_in_number = line_ends_in_count(entry.line.start, entry.line.end);
             split_stack(block, entry.line.start, entry.line.end);
+        }
         entry.pieces = (uint32_t)block->pieces.count - entry.first_piece;
         ARRAY_PUSH(block->lines, entry);
         start = newline ? newline + 1 : end;

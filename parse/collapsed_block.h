@@ -16,6 +16,7 @@ struct piece {
 
 struct block_line {
     struct line line;
+    bool ends_in_number; /* before its count */
     uint32_t first_piece, pieces;
 };
 

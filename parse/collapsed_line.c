@@ -58,7 +58,7 @@ static enum line_kind take_count(const char *start, const char **end, double *co
 
 bool line_ends_in_count(const char *start, const char *end)
 {
-    return take_count(start, &end, &(double){0}) == LINE_STACK;
+    return end > start && is_digit(end[-1]) && take_count(start, &end, &(double){0}) == LINE_STACK;
 }
 
 struct line line_parse(const char *start, const char *end, int counts)

@@ -5,28 +5,21 @@ struct cursor cursor_start(const struct catalog *catalog, const struct run *run)
     return (struct cursor){.catalog = catalog, .run = run};
 }
 
-static struct cursor_frame call(struct cursor_frame caller, uint32_t id, const struct spelling *callee)
+static void call(struct cursor_frame *frame, const struct cursor_frame *caller, uint32_t id,
+                 const struct spelling *callee)
 {
-    struct cursor_frame frame = caller;
-    frame.spelling = id;
-    frame.traits |= callee->traits;
-    if (callee->traits & TRAIT_MAIN_METHOD && !(caller.traits & TRAIT_JAVA))
-        frame.traits |= TRAIT_STARTUP;
-    if (callee->activity)
-        frame.activity = callee->activity;
-    if (callee->origin)
-        frame.method = id;
-    if (callee->origin > ORIGIN_JDK || (callee->origin && frame.origin <= ORIGIN_JDK)) {
-        frame.origin = callee->origin;
-        frame.caller = id;
-    }
+    bool starts = callee->traits & TRAIT_MAIN_METHOD && !(caller->traits & TRAIT_JAVA);
+    bool is_caller = callee->origin > ORIGIN_JDK || (callee->origin && caller->origin <= ORIGIN_JDK);
     /* Only a CPU profile sees into the kernel. */
-    bool running = callee->traits & TRAIT_JAVA || callee->type == FRAME_KERNEL;
-    frame.parked =
-        (callee->traits & TRAIT_PARKED && callee->type != FRAME_KERNEL) || (caller.parked && !running);
-    if (callee->thread)
-        frame.thread_name = callee->thread;
-    return frame;
+    bool stays_parked = caller->parked && !(callee->traits & TRAIT_JAVA);
+    frame->spelling = id;
+    frame->traits = caller->traits | callee->traits | (starts ? TRAIT_STARTUP : 0);
+    frame->method = callee->origin ? id : caller->method;
+    frame->caller = is_caller ? id : caller->caller;
+    frame->activity = callee->activity ? callee->activity : caller->activity;
+    frame->origin = is_caller ? callee->origin : caller->origin;
+    frame->parked = (callee->traits & TRAIT_PARKED || stays_parked) && callee->type != FRAME_KERNEL;
+    frame->thread_name = callee->thread ? callee->thread : caller->thread_name;
 }
 
 static void find_thread(struct cursor *cursor)
@@ -53,12 +46,13 @@ bool cursor_next(struct cursor *cursor)
     ARRAY_RESERVE(cursor->frames, stack.depth);
     cursor->frames.count = cursor->shared = stack.shared;
     cursor->weight = stack.weight;
-    struct cursor_frame frame = cursor_leaf(cursor);
-    while (cursor->frames.count < stack.depth) {
-        uint32_t id = cursor->run->frames.items[cursor->next_frame++];
-        frame = call(frame, id, &cursor->catalog->spellings.items[id]);
-        cursor->frames.items[cursor->frames.count++] = frame;
-    }
+    struct cursor_frame below = cursor_leaf(cursor), *frames = cursor->frames.items;
+    const struct spelling *spellings = cursor->catalog->spellings.items;
+    const uint32_t *ids = cursor->run->frames.items + cursor->next_frame;
+    for (size_t i = stack.shared; i < stack.depth; i++, ids++)
+        call(&frames[i], i ? &frames[i - 1] : &below, *ids, &spellings[*ids]);
+    cursor->frames.count = stack.depth;
+    cursor->next_frame += stack.depth - stack.shared;
     if (stack.shared <= cursor->lead)
         find_thread(cursor);
     return true;

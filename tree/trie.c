@@ -74,54 +74,63 @@ int trie_check_limits(const struct trie *trie, const struct recording *recording
     return 0;
 }
 
-struct links {
-    uint32_t first_child, next_sibling;
-};
-
-/* Branches with no weight are left out. */
-static struct links *link_weighted_nodes(const struct trie *trie)
+/* Branches with no weight count nothing, and so are left out. */
+static void count_subtrees(struct trie_node *nodes, size_t count)
 {
-    struct links *links = memory_zeroed(trie->nodes.count, sizeof *links);
-    for (uint32_t node = (uint32_t)trie->nodes.count - 1; node > 0; node--) {
-        const struct trie_node *child = &trie->nodes.items[node];
-        if (child->weight > 0 || links[node].first_child) {
-            links[node].next_sibling = links[child->parent].first_child;
-            links[child->parent].first_child = node;
-        }
+    for (size_t i = 0; i < count; i++) {
+        nodes[i].frames = 0;
+        nodes[i].stacks = nodes[i].weight > 0;
     }
-    return links;
+    for (size_t i = count - 1; i > 0; i--) {
+        struct trie_node *parent = &nodes[nodes[i].parent];
+        nodes[i].frames += nodes[i].stacks > 0;
+        parent->frames += nodes[i].frames;
+        parent->stacks += nodes[i].stacks;
+    }
 }
 
-/* Paths are no longer needed, so each weighted node's is replaced by the place of its stack. */
+/*
+ * Walking the trie would miss the cache at every branch. Instead each node, in the order of the array, takes
+ * the next free places in its parent's range: its counts turn into the next free places in its own. Its
+ * `parent` turns into its depth, and its `spelling` into the place of its stack.
+ */
+static void place_nodes(struct trie_node *nodes, size_t count, struct run *run)
+{
+    for (size_t i = 0; i < count; i++) {
+        struct trie_node *node = &nodes[i], *parent = &nodes[node->parent];
+        uint32_t frames = node->frames, stacks = node->stacks;
+        node->frames = node->stacks = 0;
+        if (i && stacks) {
+            run->frames.items[parent->frames] = node->spelling;
+            node->frames = parent->frames + 1;
+            node->stacks = parent->stacks;
+            node->parent = parent->parent + 1;
+            parent->frames += frames;
+            parent->stacks += stacks;
+        }
+        node->spelling = node->stacks;
+        if (node->weight > 0) /* for now, `shared` is where its frames end */
+            run->stacks.items[node->stacks++] = (struct run_stack){node->frames, node->parent, node->weight};
+    }
+}
+
 static uint32_t write_depth_first(struct trie *trie, struct run *run)
 {
-    struct trie_node *nodes = trie->nodes.items;
-    struct links *links = link_weighted_nodes(trie);
-    uint32_t depth = 0, shared = 0, deepest = 0;
-    run->frames.items =
-        memory_grow(NULL, &run->frames.capacity, trie->nodes.count, sizeof *run->frames.items);
-    for (uint32_t node = 0;;) {
-        if (nodes[node].weight > 0) {
-            nodes[node].path = run->stacks.count;
-            ARRAY_PUSH(run->stacks, (struct run_stack){shared, depth, nodes[node].weight});
-            run->total += nodes[node].weight;
-            shared = depth;
-            deepest = depth > deepest ? depth : deepest;
-        }
-        if (links[node].first_child) {
-            node = links[node].first_child;
-            depth++;
-        } else {
-            for (; node && !links[node].next_sibling; depth--)
-                node = nodes[node].parent;
-            if (!node)
-                break;
-            node = links[node].next_sibling;
-            shared = depth - 1;
-        }
-        run->frames.items[run->frames.count++] = nodes[node].spelling;
+    struct trie_node *root = trie->nodes.items;
+    count_subtrees(root, trie->nodes.count);
+    run->frames.count = run->frames.capacity = root->frames;
+    run->stacks.count = run->stacks.capacity = root->stacks;
+    run->frames.items = memory_resize(NULL, root->frames, sizeof *run->frames.items);
+    run->stacks.items = memory_zeroed(root->stacks, sizeof *run->stacks.items);
+    place_nodes(root, trie->nodes.count, run);
+    uint32_t written = 0, deepest = 0;
+    ARRAY_EACH (stack, run->stacks) {
+        uint32_t end = stack->shared;
+        stack->shared = stack->depth - (end - written);
+        written = end;
+        deepest = stack->depth > deepest ? stack->depth : deepest;
+        run->total += stack->weight;
     }
-    free(links);
     return deepest;
 }
 
@@ -136,7 +145,7 @@ int trie_finish(struct trie *trie, struct run_header header, struct recording *r
     run->moments = trie->moments;
     trie->moments = (moment_list){0};
     ARRAY_EACH (moment, run->moments)
-        moment->stack = (uint32_t)trie->nodes.items[moment->stack].path;
+        moment->stack = trie->nodes.items[moment->stack].spelling;
     if (!(run->total <= LIMIT_TOTAL))
         return error_set(err, "%s: the counts add up to more than 2^63; divide them by a common factor",
                          recording->path);

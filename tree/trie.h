@@ -8,7 +8,12 @@
 #include "tree/run.h"
 
 struct trie_node {
-    uint64_t path;
+    union {
+        uint64_t path;
+        struct {
+            uint32_t frames, stacks; /* while the run is written out; see trie.c */
+        };
+    };
     uint32_t parent, spelling;
     double weight; /* of the stack that ends here */
 };
