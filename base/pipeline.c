@@ -9,6 +9,7 @@
 #include <stdatomic.h>
 
 #include "base/memory.h"
+#include "base/task.h"
 
 enum { SLOTS_A_WORKER = 3 };
 
@@ -83,20 +84,19 @@ void pipeline_run(const struct pipeline *pipeline, unsigned workers)
     crew.ring = memory_zeroed(crew.slots, sizeof *crew.ring);
     for (size_t i = 0; i < crew.slots; i++)
         crew.ring[i].item = memory_zeroed(1, pipeline->item_size);
-    ARRAY(pthread_t) helpers = {0};
-    /* Failing to start a thread costs only speed. */
-    for (pthread_t helper;
-         helpers.count + 1 < workers && pthread_create(&helper, NULL, run_worker, &crew) == 0;)
-        ARRAY_PUSH(helpers, helper);
+    /* A helper that fails to start costs only speed. */
+    struct task *helpers = memory_zeroed(workers, sizeof *helpers);
+    for (unsigned i = 1; i < workers; i++)
+        task_start(&helpers[i], run_worker, &crew);
     run_worker(&crew);
-    ARRAY_EACH (helper, helpers)
-        pthread_join(*helper, NULL);
+    for (unsigned i = 1; i < workers; i++)
+        task_wait(&helpers[i]);
     for (size_t i = 0; i < crew.slots; i++) {
         if (pipeline->release)
             pipeline->release(crew.ring[i].item);
         free(crew.ring[i].item);
     }
-    free(helpers.items);
+    free(helpers);
     free(crew.ring);
 }
 

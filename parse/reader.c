@@ -92,7 +92,7 @@ enum read_status read_file(const char *path, bool named, const struct read_optio
                            struct recording *recording, struct error *err)
 {
     recording_init(recording, strcmp(path, "-") == 0 ? "stdin" : path);
-    struct source *source = source_open(path, recording->path, err);
+    struct source *source = source_open(path, recording->path, options->progress, err);
     if (!source)
         return READ_FAILED;
     enum read_status status = read_source(source, named, options, recording, err);

@@ -29,6 +29,7 @@ struct read_options {
     struct instant from, to;
     const char *container; /* of a pod; NULL if it has only one */
     unsigned jobs;
+    byte_counter *progress; /* may be NULL */
     bool skip_bad_lines;
     bool two_counts; /* each line has a count before and a count after; they become two runs */
 };

@@ -37,7 +37,9 @@ struct source {
     bool ended;
     uint64_t produced;
 
-    int descriptor; /* of the bottom layer */
+    /* of the bottom layer */
+    int descriptor;
+    byte_counter *progress;
 
     const struct layer_kind *kind;
     struct source *below;
@@ -164,6 +166,8 @@ static int produce_from_file(struct source *source, struct window *output, struc
         return errno == EINTR ? 0 : error_set(err, "%s: cannot read it: %s", source->name, strerror(errno));
     output->used += (size_t)count;
     source->ended = count == 0;
+    if (source->progress)
+        *source->progress += (uint64_t)count;
     return 0;
 }
 
@@ -241,7 +245,7 @@ static const struct layer_kind *find_layer(const char *head, size_t length)
     return NULL;
 }
 
-struct source *source_open(const char *path, const char *name, struct error *err)
+struct source *source_open(const char *path, const char *name, byte_counter *progress, struct error *err)
 {
     int descriptor = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
@@ -249,7 +253,7 @@ struct source *source_open(const char *path, const char *name, struct error *err
         return NULL;
     }
     struct source *source = memory_zeroed(1, sizeof *source);
-    *source = (struct source){.name = name, .descriptor = descriptor};
+    *source = (struct source){.name = name, .descriptor = descriptor, .progress = progress};
     for (int layers = 0;; layers++) {
         const char *head;
         ssize_t length = source_peek(source, 4, &head, err);

@@ -5,14 +5,18 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdint.h>
 #include <sys/types.h>
 
 #include "base/error.h"
 
 struct source;
 
-/* "-" is standard input. `name` is used in errors and must outlive the source. Returns NULL on failure. */
-struct source *source_open(const char *path, const char *name, struct error *err);
+typedef _Atomic uint64_t byte_counter;
+
+/* "-" is standard input. `name` is used in errors and must outlive the source. `progress`, unless NULL,
+ * counts the bytes taken from the file. Returns NULL on failure. */
+struct source *source_open(const char *path, const char *name, byte_counter *progress, struct error *err);
 void source_close(struct source *source);
 
 /* Show the next `wanted` bytes, or all that are left, without consuming them. Returns their number, or -1. */

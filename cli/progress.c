@@ -1,0 +1,63 @@
+#include "cli/progress.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "diff/figures.h"
+
+/* 0 if one of them is a pipe. */
+static double size_of_files(const input_files *files)
+{
+    double size = 0;
+    ARRAY_EACH (file, *files) {
+        struct stat status;
+        if (stat(file->path, &status) < 0 || !S_ISREG(status.st_mode))
+            return 0;
+        size += (double)status.st_size;
+    }
+    return size;
+}
+
+static bool finishes_within(struct progress *progress, long milliseconds)
+{
+    struct timespec deadline;
+    clock_gettime(CLOCK_REALTIME, &deadline);
+    long nanoseconds = deadline.tv_nsec + milliseconds * 1000000;
+    deadline = (struct timespec){deadline.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
+    int status;
+    while ((status = sem_timedwait(&progress->finished, &deadline)) < 0 && errno == EINTR)
+        continue;
+    return status == 0;
+}
+
+static void *show_progress(void *argument)
+{
+    struct progress *progress = argument;
+    if (finishes_within(progress, 1000))
+        return NULL;
+    double size = size_of_files(progress->files);
+    do {
+        fprintf(stderr, "\r\033[KReading: %s%s%s", amount((double)progress->read, UNIT_BYTES).text,
+                size ? " of " : "", size ? amount(size, UNIT_BYTES).text : "");
+    } while (!finishes_within(progress, 200));
+    fputs("\r\033[K", stderr);
+    return NULL;
+}
+
+void progress_start(struct progress *progress, const input_files *files)
+{
+    *progress = (struct progress){.files = files};
+    sem_init(&progress->finished, 0, 0);
+    if (isatty(STDERR_FILENO))
+        task_start(&progress->task, show_progress, progress);
+}
+
+void progress_stop(struct progress *progress)
+{
+    sem_post(&progress->finished);
+    task_wait(&progress->task);
+    sem_destroy(&progress->finished);
+}

@@ -1,0 +1,20 @@
+/* Shows how much has been read, on stderr, if that is a terminal and reading takes more than a second. */
+#pragma once
+
+#include <semaphore.h>
+
+#include "base/task.h"
+#include "parse/paths.h"
+#include "parse/source.h"
+
+struct progress {
+    byte_counter read;
+    const input_files *files;
+    struct task task;
+    sem_t finished;
+};
+
+void progress_start(struct progress *progress, const input_files *files);
+
+/* Leaves the line blank. */
+void progress_stop(struct progress *progress);
