@@ -1,19 +1,21 @@
-/* The steps from sides to a result, and on to a picture when an output needs one. */
+/* A study under the user's settings, and its picture when an output needs one. */
 #pragma once
 
 #include "cli/settings.h"
+#include "diff/study.h"
 #include "render/layout/picture.h"
 
 struct analysis {
     const struct settings *settings;
     struct catalog *catalog;
-    struct plan plan;
-    struct tree tree;
-    struct result result;
-    const struct tree *view; /* what graphs show: `tree` or `view_tree`; NULL until analysis_choose_view */
+    struct study study;
+    const struct tree
+        *view; /* what graphs show: the study's tree or `view_tree`; NULL until analysis_choose_view */
     struct tree view_tree;
     struct picture picture; /* empty until analysis_draw */
 };
+
+struct study_options analysis_options(const struct settings *settings);
 
 /* The caller frees the analysis, even on failure. */
 int analysis_run(struct analysis *analysis, const struct settings *settings, struct catalog *catalog,

@@ -22,4 +22,12 @@ const struct command_row commands[COMMAND_COUNT] = {
             "  jflame diff cold/ warm/ --view side-by-side -o warmup.png\n",
             run_diff,
         },
+    [COMMAND_REPORT] =
+        {
+            "report",
+            "follow many sides in order: nights, or amounts of warm-up",
+            "  jflame report DIR -o OUTDIR [OPTION...]\n",
+            "  jflame report nights/ -o report/ --fail-over 5%\n",
+            run_report,
+        },
 };

@@ -13,3 +13,4 @@ extern const struct command_row commands[COMMAND_COUNT];
 
 int run_render(struct settings *settings, struct error *err);
 int run_diff(struct settings *settings, struct error *err);
+int run_report(struct settings *settings, struct error *err);

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "cli/messages.h"
+#include "cli/progress.h"
 
 void inputs_init(struct inputs *inputs, const struct settings *settings)
 {
@@ -33,10 +34,15 @@ int inputs_add(struct inputs *inputs, const argument_list *paths, struct error *
 
 void inputs_load(struct inputs *inputs, const struct read_options *options)
 {
-    inputs->loaded = load_files(&inputs->files, options, &inputs->catalog);
+    struct progress progress;
+    progress_start(&progress, &inputs->files);
+    struct read_options counted = *options;
+    counted.progress = &progress.read;
+    inputs->loaded = load_files(&inputs->files, &counted, &inputs->catalog);
+    progress_stop(&progress);
 }
 
-static void warn_of_unknown_files(const struct inputs *inputs, size_t first, size_t end)
+void inputs_warn_of_unknown(const struct inputs *inputs, size_t first, size_t end)
 {
     enum { MOST_NAMED = 5 };
     struct text line = {0};
@@ -81,7 +87,7 @@ int inputs_gather(const struct inputs *inputs, size_t first, size_t end, struct 
         ARRAY_PUSH(side->recordings, &inputs->loaded[i].recording);
     }
     if (side->recordings.count)
-        warn_of_unknown_files(inputs, first, end);
+        inputs_warn_of_unknown(inputs, first, end);
     return 0;
 }
 

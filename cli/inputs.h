@@ -24,5 +24,8 @@ void inputs_load(struct inputs *inputs, const struct read_options *options);
 int inputs_gather(const struct inputs *inputs, size_t first, size_t end, struct side *side,
                   struct error *err);
 
+/* One line for those of the files that are of no known kind. */
+void inputs_warn_of_unknown(const struct inputs *inputs, size_t first, size_t end);
+
 /* Whether the path leads to a file that was read as a profile. */
 bool inputs_hold(const struct inputs *inputs, const char *path);

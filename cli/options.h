@@ -3,7 +3,12 @@
 
 #include "cli/settings.h"
 
-enum { FOR_RENDER = 1 << COMMAND_RENDER, FOR_DIFF = 1 << COMMAND_DIFF, FOR_ALL = (1 << COMMAND_COUNT) - 1 };
+enum {
+    FOR_RENDER = 1 << COMMAND_RENDER,
+    FOR_DIFF = 1 << COMMAND_DIFF,
+    FOR_REPORT = 1 << COMMAND_REPORT,
+    FOR_ALL = (1 << COMMAND_COUNT) - 1,
+};
 
 /* A row with only `help` is a heading. */
 struct option_row {

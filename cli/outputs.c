@@ -45,20 +45,20 @@ static int write_html(FILE *out, const struct writing *writing)
 {
     const struct analysis *analysis = writing->analysis;
     const struct settings *settings = analysis->settings;
-    page_write(out, &(struct page){&analysis->result, analysis->view, &settings->picture, &settings->focus,
-                                   settings->theme, writing->fonts, settings->read.jobs});
+    page_write(out, &(struct page){&analysis->study.result, analysis->view, &settings->picture,
+                                   &settings->focus, settings->theme, writing->fonts, settings->read.jobs});
     return 0;
 }
 
 static int write_json(FILE *out, const struct writing *writing)
 {
-    json_write(out, json_of_result(&writing->analysis->result));
+    json_write(out, json_of_result(&writing->analysis->study.result));
     return 0;
 }
 
 static int write_text(FILE *out, const struct writing *writing)
 {
-    terminal_write(out, &writing->analysis->result, false);
+    terminal_write(out, &writing->analysis->study.result, false);
     return 0;
 }
 
@@ -77,7 +77,7 @@ static char *find_image(const struct writing *writing)
 static int write_markdown(FILE *out, const struct writing *writing)
 {
     char *image = find_image(writing);
-    markdown_write(out, &writing->analysis->result, image);
+    markdown_write(out, &writing->analysis->study.result, image);
     free(image);
     return 0;
 }
@@ -87,7 +87,8 @@ static int write_collapsed(FILE *out, const struct writing *writing)
     const struct settings *settings = writing->analysis->settings;
     struct collapsed_options options = {settings->build.stacks, settings->result.measure, settings->merge,
                                         settings->picture.reversed};
-    return collapsed_write(out, writing->analysis->catalog, &writing->analysis->plan, &options, writing->err);
+    return collapsed_write(out, writing->analysis->catalog, &writing->analysis->study.plan, &options,
+                           writing->err);
 }
 
 static int write_compressed(FILE *out, const struct writing *writing)
@@ -192,14 +193,29 @@ bool outputs_use_stdout(const output_list *outputs)
     return false;
 }
 
+static int prepare(const struct format *format, const struct writing *writing)
+{
+    struct analysis *analysis = writing->analysis;
+    if (format->needs_fonts && !analysis->view && analysis_choose_view(analysis, writing->err) < 0)
+        return -1;
+    if (format->needs_picture && !analysis->picture.title)
+        analysis_draw(analysis, writing->fonts);
+    return 0;
+}
+
+int outputs_write_format(FILE *out, const char *name, struct analysis *analysis, struct fonts *fonts,
+                         struct error *err)
+{
+    struct writing writing = {&(output_list){0}, NULL, analysis, fonts, err};
+    const struct format *format = find_format(name);
+    return prepare(format, &writing) < 0 ? -1 : format->write(out, &writing);
+}
+
 static int write_and_close(FILE *out, const struct output *output, struct writing *writing)
 {
     writing->current = output;
-    int status = output->format->write(out, writing);
-    struct error later;
-    int closed = close_output(out, strcmp(output->path, "-") == 0 ? "standard output" : output->path,
-                              status < 0 ? &later : writing->err);
-    return status < 0 ? status : closed;
+    return finish_output(out, strcmp(output->path, "-") == 0 ? "standard output" : output->path,
+                         output->format->write(out, writing), writing->err);
 }
 
 static int write_stream(const struct output *output, struct writing *writing)
@@ -215,11 +231,9 @@ int outputs_write(const output_list *outputs, struct analysis *analysis, struct 
                   struct error *err)
 {
     struct writing writing = {outputs, NULL, analysis, fonts, err};
-    if (outputs_need_fonts(outputs) && analysis_choose_view(analysis, err) < 0)
-        return -1;
     ARRAY_EACH (output, *outputs)
-        if (output->format->needs_picture && !analysis->picture.title)
-            analysis_draw(analysis, fonts);
+        if (prepare(output->format, &writing) < 0)
+            return -1;
     /* Streams go first: they may block, and Ctrl-C must work then. */
     ARRAY_EACH (output, *outputs)
         if (is_stream(output->path) && write_stream(output, &writing) < 0)

@@ -27,4 +27,8 @@ bool outputs_use_stdout(const output_list *outputs);
 int outputs_write(const output_list *outputs, struct analysis *analysis, struct fonts *fonts,
                   struct error *err);
 
+/* Write one format to a stream of the caller's. */
+int outputs_write_format(FILE *out, const char *name, struct analysis *analysis, struct fonts *fonts,
+                         struct error *err);
+
 void write_format_names(FILE *out);

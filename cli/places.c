@@ -20,6 +20,12 @@ bool is_stdout(const char *path)
                                       target.st_dev == out.st_dev && target.st_ino == out.st_ino);
 }
 
+bool stdout_takes_color(void)
+{
+    const char *no_color = getenv("NO_COLOR"), *terminal = getenv("TERM");
+    return isatty(STDOUT_FILENO) && !(no_color && *no_color) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
 bool is_stream(const char *path)
 {
     struct stat status;

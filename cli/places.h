@@ -8,6 +8,8 @@ bool is_same_file(const char *path, const char *other);
 /* "-", or another name of standard output. */
 bool is_stdout(const char *path);
 
+bool stdout_takes_color(void);
+
 /* A terminal, a pipe or a device, which cannot be replaced, only written to. */
 bool is_stream(const char *path);
 

@@ -1,11 +1,11 @@
 #include "cli/present.h"
 
-#include <unistd.h>
-
+#include "base/task.h"
 #include "cli/inputs.h"
 #include "cli/labels.h"
 #include "cli/messages.h"
 #include "cli/outputs.h"
+#include "cli/places.h"
 #include "render/terminal.h"
 
 struct presentation {
@@ -17,7 +17,16 @@ struct presentation {
     struct recording halves[MAX_SIDES]; /* of a two-count file; they own nothing */
     struct analysis analysis;
     struct fonts *fonts;
+    struct task font_search;
+    struct error font_error;
 };
+
+static void *find_fonts(void *argument)
+{
+    struct presentation *presentation = argument;
+    presentation->fonts = fonts_open(presentation->settings->font, &presentation->font_error);
+    return NULL;
+}
 
 static int split_two_count_file(struct presentation *presentation, struct error *err)
 {
@@ -62,10 +71,7 @@ static int read_sides(struct presentation *presentation, const argument_list *pa
 
 static void print_summary(const struct presentation *presentation)
 {
-    const char *no_color = getenv("NO_COLOR"), *terminal = getenv("TERM");
-    bool color =
-        isatty(STDOUT_FILENO) && !(no_color && *no_color) && !(terminal && strcmp(terminal, "dumb") == 0);
-    terminal_write(stdout, &presentation->analysis.result, color);
+    terminal_write(stdout, &presentation->analysis.study.result, stdout_takes_color());
     struct text line = {0};
     ARRAY_EACH (output, presentation->outputs) {
         text_put(&line, line.length ? ", " : "\nWrote ");
@@ -81,19 +87,26 @@ static int present(struct presentation *presentation, const argument_list *paths
     const struct settings *settings = presentation->settings;
     if (settings->labels.count > (size_t)presentation->side_count)
         return error_set(err, "there are more labels than sides; give --label once for each side");
-    if (outputs_choose(&presentation->outputs, settings, stem, err) < 0 ||
-        read_sides(presentation, paths, err) < 0 ||
-        analysis_run(&presentation->analysis, settings, &presentation->inputs.catalog, presentation->sides,
-                     presentation->side_count, err) < 0)
+    if (outputs_choose(&presentation->outputs, settings, stem, err) < 0)
         return -1;
-    if (outputs_need_fonts(&presentation->outputs) &&
-        !(presentation->fonts = fonts_open(settings->font, err)))
+    /* Finding fonts takes as long as reading two small profiles, so the two overlap. */
+    bool needs_fonts = outputs_need_fonts(&presentation->outputs);
+    if (needs_fonts &&
+        (settings->read.jobs == 1 || !task_start(&presentation->font_search, find_fonts, presentation)))
+        find_fonts(presentation);
+    bool failed = read_sides(presentation, paths, err) < 0 ||
+                  analysis_run(&presentation->analysis, settings, &presentation->inputs.catalog,
+                               presentation->sides, presentation->side_count, err) < 0;
+    task_wait(&presentation->font_search);
+    if (failed)
         return -1;
+    if (needs_fonts && !presentation->fonts)
+        return error_set(err, "%s", presentation->font_error.message);
     if (outputs_write(&presentation->outputs, &presentation->analysis, presentation->fonts, err) < 0)
         return -1;
     if (!settings->quiet && !outputs_use_stdout(&presentation->outputs))
         print_summary(presentation);
-    return report_limits(&presentation->analysis.result,
+    return report_limits(&presentation->analysis.study.result,
                          settings->quiet || outputs_use_stdout(&presentation->outputs));
 }
 

@@ -6,7 +6,7 @@
 #include "render/layout/scene.h"
 #include "tree/build.h"
 
-enum command { COMMAND_RENDER, COMMAND_DIFF, COMMAND_COUNT };
+enum command { COMMAND_RENDER, COMMAND_DIFF, COMMAND_REPORT, COMMAND_COUNT };
 
 enum exit_status { EXIT_DONE, EXIT_OVER_LIMIT, EXIT_BAD_INPUT };
 

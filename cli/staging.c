@@ -39,8 +39,25 @@ static mode_t mode_for(const char *target)
     return 0666 & ~mask;
 }
 
+static bool was_interrupted(void)
+{
+    sigset_t pending;
+    sigpending(&pending);
+    for (size_t i = 0; i < COUNT_OF(held_signals); i++) {
+        struct sigaction action;
+        if (sigismember(&pending, held_signals[i]) && sigaction(held_signals[i], NULL, &action) == 0 &&
+            action.sa_handler != SIG_IGN)
+            return true;
+    }
+    return false;
+}
+
 FILE *staging_open(struct staging *staging, const char *path, struct error *err)
 {
+    if (was_interrupted()) {
+        error_set(err, "interrupted");
+        return NULL;
+    }
     /* Renaming would replace a file that its owner has protected, or a link that loops. */
     if (access(path, W_OK) < 0 && errno != ENOENT) {
         cannot_write(path, err);
@@ -62,27 +79,16 @@ FILE *staging_open(struct staging *staging, const char *path, struct error *err)
     return memory_require(fdopen(descriptor, "w"));
 }
 
-int close_output(FILE *out, const char *path, struct error *err)
+int finish_output(FILE *out, const char *path, int status, struct error *err)
 {
     bool failed = fflush(out) != 0 || ferror(out);
     int cause = errno;
-    if (fclose(out) != 0 && !failed)
-        return cannot_write(path, err);
-    errno = cause;
-    return failed ? cannot_write(path, err) : 0;
-}
-
-static bool was_interrupted(void)
-{
-    sigset_t pending;
-    sigpending(&pending);
-    for (size_t i = 0; i < COUNT_OF(held_signals); i++) {
-        struct sigaction action;
-        if (sigismember(&pending, held_signals[i]) && sigaction(held_signals[i], NULL, &action) == 0 &&
-            action.sa_handler != SIG_IGN)
-            return true;
+    if (fclose(out) != 0 && !failed) {
+        failed = true;
+        cause = errno;
     }
-    return false;
+    errno = cause;
+    return status == 0 && failed ? cannot_write(path, err) : status;
 }
 
 int staging_finish(struct staging *staging, int status, struct error *err)

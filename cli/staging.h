@@ -25,8 +25,8 @@ void staging_begin(struct staging *staging);
 /* Returns NULL on failure. */
 FILE *staging_open(struct staging *staging, const char *path, struct error *err);
 
-/* Close any stream, reporting what went wrong with it since it was opened. */
-int close_output(FILE *out, const char *path, struct error *err);
+/* Close any stream. Returns its writer's `status`, or what went wrong with the stream since it was opened. */
+int finish_output(FILE *out, const char *path, int status, struct error *err);
 
 /* Move the files into place if `status` is 0, and otherwise remove them. Returns the status, or a new
  * failure. */

@@ -23,3 +23,4 @@ $(BUILD)/$(VIEWER)/%.inc: $(BUILD)/$(VIEWER)/%
 
 $(BUILD)/render/html.o: $(BUILD)/$(VIEWER)/document.css.inc
 $(BUILD)/render/page.o: $(addprefix $(BUILD)/$(VIEWER)/,viewer.css.inc viewer.js.inc viewer.js.sha256.inc)
+$(BUILD)/render/report_page.o: $(BUILD)/$(VIEWER)/report.css.inc

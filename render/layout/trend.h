@@ -1,0 +1,9 @@
+/* Lays out a history as charts over its entries: totals with the spread of their runs, roles and tiers. */
+#pragma once
+
+#include "diff/history.h"
+#include "render/layout/typeset.h"
+
+/* With `captioned`, the latest verdict is above the charts and the changes are listed below. */
+struct picture trend_lay_out(const struct history *history, const struct theme *theme, double width,
+                             bool captioned, struct fonts *fonts);
