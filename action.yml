@@ -1,0 +1,66 @@
+name: jflame
+description: Compare two sets of JVM startup profiles and post the answer on the pull request
+
+inputs:
+  before:
+    description: A profile, or a folder of them
+    required: true
+  after:
+    description: A profile, or a folder of them
+    required: true
+  interval:
+    description: The sampling interval of collapsed stacks, such as 10ms
+  fail-over:
+    description: Limits, one a line, such as 5% or gc=10%
+  options:
+    description: More arguments for jflame diff, one a line
+  name:
+    description: Names the artifact and the comment, so that one pull request can have several
+    default: jflame
+  comment:
+    description: Whether to keep a comment on the pull request up to date
+    default: 'true'
+  token:
+    description: A token that may write to pull requests
+    default: ${{ github.token }}
+
+outputs:
+  verdict:
+    description: slower, faster, mixed or unchanged
+    value: ${{ steps.diff.outputs.verdict }}
+  folder:
+    description: The folder that holds diff.png, diff.html, diff.md and diff.json
+    value: ${{ steps.diff.outputs.folder }}
+
+runs:
+  using: composite
+  steps:
+    - name: Build jflame
+      shell: bash
+      run: make -s -C "$GITHUB_ACTION_PATH" -j"$(nproc)" deps all
+    - name: Compare
+      id: diff
+      shell: bash
+      env:
+        JFLAME_BEFORE: ${{ inputs.before }}
+        JFLAME_AFTER: ${{ inputs.after }}
+        JFLAME_INTERVAL: ${{ inputs.interval }}
+        JFLAME_FAIL_OVER: ${{ inputs.fail-over }}
+        JFLAME_OPTIONS: ${{ inputs.options }}
+      run: '"$GITHUB_ACTION_PATH/scripts/pull-request.sh" diff'
+    - name: Upload the picture and the page
+      id: upload
+      uses: actions/upload-artifact@v4
+      with:
+        name: ${{ inputs.name }}
+        path: ${{ steps.diff.outputs.folder }}
+        overwrite: true
+    - name: Post the answer
+      shell: bash
+      env:
+        GH_TOKEN: ${{ inputs.token }}
+        JFLAME_FOLDER: ${{ steps.diff.outputs.folder }}
+        JFLAME_NAME: ${{ inputs.name }}
+        JFLAME_LINK: ${{ steps.upload.outputs.artifact-url }}
+        JFLAME_PULL_REQUEST: ${{ inputs.comment == 'true' && github.event.pull_request.number || '' }}
+      run: '"$GITHUB_ACTION_PATH/scripts/pull-request.sh" github'

@@ -1,0 +1,95 @@
+#!/bin/bash
+# The logic of the GitHub action and of the GitLab example. Every input comes through the environment.
+#   diff    compare JFLAME_BEFORE with JFLAME_AFTER, into JFLAME_FOLDER
+#   github  write the step summary, update one comment, and fail if a limit was exceeded
+#   gitlab  upload the picture, update one note, and fail if a limit was exceeded
+set -euo pipefail
+
+jflame=${JFLAME:-$(dirname "$0")/../build/jflame}
+folder=${JFLAME_FOLDER:-$(mktemp -d "${RUNNER_TEMP:-/tmp}/jflame.XXXXXX")}
+name=${JFLAME_NAME:-jflame}
+export MARKER="<!-- ${name//[^A-Za-z0-9._]/_} -->"
+
+compare() {
+    local options=() line status=0
+    [ -z "${JFLAME_INTERVAL:-}" ] || options+=("--interval=$JFLAME_INTERVAL")
+    while IFS= read -r line; do
+        [ -z "$line" ] || options+=("--fail-over=$line")
+    done <<<"${JFLAME_FAIL_OVER:-}"
+    while IFS= read -r line; do
+        [ -z "$line" ] || options+=("$line")
+    done <<<"${JFLAME_OPTIONS:-}"
+
+    mkdir -p "$folder"
+    # The summary holds names from the profiles, which a runner must not read as workflow commands.
+    "$jflame" diff -q --image-url= "${options[@]}" -o "$folder/diff.png" -o "$folder/diff.html" -o "$folder/diff.md" \
+        -o "$folder/diff.json" -- "$JFLAME_BEFORE" "$JFLAME_AFTER" || status=$?
+    # An exceeded limit fails the job later, once the answer is posted.
+    [ "$status" -le 1 ] || exit "$status"
+    printf 'folder=%s\nverdict=%s\n' "$folder" "$(jq -r .verdict "$folder/diff.json")" >>"${GITHUB_OUTPUT:-/dev/stdout}"
+}
+
+# The Markdown under this job's marker, and then the given last line.
+body() {
+    printf '%s\n' "$MARKER"
+    tail -n +2 "$folder/diff.md"
+    printf '\n%s\n' "$1"
+}
+
+comment_on_github() {
+    local comments=repos/$GITHUB_REPOSITORY/issues/$JFLAME_PULL_REQUEST/comments own
+    # A workflow's token has no user to ask about, and comments as the bot.
+    AUTHOR=$(gh api user --jq .login 2>/dev/null) || AUTHOR='github-actions[bot]'
+    export AUTHOR
+    own=$(gh api --paginate "$comments" |
+        jq -rs '[.[][] | select(.user.login == env.AUTHOR and (.body | startswith(env.MARKER)))][0].id // empty') || return
+    if [ -n "$own" ]; then
+        gh api -X PATCH "repos/$GITHUB_REPOSITORY/issues/comments/$own" -F body=@- <<<"$1" >/dev/null
+    else
+        gh api -X POST "$comments" -F body=@- <<<"$1" >/dev/null
+    fi
+}
+
+post_to_github() {
+    local text
+    text=$(body "${JFLAME_LINK:+[The picture and the page]($JFLAME_LINK)}")
+    printf '%s\n' "$text" >>"$GITHUB_STEP_SUMMARY"
+    if [ -n "${JFLAME_PULL_REQUEST:-}" ] && ! comment_on_github "$text"; then
+        echo "::warning::jflame could not comment. That needs 'pull-requests: write', which forks do not get; the answer is in the step summary."
+    fi
+}
+
+# The token goes in through a file descriptor, so that no process listing shows it.
+gitlab() {
+    curl -fsS -H @<(printf 'PRIVATE-TOKEN: %s\n' "$GITLAB_TOKEN") "${@:2}" "$CI_API_V4_URL/$1"
+}
+
+post_to_gitlab() {
+    local notes=projects/$CI_PROJECT_ID/merge_requests/$CI_MERGE_REQUEST_IID/notes picture own='' page=1 batch
+    picture=$(gitlab "projects/$CI_PROJECT_ID/uploads" -F "file=@-;filename=diff.png" <"$folder/diff.png" | jq -r .markdown)
+    AUTHOR=$(gitlab user | jq -r .username)
+    export AUTHOR
+    while [ -z "$own" ]; do
+        batch=$(gitlab "$notes?per_page=100&page=$page")
+        page=$((page + 1))
+        [ "$(jq length <<<"$batch")" -gt 0 ] || break
+        own=$(jq -r '[.[] | select(.author.username == env.AUTHOR and (.body | startswith(env.MARKER)))][0].id // empty' <<<"$batch")
+    done
+    body "$picture" | gitlab "$notes${own:+/$own}" -X "$([ -n "$own" ] && echo PUT || echo POST)" --data-urlencode body@- >/dev/null
+}
+
+fail_if_over_limit() {
+    jq -e '.limits | all(.exceeded | not)' "$folder/diff.json" >/dev/null
+}
+
+case ${1:-} in
+diff) compare ;;
+github | gitlab)
+    "post_to_$1"
+    fail_if_over_limit
+    ;;
+*)
+    echo "usage: pull-request.sh diff|github|gitlab" >&2
+    exit 2
+    ;;
+esac

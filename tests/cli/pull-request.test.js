@@ -1,0 +1,88 @@
+import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import http from 'node:http';
+import { test } from 'node:test';
+
+import { binary, folder, root, sample } from '../support/jflame.js';
+
+function job(state, variables = {}) {
+  const cwd = folder({ 'github.json': JSON.stringify(state), output: '', summary: '', 'bin/keep': '' });
+  fs.symlinkSync(`${root}/tests/support/gh.js`, `${cwd}/bin/gh`);
+  const env = {
+    ...process.env, PATH: `${cwd}/bin:${process.env.PATH}`, JFLAME: binary, FAKE_GITHUB: `${cwd}/github.json`, no_proxy: '127.0.0.1',
+    GITHUB_REPOSITORY: 'acme/shop', GITHUB_OUTPUT: `${cwd}/output`, GITHUB_STEP_SUMMARY: `${cwd}/summary`,
+    JFLAME_BEFORE: sample('spring/2cpu'), JFLAME_AFTER: sample('spring/slow-bean'), JFLAME_FOLDER: `${cwd}/out`, JFLAME_PULL_REQUEST: '7', ...variables,
+  };
+  const read = (name) => fs.readFileSync(`${cwd}/${name}`, 'utf8');
+  const step = (name, more) => new Promise((resolve) => {
+    execFile(`${root}/scripts/pull-request.sh`, [name], { cwd, env: { ...env, ...more } }, (error, stdout) => resolve({ status: error?.code ?? 0, stdout }));
+  });
+  return { cwd, read, step, comments: () => JSON.parse(read('github.json')).comments };
+}
+
+test("one comment is made and then updated, and nobody else's is touched", async () => {
+  const quoted = { id: 1, user: { login: 'reviewer' }, body: '<!-- jflame -->\nquoted' };
+  const { cwd, read, step, comments } = job({ comments: [quoted] });
+  await step('diff');
+  assert.equal((await step('github', { JFLAME_LINK: 'https://ci.example/1' })).status, 0);
+  assert.match(comments()[1].body, /^<!-- jflame -->\n### Slower[^]*\(https:\/\/ci\.example\/1\)/);
+  assert.match(read('summary'), /PriceCache\.preload/);
+  assert.match(read('output'), /^verdict=slower$/m);
+  assert.deepEqual(fs.readdirSync(`${cwd}/out`), ['diff.html', 'diff.json', 'diff.md', 'diff.png']);
+
+  await step('diff', { JFLAME_AFTER: sample('spring/2cpu') });
+  await step('github');
+  assert.deepEqual(comments().map(({ body }) => body.split('\n')[1].slice(0, 13)), ['quoted', '### No change']);
+  await step('github', { JFLAME_NAME: 'wall' });
+  assert.equal(comments().length, 3);
+});
+
+test('an exceeded limit fails the job after the answer is posted, and bad input at once', async () => {
+  const { step, comments } = job({ comments: [] }, { JFLAME_INTERVAL: '10ms', JFLAME_FAIL_OVER: '50%\n200ms\n' });
+  assert.equal((await step('diff')).status, 0);
+  assert.equal((await step('github')).status, 1);
+  assert.match(comments()[0].body, /limit 200ms is exceeded/);
+  assert.equal((await step('diff', { JFLAME_AFTER: 'missing' })).status, 2);
+});
+
+test('a token that cannot comment leaves a warning and the step summary', async () => {
+  const { read, step } = job({ comments: [], readOnly: true });
+  await step('diff');
+  const { status, stdout } = await step('github');
+  assert.deepEqual([status, stdout.startsWith('::warning::'), read('summary').includes('Slower')], [0, true, true]);
+});
+
+test('inputs are never run as shell', async () => {
+  const { cwd, read, step } = job({ comments: [] }, { JFLAME_OPTIONS: '--label\n$(touch ran); `touch ran` *' });
+  await step('diff');
+  assert.equal(JSON.parse(read('out/diff.json')).before.label, '$(touch ran); `touch ran` *');
+  assert.ok(!fs.existsSync(`${cwd}/ran`));
+  assert.doesNotMatch(fs.readFileSync(`${root}/action.yml`, 'utf8'), /run:.*\$\{\{/);
+});
+
+test('on GitLab the picture is uploaded and one note is kept', async (context) => {
+  const notes = [{ id: 1, author: { username: 'reviewer' }, body: '<!-- jflame -->' }];
+  const server = http.createServer(async (request, response) => {
+    let text = '';
+    for await (const chunk of request) text += chunk;
+    const { pathname, searchParams } = new URL(request.url, 'http://127.0.0.1');
+    const body = new URLSearchParams(text).get('body');
+    let answer = {};
+    if (request.headers['private-token'] !== 'secret') response.statusCode = 401;
+    else if (pathname === '/user') answer = { username: 'bot' };
+    else if (pathname === '/projects/3/uploads') answer = { markdown: text.includes('PNG') ? '![diff](/uploads/diff.png)' : '' };
+    else if (request.method === 'GET') answer = notes.slice(searchParams.get('page') - 1, searchParams.get('page'));
+    else if (request.method === 'POST') notes.push({ id: notes.length + 1, author: { username: 'bot' }, body });
+    else notes.find(({ id }) => pathname === `/projects/3/merge_requests/7/notes/${id}`).body = body;
+    response.end(JSON.stringify(answer));
+  }).listen(0, '127.0.0.1');
+  context.after(() => server.close());
+  await once(server, 'listening');
+  const { step } = job({}, { CI_API_V4_URL: `http://127.0.0.1:${server.address().port}`, CI_PROJECT_ID: '3', CI_MERGE_REQUEST_IID: '7', GITLAB_TOKEN: 'secret' });
+  await step('diff');
+  for (let i = 0; i < 2; i++) assert.equal((await step('gitlab')).status, 0);
+  assert.equal(notes.length, 2);
+  assert.match(notes[1].body, /Slower[^]*!\[diff\]/);
+});
