@@ -4,6 +4,7 @@ VERSION := 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
+PREFIX ?= /usr/local
 
 LIBRARIES := cairo cairo-ft freetype2 fontconfig libpng libzstd zlib libdeflate jansson expat libpcre2-8
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral -Wstrict-prototypes -Wmissing-prototypes \
@@ -21,9 +22,9 @@ OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
 LIBRARY_OBJECTS := $(filter-out $(BUILD)/cli/main.o,$(OBJECTS))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
 C_FILES := $(wildcard $(FOLDERS:=/*.[ch]) tests/*/*.[ch])
-SCRIPTS := .ci/run $(wildcard scripts/*.sh tests/*.sh tests/*/*.sh)
+SCRIPTS := .ci/run $(wildcard scripts/*.sh tests/*.sh tests/*/*.sh packaging/*.sh packaging/*.bash)
 
-.PHONY: all deps lint-deps demo test lint format bench pictures clean
+.PHONY: all deps lint-deps demo test lint format fuzz bench simulate pictures install uninstall dist deb clean
 .SECONDARY:
 
 all: $(BUILD)/jflame
@@ -41,8 +42,8 @@ $(BUILD)/jflame: $(OBJECTS)
 $(BUILD)/tests/unit/%_test: $(BUILD)/tests/unit/%_test.o $(LIBRARY_OBJECTS)
 	$(CC) $(ALL_CFLAGS) $(LDFLAGS) $^ $(ALL_LDLIBS) -lcmocka -o $@
 
-# Beside `demo`, `all` or `install`, only what the build needs; otherwise also what the tests need.
-BUILD_GOALS := all demo install
+# Beside one of these goals, only what the build needs; otherwise also what the tests need.
+BUILD_GOALS := all demo install deb
 deps:
 	@scripts/install-packages.sh build $(if $(filter $(BUILD_GOALS),$(MAKECMDGOALS)),$(filter test,$(MAKECMDGOALS)),test)
 
@@ -55,7 +56,7 @@ node_modules/.package-lock.json: package-lock.json | $(AFTER_DEPS)
 demo: $(BUILD)/jflame
 	$(BUILD)/jflame diff samples/spring/2cpu samples/spring/slow-bean --interval 10ms -o $(BUILD)/demo.png
 
-test: $(BUILD)/jflame $(UNIT_TESTS) node_modules/.package-lock.json
+test: $(BUILD)/jflame $(BUILD)/jflame.1 $(UNIT_TESTS) node_modules/.package-lock.json
 	@JFLAME=$(abspath $(BUILD)/jflame) tests/run.sh $(UNIT_TESTS)
 
 $(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
@@ -68,15 +69,57 @@ lint: $(patsubst %.c,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES))) node_modules/.pac
 	npx eslint .
 	npx tsc -p render/viewer
 	scripts/check-layers.sh
+	scripts/check-workflows.sh $(BUILD)
 
 format:
 	clang-format -i $(C_FILES)
 
-bench: $(BUILD)/jflame
-	JFLAME=$(abspath $(BUILD)/jflame) node tests/bench/bench.js $(BUILD)/bench
+$(BUILD)/read_fuzz: $(BUILD)/tests/fuzz/read_fuzz.o $(LIBRARY_OBJECTS)
+	$(CC) $(ALL_CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ $(ALL_LDLIBS) -o $@
+
+SECONDS ?= 300
+fuzz:
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang $(BUILD)/fuzz/read_fuzz \
+		CFLAGS='-O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
+	tests/fuzz/fuzz.sh $(BUILD)/fuzz/read_fuzz $(SECONDS) $(READERS)
+
+bench: $(BUILD)/jflame node_modules/.package-lock.json
+	@scripts/install-packages.sh bench
+	JFLAME=$(abspath $(BUILD)/jflame) node tests/bench/bench.js $(BUILD)/bench $(SECTIONS)
+
+simulate: $(BUILD)/jflame
+	JFLAME=$(abspath $(BUILD)/jflame) node tests/bench/simulate.js
 
 pictures: $(BUILD)/jflame
 	scripts/draw-pictures.sh $(BUILD)/jflame
+
+$(BUILD)/jflame.1: docs/jflame.1.in packaging/man-options.awk $(BUILD)/jflame
+	$(BUILD)/jflame --help | awk -v version=$(VERSION) -f packaging/man-options.awk - $< >$@
+
+# What is installed, as source:place.
+MANUAL := README.md CHANGELOG.md action.yml $(wildcard docs/*.md docs/pictures/*.png examples/*.yml)
+INSTALLED := $(BUILD)/jflame.1:share/man/man1/jflame.1 \
+	packaging/completion.bash:share/bash-completion/completions/jflame \
+	packaging/completion.zsh:share/zsh/$(if $(filter /usr,$(PREFIX)),vendor-completions,site-functions)/_jflame \
+	$(foreach page,$(MANUAL),$(page):share/doc/jflame/$(page))
+
+install: $(BUILD)/jflame $(BUILD)/jflame.1
+	install -D -m 755 $(BUILD)/jflame "$(DESTDIR)$(PREFIX)/bin/jflame"
+	@for pair in $(INSTALLED); do install -D -m 644 "$${pair%%:*}" "$(DESTDIR)$(PREFIX)/$${pair#*:}" || exit; done
+
+uninstall:
+	rm -f "$(DESTDIR)$(PREFIX)/bin/jflame"
+	@for pair in $(INSTALLED); do rm -f "$(DESTDIR)$(PREFIX)/$${pair#*:}"; done
+	@[ ! -d "$(DESTDIR)$(PREFIX)/share/doc/jflame" ] || find "$(DESTDIR)$(PREFIX)/share/doc/jflame" -type d -empty -delete
+
+dist:
+	@mkdir -p $(BUILD)
+	git archive --prefix=jflame-$(VERSION)/ -o $(BUILD)/jflame-$(VERSION).tar.gz HEAD
+
+deb: $(BUILD)/jflame $(BUILD)/jflame.1
+	rm -rf $(BUILD)/deb
+	$(MAKE) install DESTDIR=$(BUILD)/deb PREFIX=/usr
+	packaging/make-deb.sh $(BUILD)/deb $(VERSION) $(BUILD)
 
 clean:
 	rm -rf $(BUILD)

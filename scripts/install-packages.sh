@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the Debian or Ubuntu packages that are missing, for the groups named: build, test, lint.
+# Installs the Debian or Ubuntu packages that are missing, for the groups named: build, test, lint, bench.
 set -eu
 
 packages_of() {
@@ -9,12 +9,13 @@ packages_of() {
             zlib1g-dev libdeflate-dev libxxhash-dev libjansson-dev libexpat1-dev libpcre2-dev fonts-liberation
         ;;
     test)
-        echo libcmocka-dev zstd cmark-gfm libxml2-utils librsvg2-bin fonts-noto-cjk
+        echo libcmocka-dev jq curl zsh bsdutils zstd cmark-gfm libxml2-utils librsvg2-bin fonts-noto-cjk
         # Either may have come from elsewhere.
         command -v node >/dev/null || echo nodejs
         command -v npm >/dev/null || echo npm
         command -v chromium >/dev/null || echo chromium
         ;;
+    bench) echo hyperfine time zstd librsvg2-bin ;;
     lint) echo clang clang-format clang-tidy libclang-rt-dev shellcheck ;;
     *)
         echo "unknown group $1" >&2

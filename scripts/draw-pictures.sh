@@ -1,0 +1,14 @@
+#!/bin/sh
+# Usage: draw-pictures.sh JFLAME. Redraws the pictures that the README and the manual show.
+set -eu
+jflame=$1
+out=docs/pictures
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+"$jflame" diff samples/spring/2cpu/cpu-* --vs samples/spring/slow-bean --interval 10ms -q -o $out/slow-bean.png
+"$jflame" diff samples/spring/2cpu samples/spring/1cpu --interval 10ms -q -o $out/one-cpu.png
+"$jflame" render samples/spring/1cpu --interval 10ms -q -o $out/render.png
+"$jflame" diff samples/warmup/warmup-0 samples/warmup/warmup-5000 --interval 1ms --view side-by-side -q -o $out/warm-up.png
+"$jflame" report samples/warmup --interval 1ms --baseline warmup-0 -q -o "$scratch/report"
+cp "$scratch/report/trend.png" $out/trend.png

@@ -1,0 +1,58 @@
+/*
+ * The libFuzzer entry point: any bytes are read as a file, and what is accepted is judged and written. The
+ * reader is chosen by content, so each folder of corpus/ makes this the target of one reader.
+ */
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "diff/study.h"
+#include "parse/reader.h"
+#include "render/json.h"
+#include "render/markdown.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+static void judge(struct catalog *catalog, const struct recording *recording, int side_count)
+{
+    struct side side = {.label = "fuzz", .recordings = {&recording, 1, 1}};
+    struct study_options options = {
+        &(struct measure_options){.measure = MEASURE_UNSTATED, .unit = UNIT_UNSTATED},
+        &(struct build_options){0},
+        &(struct result_options){.measure = MEASURE_UNSTATED},
+    };
+    struct study study;
+    struct error err;
+    if (study_run(&study, catalog, (struct side[]){side, side}, side_count, options, &err) == 0) {
+        if (study.result.is_diff && study.result.verdict != VERDICT_UNCHANGED)
+            abort();
+        FILE *nowhere = memory_require(fopen("/dev/null", "w"));
+        json_write(nowhere, json_of_result(&study.result));
+        markdown_write(nowhere, &study.result, NULL);
+        fclose(nowhere);
+    }
+    study_free(&study);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    text_use_utf8();
+    int descriptor = memfd_create("input", 0);
+    if (write(descriptor, bytes, size) != (ssize_t)size)
+        abort();
+    char *path = text_format("/proc/self/fd/%d", descriptor);
+    struct recording recording;
+    struct error err;
+    if (read_file(path, true, &(struct read_options){.jobs = 1, .skip_bad_lines = size % 2}, &recording,
+                  &err) == READ_DONE) {
+        struct naming_options naming = {0};
+        struct catalog catalog;
+        catalog_init(&catalog, &naming);
+        catalog_adopt(&catalog, &recording);
+        judge(&catalog, &recording, 1 + (int)(size / 2 % 2));
+        catalog_free(&catalog);
+    }
+    recording_free(&recording);
+    free(path);
+    close(descriptor);
+    return 0;
+}
