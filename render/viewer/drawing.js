@@ -151,7 +151,7 @@ export class Drawing {
     const { scene } = this;
     const font = box.first.face.kind === KIND.thread ? FONTS.label : FONTS.heading;
     const name = scene.label(box.first);
-    const text = font.firstWords(name, width) ?? font.firstThatFits([name.split(' ')[0]], width) ?? '';
+    const text = font.firstThatFits([name, name.split(' ')[0]], width) ?? font.firstWords(name, width) ?? '';
     const used = drawText(context, font, text, x, y + height / 2) + 10;
     const { weights } = box.first;
     const weight =
