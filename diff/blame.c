@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "jvm/spelling.h"
 #include "jvm/telling.h"
 
 /* A frame carries a change if this much of it passes through. */
@@ -139,7 +140,9 @@ static const struct link *choose_own_frame(const struct inquiry *inquiry)
     bool has_callee = chosen + 1 < links + inquiry->links.count && chosen[1].share_here >= 0.5;
     const struct link *caller = chosen - 1;
     bool caller_as_good = is_specific(caller, ORIGIN_OWN) && rivals_anchor(inquiry, caller->feature, 0.9);
-    return !has_callee && caller_as_good && is_telling(inquiry, caller) ? caller : chosen;
+    const char *name = catalog_text(inquiry->trial->tree->catalog, caller->name);
+    bool says_more = is_telling(inquiry, caller) && !method_is_generic(name + name_split(name, true).method);
+    return !has_callee && caller_as_good && says_more ? caller : chosen;
 }
 
 /* A library's entry point says more than its insides, so take the outermost frame that is all change. */

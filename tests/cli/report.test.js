@@ -21,7 +21,7 @@ test('a regression is flagged on the night it came, and on no other', () => {
   assert.deepEqual([status, drifts, entries[12].name], [0, [], 'night-13']);
   assert.deepEqual(entries[12].findings.map(({ name }) => name), ['com.example.orders.PriceCache.preload']);
   assert.deepEqual(entries[14].compared_with, ['night-13', 'night-14']);
-  assert.equal(entries[0].side.measures.cpu.total, 494);
+  assert.equal(entries[0].side.measures.cpu.total, 495);
   assert.deepEqual(fs.readdirSync(out), ['entry-night-13.html', 'entry-night-13.png', 'entry-night-15.html', 'entry-night-15.png', 'index.html', 'report.json', 'summary.md', 'trend.png']);
   assert.deepEqual([...files].sort(), fs.readdirSync(out));
   assert.match(read('index.html'), /<h1[^>]*>No change[^]*href="entry-night-13\.html"/);
