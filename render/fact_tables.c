@@ -64,23 +64,27 @@ static void finish_table(table_list *tables, struct table table)
         string_list_free(&table.cells);
 }
 
+static const struct name_counts *list_of(const struct facts *facts, bool by_method)
+{
+    return by_method ? &facts->deoptimized_methods : &facts->deoptimization_reasons;
+}
+
 static void add_deoptimizations(table_list *tables, const struct result *result, bool by_method)
 {
     struct table table =
         start_table(result, by_method ? "Deoptimisations by method" : "Deoptimisations by reason");
     table.is_detail = table.names_are_code = true;
-    const struct name_counts *lists[MAX_SIDES];
-    for (int side = 0; side < MAX_SIDES; side++)
-        lists[side] = by_method ? &result->sides[side].facts.deoptimized_methods
-                                : &result->sides[side].facts.deoptimization_reasons;
+    const struct facts *subject = &result_subject(result)->facts;
     struct name_count top[FACTS_TOP];
-    size_t count = facts_top(&result_subject(result)->facts, lists[result->is_diff], top);
+    size_t count = facts_top(subject, list_of(subject, by_method), top);
     for (size_t i = 0; i < count; i++) {
         struct row row = {top[i].name, {{"?"}, {"?"}}, true};
-        for (int side = 0; side < result->tree->sides; side++)
-            if (facts_know(&result->sides[side].facts, FACT_DEOPTIMIZATIONS))
-                row.cells[side] = short_amount(
-                    facts_count_of(&result->sides[side].facts, lists[side], row.name), UNIT_SAMPLES);
+        for (int side = 0; side < result->tree->sides; side++) {
+            const struct facts *facts = &result->sides[side].facts;
+            if (facts_know(facts, FACT_DEOPTIMIZATIONS))
+                row.cells[side] =
+                    short_amount(facts_count_of(facts, list_of(facts, by_method), row.name), UNIT_SAMPLES);
+        }
         add_row(&table, row);
     }
     finish_table(tables, table);
