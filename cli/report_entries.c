@@ -28,6 +28,21 @@ static bool is_bystander(const struct inputs *inputs, const struct candidate *ca
     return inputs->loaded[candidate->first_file].status == READ_UNKNOWN_KIND;
 }
 
+/* Pooled with others, a run whose end is missing would hide their growth for days. */
+static int check_whole(const struct side *side, const char *path, struct error *err)
+{
+    for (size_t i = 0; i < side->recordings.count; i++)
+        ARRAY_EACH (run, side->recordings.items[i]->runs)
+            if (run->header.cut_short)
+                return error_set(err, "%s: the recording was cut short; remove it, or record it again",
+                                 side->recordings.items[i]->path);
+    return side->recordings.count
+               ? 0
+               : error_set(err,
+                           "%s: there is no profile in it; the run probably ended before the profiler wrote",
+                           path);
+}
+
 static void add_entry(struct history *history, const struct inputs *inputs, const struct candidate *candidate,
                       struct intern *labels)
 {
@@ -38,12 +53,10 @@ static void add_entry(struct history *history, const struct inputs *inputs, cons
                                       text_printable(is_unique ? stem : base_name(candidate->path))};
     struct error err;
     if (candidate->error)
-        error_set(&err, "%s", candidate->error);
-    else if (inputs_gather(inputs, candidate->first_file, candidate->end_file, &entry.side, &err) == 0 &&
-             !entry.side.recordings.count)
-        error_set(&err, "%s: there is no profile in it; the run probably ended before the profiler wrote",
-                  candidate->path);
-    entry.error = entry.side.recordings.count ? NULL : text_printable(err.message);
+        entry.error = text_printable(candidate->error);
+    else if (inputs_gather(inputs, candidate->first_file, candidate->end_file, &entry.side, &err) < 0 ||
+             check_whole(&entry.side, candidate->path, &err) < 0)
+        entry.error = text_printable(err.message);
     ARRAY_PUSH(history->entries, entry);
     free(stem);
 }

@@ -1,7 +1,7 @@
 #include "diff/history.h"
 
 /* More would hardly sharpen the test, and would make a long quiet history slow. */
-enum { MOST_POOLED = 10 };
+enum { MOST_POOLED = 7 };
 
 /* Fewer entries than this are too short a stretch to drift. */
 enum { SHORTEST_DRIFT = 6 };
@@ -194,9 +194,10 @@ const char *history_verdict_key(const struct history_entry *entry)
 char *history_headline(const struct history *history)
 {
     const struct history_entry *latest = &ARRAY_LAST(history->entries);
-    return text_format(
-        "%s (%s)", latest->error ? "Unreadable: the latest entry is damaged or empty" : latest->step.headline,
-        latest->side.label);
+    return text_format("%s  ·  %s",
+                       latest->error ? "Unreadable: the latest entry is damaged or empty"
+                                     : latest->step.headline,
+                       latest->side.label);
 }
 
 char *history_description(const struct history *history)

@@ -15,18 +15,36 @@ static double rounding_variance(const struct facts *facts)
     return facts->of[FACT_READY_SECONDS].provenance == FROM_POD ? 1 / (6 * seconds * seconds) : 0;
 }
 
-struct ready_change ready_compare(const struct facts *before, const struct facts *after)
+static double count_batches(const struct side *side)
+{
+    double batches = 1;
+    for (size_t i = 1; i < side->batches.count; i++)
+        batches += side->batches.items[i] != side->batches.items[i - 1];
+    return batches;
+}
+
+/* Where a side has several batches, the batch is the repeat, and the error is that much larger. */
+static double widening_for_batches(const struct side *sides, struct design design)
+{
+    double before = count_batches(&sides[0]), after = count_batches(&sides[1]);
+    double by_runs = 1 / (double)design.before + 1 / (double)(design.runs - design.before);
+    return before + after > 2 ? sqrt(fmax((1 / before + 1 / after) / by_runs, 1)) : 1;
+}
+
+struct ready_change ready_compare(const struct facts *before, const struct facts *after,
+                                  const struct side *sides)
 {
     if (!facts_know(before, FACT_READY_SECONDS) || !facts_know(after, FACT_READY_SECONDS))
         return (struct ready_change){0};
     ARRAY(double) logs = {0};
-    const struct facts *sides[] = {before, after};
-    for (size_t side = 0; side < COUNT_OF(sides); side++)
-        ARRAY_EACH (seconds, sides[side]->of[FACT_READY_SECONDS].runs)
+    const struct facts *both[] = {before, after};
+    for (size_t side = 0; side < COUNT_OF(both); side++)
+        ARRAY_EACH (seconds, both[side]->of[FACT_READY_SECONDS].runs)
             ARRAY_PUSH(logs, log(fmax(*seconds, shortest_seconds)));
-    struct mean_test test =
-        test_means((struct design){before->of[FACT_READY_SECONDS].runs.count, logs.count}, logs.items,
-                   prior_deviation, (rounding_variance(before) + rounding_variance(after)) / 2);
+    struct design design = {before->of[FACT_READY_SECONDS].runs.count, logs.count};
+    struct mean_test test = test_means(design, logs.items, prior_deviation,
+                                       (rounding_variance(before) + rounding_variance(after)) / 2);
+    test.error *= widening_for_batches(sides, design);
     free(logs.items);
     double least = sqrt(score_threshold(false_alarm_rate)) * test.error;
     struct ready_change change = {true, .before = facts_value(before, FACT_READY_SECONDS),

@@ -1,7 +1,7 @@
 /* Time to Ready, judged against the spread of its repeats. */
 #pragma once
 
-#include "tree/facts.h"
+#include "tree/run.h"
 
 /* Zeroed, it was not judged. Times are in seconds. */
 struct ready_change {
@@ -12,4 +12,5 @@ struct ready_change {
     double detectable; /* the least delay that these runs could have shown, as a share of before */
 };
 
-struct ready_change ready_compare(const struct facts *before, const struct facts *after);
+struct ready_change ready_compare(const struct facts *before, const struct facts *after,
+                                  const struct side *sides);

@@ -54,7 +54,7 @@ int result_make(struct result *result, const struct tree *tree, const struct sid
                 compare_measure(&result->comparisons[measure], tree, measure, options->normalize,
                                 &result->findings);
         if (options->measure == MEASURE_UNSTATED && !options->skips_start)
-            result->ready = ready_compare(&tree->facts[BEFORE], &tree->facts[AFTER]);
+            result->ready = ready_compare(&tree->facts[BEFORE], &tree->facts[AFTER], sides);
         decide_verdict(result);
         ARRAY_EACH (finding, result->findings)
             word_finding(result, finding);

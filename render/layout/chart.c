@@ -4,7 +4,7 @@
 
 #include "diff/figures.h"
 
-static const double axis_width = 50, title_height = 25, plot_height = 96;
+static const double axis_width = 50, title_height = 25, plot_height = 104;
 
 struct plot {
     struct canvas *canvas;
@@ -53,7 +53,7 @@ static struct plot start_plot(struct canvas *canvas, const struct chart *chart, 
                    canvas->theme->neutral);
         draw_text_right(canvas, left - 5, baseline_around(y, muted), axis_figure(chart, value).text, muted);
     }
-    canvas->y = plot.top + plot_height + 8;
+    canvas->y = plot.top + plot_height + CHART_GAP;
     return plot;
 }
 

@@ -4,6 +4,9 @@
 #include "diff/history.h"
 #include "render/layout/typeset.h"
 
+/* Below each chart. */
+#define CHART_GAP 16.0
+
 /* One entry's figure. */
 struct point {
     bool known;

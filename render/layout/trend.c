@@ -79,7 +79,8 @@ static void draw_time_to_ready(struct canvas *canvas, const struct history *hist
     free(chart.points);
 }
 
-static void draw_charts(struct canvas *canvas, const struct history *history)
+/* Returns where the charts of totals end. */
+static double draw_charts(struct canvas *canvas, const struct history *history)
 {
     draw_time_to_ready(canvas, history);
     enum measure first = MEASURE_UNSTATED;
@@ -92,10 +93,12 @@ static void draw_charts(struct canvas *canvas, const struct history *history)
             measure == MEASURE_WALL && summary->shown_roles[ROLE_STARTUP] > 0.05 * summary->shown;
         draw_series(canvas, history, measure, by_startup ? SERIES_STARTUP : SERIES_TOTAL);
     }
-    if (first == MEASURE_UNSTATED || !history->jvm)
-        return;
-    draw_series(canvas, history, first, SERIES_ROLES);
-    draw_series(canvas, history, first, SERIES_TIERS);
+    double totals_end = canvas->y;
+    if (first != MEASURE_UNSTATED && history->jvm) {
+        draw_series(canvas, history, first, SERIES_ROLES);
+        draw_series(canvas, history, first, SERIES_TIERS);
+    }
+    return totals_end;
 }
 
 /* From the latest backward, as many names as fit. */
@@ -103,6 +106,7 @@ static void draw_entry_names(struct canvas *canvas, const struct history *histor
 {
     const double longest = 150, gap = 14;
     double free_until = canvas->right + gap;
+    canvas->y -= CHART_GAP - 8;
     for (size_t i = history->entries.count; i-- > 0;) {
         const struct history_entry *entry = &history->entries.items[i];
         struct text_style style = {10.5, canvas->theme->muted, false};
@@ -193,8 +197,17 @@ struct picture trend_lay_out(const struct history *history, const struct theme *
     for (size_t i = 0; i < count; i++)
         draw_marker(&canvas, chart_x(&canvas, history, (double)listed[i] + 0.5) - MARKER_SIZE / 2,
                     canvas.y + 11, (int)(count - i));
+    size_t first_line = canvas.shapes.count;
+    for (size_t i = 0; i < count; i++)
+        shapes_add(
+            &canvas.shapes, SHAPE_FILL,
+            (struct rect){chart_x(&canvas, history, (double)listed[i] + 0.5) - 0.5, canvas.y + 20, 1, 0}, 0,
+            theme->rule);
     canvas.y += count ? 18 : 0;
-    draw_charts(&canvas, history);
+    double totals_end = draw_charts(&canvas, history);
+    for (struct shape *line = canvas.shapes.items + first_line;
+         line < canvas.shapes.items + first_line + count; line++)
+        line->rect.height = fmax(totals_end - CHART_GAP - line->rect.y, 0);
     draw_entry_names(&canvas, history);
     draw_key(&canvas, history);
     draw_list(&canvas, history, listed, count);

@@ -97,3 +97,12 @@ test('warm-up counts come in natural order, with their tiers and CPU', () => {
   assert.deepEqual(entries.map(({ name }) => name), [0, 5, 250, 500, 5000].map((requests) => `warmup-${requests}`));
   assert.match(stdout, /warmup-0 +2\.37 s +70% \/ 25% \/ 5%[^]*warmup-5000 +503 ms +2% \/ 66% \/ 32%/);
 });
+
+test('time to Ready is charted, and judged by nights', () => {
+  const history = (last) => folder(Object.fromEntries([10, 11, 9, 10.5, 9.5, last].flatMap((seconds, night) =>
+    [0, 1, 2].flatMap((i) => [[`${night}/${i}.zst`, base[i]], [`${night}/${i}.facts`, `ready_seconds=${seconds}\n`]]))));
+  assert.equal(report(history(12)).verdicts.at(-1), 'unchanged');
+  const { verdicts, read } = report(history(16));
+  assert.equal(verdicts.at(-1), 'slower');
+  assert.match(read('index.html'), />Time to Ready<[^]*<td>16 s</);
+});
