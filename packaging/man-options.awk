@@ -8,7 +8,7 @@ function roff(text) {
 NR == FNR {
     if (/^(Examples|Usage):$/) {
         part = toupper(substr($0, 1, length($0) - 1))
-    } else if (/^[A-Z][a-z ]*:$/) {
+    } else if (/^[A-Z].*:$/) {
         part = "OPTIONS"
         parts[part] = parts[part] ".SS " substr($0, 1, length($0) - 1) "\n"
     } else if (!/^  /) {
