@@ -13,6 +13,7 @@ packages_of() {
         # Either may have come from elsewhere.
         command -v node >/dev/null || echo nodejs
         command -v npm >/dev/null || echo npm
+        command -v javac >/dev/null || echo default-jdk-headless
         command -v chromium >/dev/null || echo chromium
         ;;
     bench) echo hyperfine time zstd librsvg2-bin ;;

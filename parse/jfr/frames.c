@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "tree/limits.h"
+
 enum frame_kind {
     KIND_UNKNOWN,
     KIND_INTERPRETED,
@@ -149,11 +151,16 @@ static uint32_t spell_frame(struct jfr_speller *speller, struct jfr_input input,
                         kind_of_frame(speller, &frame));
 }
 
+static size_t home_of_frame(uint64_t method, uint64_t type)
+{
+    return hash_pair(type, method) >> (64 - KNOWN_FRAME_BITS);
+}
+
 /* The frame's slot; or else a free one nearby, or the last of its few to give up. */
 static inline struct jfr_known_frame *slot_of_frame(struct jfr_speller *speller, uint64_t method,
                                                     uint64_t type)
 {
-    size_t home = hash_pair(type, method) >> (64 - KNOWN_FRAME_BITS);
+    size_t home = home_of_frame(method, type);
     struct jfr_known_frame *slot = &speller->known_frames[home];
     for (size_t way = 1;
          way < KNOWN_FRAME_WAYS && (slot->method != method || slot->type != type) && slot->type; way++)
@@ -161,26 +168,44 @@ static inline struct jfr_known_frame *slot_of_frame(struct jfr_speller *speller,
     return slot;
 }
 
-/* Most of the time of reading goes here, so a frame is not made into a record unless it is new. */
+struct frame_keys {
+    const uint8_t *start;
+    uint64_t method, kind;
+};
+
+static inline struct frame_keys read_keys(struct jfr_input *input, const struct jfr_type *type)
+{
+    struct frame_keys keys = {input->at};
+    for (size_t position = 1; position <= type->fields.count; position++) {
+        uint64_t number = jfr_varint(input);
+        keys.method = position == type->positions[FIELD_METHOD] ? number : keys.method;
+        keys.kind = position == type->positions[FIELD_TYPE] ? number + 1 : keys.kind;
+    }
+    return keys;
+}
+
+/*
+ * Most of the time of reading goes here, so a frame is not made into a record unless it is new, and slots are
+ * fetched ahead. The leaf is written first, so the path fills from its end.
+ */
 static void spell_frames(struct jfr_speller *speller, struct jfr_input input, const struct jfr_type *type,
                          size_t depth)
 {
-    size_t fields = type->fields.count, method_at = type->positions[FIELD_METHOD],
-           kind_at = type->positions[FIELD_TYPE];
-    /* The leaf is written first. */
-    for (uint32_t *spelling = speller->path.items + depth; spelling > speller->path.items; spelling--) {
-        const uint8_t *start = input.at;
-        uint64_t method = 0, kind = 0;
-        for (size_t position = 1; position <= fields; position++) {
-            uint64_t number = jfr_varint(&input);
-            method = position == method_at ? number : method;
-            kind = position == kind_at ? number + 1 : kind;
+    struct frame_keys batch[64];
+    while (depth) {
+        size_t count = depth < COUNT_OF(batch) ? depth : COUNT_OF(batch);
+        for (struct frame_keys *keys = batch; keys < batch + count; keys++) {
+            *keys = read_keys(&input, type);
+            __builtin_prefetch(&speller->known_frames[home_of_frame(keys->method, keys->kind)]);
         }
-        struct jfr_known_frame *known = slot_of_frame(speller, method, kind);
-        if (known->method != method || known->type != kind || !known->type)
-            *known = (struct jfr_known_frame){
-                method, (uint32_t)kind, spell_frame(speller, (struct jfr_input){start, input.at}, type)};
-        *spelling = known->spelling;
+        for (const struct frame_keys *keys = batch; keys < batch + count; keys++) {
+            struct jfr_known_frame *known = slot_of_frame(speller, keys->method, keys->kind);
+            if (known->method != keys->method || known->type != keys->kind || !known->type)
+                *known = (struct jfr_known_frame){
+                    keys->method, (uint32_t)keys->kind,
+                    spell_frame(speller, (struct jfr_input){keys->start, input.at}, type)};
+            speller->path.items[depth--] = known->spelling;
+        }
     }
 }
 
@@ -194,6 +219,8 @@ bool jfr_spell_stack(struct jfr_speller *speller, struct jfr_stack stack)
         speller->chunk->damaged = true;
         depth = 0;
     }
+    /* With its thread, this much is enough to be refused as too deep. */
+    depth = depth < LIMIT_DEPTH ? depth : LIMIT_DEPTH;
     ARRAY_RESERVE(speller->path, depth + 2);
     speller->path.count = depth + 1;
     struct jfr_known_frame *thread = slot_of_frame(speller, stack.thread, UINT32_MAX);

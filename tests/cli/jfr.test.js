@@ -230,6 +230,11 @@ test('damage is an error that names the chunk', () => {
   assert.match(refusal(['render', file(chunk({ constants: [['Nest', 1, 0]] }))]), /is damaged/);
 });
 
+test('a stack past the limit of depth is refused, not cut', () => {
+  const deep = ['jdk.types.StackTrace', 2, 100_001].concat(Array(200_002).fill(1));
+  assert.match(refusal(['render', file(chunk({ constants: [deep], events: [['jdk.ExecutionSample', 2, 1, 0]] }))]), /more than 100000 frames deep/);
+});
+
 test('a small file that would expand without end is refused', () => {
   const depth = 20_000;
   const deep = ['jdk.types.StackTrace', 2, depth, ...Array(2 * depth).fill(1)];
