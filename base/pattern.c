@@ -110,6 +110,17 @@ bool pattern_list_finds(const pattern_list *list, const char *subject)
     return false;
 }
 
+bool pattern_finds_in_bytes(const char *expression, const char *bytes, size_t length)
+{
+    pcre2_code *code = memory_require(
+        pcre2_compile((PCRE2_SPTR)expression, PCRE2_ZERO_TERMINATED, 0, &(int){0}, &(PCRE2_SIZE){0}, NULL));
+    pcre2_match_data *match = memory_require(pcre2_match_data_create(1, NULL));
+    bool found = pcre2_match(code, (PCRE2_SPTR)bytes, length, 0, 0, match, NULL) >= 0;
+    pcre2_match_data_free(match);
+    pcre2_code_free(code);
+    return found;
+}
+
 bool pattern_rewrite(const struct pattern *pattern, struct text *subject)
 {
     size_t size = subject->length + 64;

@@ -86,7 +86,7 @@ void generated_free(struct generated *rules)
 static void apply(const struct rewrite *rewrites, struct pattern **compiled, size_t count, struct text *name)
 {
     for (size_t i = 0; i < count; i++) {
-        if (!strstr(name->data, rewrites[i].needle))
+        if (!text_contains(name->data, rewrites[i].needle))
             continue;
         struct error unused;
         if (!compiled[i])

@@ -25,7 +25,7 @@ bool name_is_plumbing(const char *name)
         "MethodInvocation.proceed",
     };
     for (size_t i = 0; i < COUNT_OF(marks); i++)
-        if (strstr(name, marks[i]))
+        if (text_contains(name, marks[i]))
             return true;
     return false;
 }

@@ -10,8 +10,7 @@
 #include "tree/limits.h"
 #include "tree/trie.h"
 
-/* Most stacks differ from a known one only in their last few frames. */
-enum { PREFETCH_FRAMES = 8, PREFETCH_LINES = 2 };
+enum { PREFETCH_LINES = 2 };
 
 struct skipped {
     size_t lines, first;
@@ -30,6 +29,7 @@ struct parser {
 
     /* for whoever commits the next block */
     struct trie tries[2];
+    piece_list unknown;
     struct run_header header;
     bool has_header, failed;
     size_t line_number, stacks, deep_stacks, stacks_ending_in_number;
@@ -73,32 +73,63 @@ static const char *describe_fault(const struct parser *parser, enum line_kind ki
            "--skip-bad-lines";
 }
 
+static void prefetch_pieces(const struct parser *parser, const struct trie *trie, const struct piece *pieces,
+                            size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        hash_index_prefetch(&trie->index, pieces[i].path);
+        hash_index_prefetch(&parser->recording->spellings.index, pieces[i].hash);
+    }
+}
+
+/* Returns the node of the longest indexed path, and leaves the pieces beyond it in parser->unknown, leaf
+ * first. */
+static uint32_t find_known_path(struct parser *parser, const struct trie *trie, const struct block *block,
+                                const struct block_line *entry)
+{
+    piece_list *unknown = &parser->unknown;
+    unknown->count = 0;
+    for (uint32_t i = 0; i < entry->pieces; i++)
+        ARRAY_PUSH(*unknown, block->pieces.items[entry->first_piece + i]);
+    for (size_t i = 0; i < unknown->count; i++) {
+        uint32_t node = trie_find(trie, unknown->items[i].path);
+        if (node) {
+            unknown->count = i;
+            return node;
+        }
+        if (i + 1 == unknown->count) {
+            uint32_t more =
+                block_cut_pieces(block, entry, block->bytes.items + unknown->items[i].start, unknown);
+            prefetch_pieces(parser, trie, unknown->items + i + 1, more);
+        }
+    }
+    return 0;
+}
+
 /* Returns the stack's node, or 0 if a new frame holds bytes that only damage explains. */
 static uint32_t add_stack(struct parser *parser, struct trie *trie, const struct block *block,
                           const struct block_line *entry)
 {
-    const struct piece *first = block->pieces.items + entry->first_piece, *end = first + entry->pieces,
-                       *piece = end;
-    uint32_t node = 0;
     struct intern *spellings = &parser->recording->spellings;
-    for (; piece > first && !(node = trie_find(trie, piece[-1].path)); piece--) {
-        hash_index_prefetch(&spellings->index, piece[-1].hash);
-        if (piece - first > PREFETCH_FRAMES)
-            hash_index_prefetch(&trie->index, piece[-1 - PREFETCH_FRAMES].path);
-    }
-    for (; piece < end; piece++) {
-        const char *start = block->bytes.items + piece->start;
-        uint32_t spelling = *start == '[' ? INTERN_NONE : intern_find(spellings, piece->hash);
+    uint32_t node = find_known_path(parser, trie, block, entry);
+    const struct piece *pieces = parser->unknown.items;
+    for (size_t i = parser->unknown.count; i-- > 0;) {
+        if (trie_continues(trie, node, pieces[i].path)) {
+            node++;
+            continue;
+        }
+        const char *start = block->bytes.items + pieces[i].start;
+        uint32_t spelling = *start == '[' ? INTERN_NONE : intern_find(spellings, pieces[i].hash);
         if (spelling == INTERN_NONE) {
-            const char *frame_end = line_frame_end(start, start + piece->length, entry->line.end);
-            while (piece + 1 < end && block->bytes.items + piece[1].start < frame_end)
-                piece++;
+            const char *frame_end = line_frame_end(start, start + pieces[i].length, entry->line.end);
+            while (i && block->bytes.items + pieces[i - 1].start < frame_end)
+                i--;
             size_t length = (size_t)(frame_end - start);
             if (memchr(start, '\r', length) || memchr(start, '\0', length))
                 return 0;
             spelling = intern_add(spellings, start, length);
         }
-        node = trie_add(trie, node, spelling, piece->path);
+        node = trie_step(trie, node, spelling, pieces[i].path);
     }
     return node;
 }
@@ -166,9 +197,9 @@ static bool commit_block(void *context, void *item)
     for (size_t i = 0; i < block->lines.count; i++) {
         if (i + PREFETCH_LINES < block->lines.count) {
             const struct block_line *soon = &block->lines.items[i + PREFETCH_LINES];
-            for (uint32_t k = soon->pieces; k > 0 && soon->pieces - k < PREFETCH_FRAMES; k--)
-                hash_index_prefetch(&parser->tries[0].index,
-                                    block->pieces.items[soon->first_piece + k - 1].path);
+            if (soon->pieces)
+                prefetch_pieces(parser, &parser->tries[0], block->pieces.items + soon->first_piece,
+                                soon->pieces);
         }
         if (!commit_line(parser, block, &block->lines.items[i]))
             return false;
@@ -296,6 +327,7 @@ static int read_collapsed(struct source *source, const struct read_options *opti
     for (int i = 0; i < parser.counts; i++)
         trie_free(&parser.tries[i]);
     free(parser.carry.data);
+    free(parser.unknown.items);
     return status;
 }
 

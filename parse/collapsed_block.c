@@ -5,6 +5,10 @@
 /* Small enough to stay in a core's cache from the read to the last look-up. */
 enum { BLOCK_SIZE = 192 * 1024 };
 
+/* The longest input of XXH3's short path. Most stacks differ from a known one only in their last few frames.
+ */
+enum { STRIDE = 128, PIECES_AT_A_TIME = 6 };
+
 enum block_status block_read(struct block *block, struct source *source, struct text *carry,
                              struct error *err)
 {
@@ -32,37 +36,51 @@ enum block_status block_read(struct block *block, struct source *source, struct 
     }
 }
 
-static void split_stack(struct block *block, const char *at, const char *end)
+/* Flattened, the hash is compiled for its one length. */
+__attribute__((flatten)) static void hash_strides(struct block *block, const char *at, const char *end)
 {
-    ARRAY_RESERVE(block->pieces, block->pieces.count + (size_t)(end - at) / 2 + 1);
-    struct piece *piece = block->pieces.items + block->pieces.count;
-    uint64_t path = 0;
-    while (at < end) {
-        const char *semicolon = memchr(at, ';', (size_t)(end - at));
-        size_t length = (size_t)((semicolon ? semicolon : end) - at);
+    ARRAY_RESERVE(block->strides, block->strides.count + (size_t)(end - at) / STRIDE + 1);
+    uint64_t *hash = block->strides.items + block->strides.count;
+    for (*hash = 0; end - at >= STRIDE; at += STRIDE, hash++)
+        hash[1] = hash_pair(*hash, hash_bytes(at, STRIDE));
+    block->strides.count = (size_t)(hash + 1 - block->strides.items);
+}
+
+uint32_t block_cut_pieces(const struct block *block, const struct block_line *entry, const char *end,
+                          piece_list *pieces)
+{
+    const char *line = entry->line.start;
+    uint32_t count = 0;
+    while (count < PIECES_AT_A_TIME && end > line) {
+        const char *semicolon = memrchr(line, ';', (size_t)(end - line)),
+                   *start = semicolon ? semicolon + 1 : line;
+        size_t reach = (size_t)(end - line), length = (size_t)(end - start);
         if (length) {
-            uint64_t hash = hash_bytes(at, length);
-            path = hash_pair(path, hash);
-            *piece++ = (struct piece){hash, path, (uint32_t)(at - block->bytes.items), (uint32_t)length};
+            uint64_t path = hash_pair(block->strides.items[entry->first_stride + reach / STRIDE],
+                                      hash_bytes(end - reach % STRIDE, reach % STRIDE));
+            ARRAY_PUSH(*pieces, (struct piece){hash_bytes(start, length), path,
+                                               (uint32_t)(start - block->bytes.items), (uint32_t)length});
+            count++;
         }
-        at += length + 1;
+        end = semicolon ? semicolon : line;
     }
-    block->pieces.count = (size_t)(piece - block->pieces.items);
+    return count;
 }
 
 void block_split(struct block *block, int counts)
 {
-    block->lines.count = block->pieces.count = 0;
+    block->lines.count = block->strides.count = block->pieces.count = 0;
     const char *end = block->bytes.items + block->bytes.count;
     for (const char *start = block->bytes.items; start < end;) {
         const char *newline = memchr(start, '\n', (size_t)(end - start));
         struct block_line entry = {line_parse(start, newline ? newline : end, counts),
+                                   .first_stride = (uint32_t)block->strides.count,
                                    .first_piece = (uint32_t)block->pieces.count};
         if (entry.line.kind == LINE_STACK) {
             entry.ends_in_number = line_ends_in_count(entry.line.start, entry.line.end);
-            split_stack(block, entry.line.start, entry.line.end);
+            hash_strides(block, entry.line.start, entry.line.end);
+            entry.pieces = block_cut_pieces(block, &entry, entry.line.end, &block->pieces);
         }
-        entry.pieces = (uint32_t)block->pieces.count - entry.first_piece;
         ARRAY_PUSH(block->lines, entry);
         start = newline ? newline + 1 : end;
     }
@@ -72,5 +90,6 @@ void block_free(struct block *block)
 {
     free(block->bytes.items);
     free(block->lines.items);
+    free(block->strides.items);
     free(block->pieces.items);
 }

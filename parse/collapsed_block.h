@@ -1,6 +1,7 @@
 /*
- * A block of whole lines, split at semicolons with each path hashed. This is most of the work of reading, and
- * needs nothing from other blocks, so blocks are split on all cores.
+ * A block of whole lines. A call path is known by a hash of the line's text up to its end, made from the
+ * hashes of fixed strides: those are cheap, and only the last few frames of a line need finding at all. This
+ * is most of the work of reading, and needs nothing from other blocks, so blocks are split on all cores.
  */
 #pragma once
 
@@ -14,17 +15,21 @@ struct piece {
     uint32_t start, length;
 };
 
+typedef ARRAY(struct piece) piece_list;
+
 struct block_line {
     struct line line;
     bool ends_in_number; /* before its count */
-    uint32_t first_piece, pieces;
+    uint32_t first_stride;
+    uint32_t first_piece, pieces; /* its last few, leaf first */
 };
 
 struct block {
     ARRAY(char) bytes;
     bool unterminated; /* the file ends with this block, without a line end */
     ARRAY(struct block_line) lines;
-    ARRAY(struct piece) pieces;
+    ARRAY(uint64_t) strides; /* the hash of a line up to each */
+    piece_list pieces;
 };
 
 enum block_status { BLOCK_FAILED = -1, BLOCK_END, BLOCK_READ, BLOCK_LINE_TOO_LONG };
@@ -34,4 +39,10 @@ enum block_status block_read(struct block *block, struct source *source, struct 
                              struct error *err);
 
 void block_split(struct block *block, int counts);
+
+/* Append the next few pieces of a line, leaf first, that end at or before `end`. Returns how many there were.
+ */
+uint32_t block_cut_pieces(const struct block *block, const struct block_line *entry, const char *end,
+                          piece_list *pieces);
+
 void block_free(struct block *block);

@@ -42,15 +42,8 @@ int lines_read(struct source *source, const char *path, line_reader *read, void 
 
 bool lines_match(const char *head, size_t length, const char *expression)
 {
-    char *multiline = text_format("(*ANYCRLF)(?m)%s", expression),
-         *text = memory_require(strndup(head, length));
-    /* A pattern matches nothing in invalid UTF-8, and a head can end in the middle of a character. */
-    for (char *at = text; *at; at++)
-        *at = (char)((unsigned char)*at < 0x80 ? *at : '?');
-    struct pattern *pattern = memory_require(pattern_compile(multiline, &(struct error){{0}}));
-    bool found = pattern_list_finds(&(pattern_list){&pattern, 1, 1}, text);
-    pattern_free(pattern);
+    char *multiline = text_format("(*ANYCRLF)(?m)%s", expression);
+    bool found = pattern_finds_in_bytes(multiline, head, length);
     free(multiline);
-    free(text);
     return found;
 }

@@ -17,11 +17,15 @@ void trie_free(struct trie *trie)
     hash_index_free(&trie->index);
 }
 
-uint32_t trie_add(struct trie *trie, uint32_t parent, uint32_t spelling, uint64_t path)
+uint32_t trie_step(struct trie *trie, uint32_t parent, uint32_t spelling, uint64_t path)
 {
+    enum { LONGEST_UNINDEXED = 16 };
+    if (trie_continues(trie, parent, path))
+        return parent + 1;
     uint32_t node = (uint32_t)trie->nodes.count;
     ARRAY_PUSH(trie->nodes, (struct trie_node){.path = path, .parent = parent, .spelling = spelling});
-    hash_index_add(&trie->index, path, node);
+    if (node != parent + 1 || node % LONGEST_UNINDEXED == 0)
+        hash_index_add(&trie->index, path, node);
     return node;
 }
 
@@ -34,7 +38,7 @@ uint32_t trie_child(struct trie *trie, uint32_t parent, uint32_t spelling)
 {
     uint64_t path = extend_path(trie->nodes.items[parent].path, spelling);
     uint32_t node = trie_find(trie, path);
-    return node ? node : trie_add(trie, parent, spelling, path);
+    return node ? node : trie_step(trie, parent, spelling, path);
 }
 
 uint32_t trie_descend(struct trie *trie, const uint32_t *spellings, size_t depth)
@@ -53,7 +57,7 @@ uint32_t trie_descend(struct trie *trie, const uint32_t *spellings, size_t depth
         if (known > PREFETCH_FRAMES)
             hash_index_prefetch(&trie->index, paths[known - 1 - PREFETCH_FRAMES]);
     for (; known < depth; known++)
-        node = trie_add(trie, node, spellings[known], paths[known]);
+        node = trie_step(trie, node, spellings[known], paths[known]);
     return node;
 }
 

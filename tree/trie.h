@@ -1,6 +1,8 @@
 /*
- * The trie in which a reader gathers a run. A node is found by a 64-bit hash of its whole path, so a reader
- * can jump to the end of a known stack without visiting its frames. Node 0 is the root, whose hash is 0.
+ * The trie in which a reader gathers a run. A node is known by a 64-bit hash of its whole path, so a reader
+ * can jump to near the end of a known stack without visiting its frames. Most nodes directly follow their
+ * parent in the array, and only a few of those are indexed, which keeps the index in the cache. Node 0 is the
+ * root.
  */
 #pragma once
 
@@ -28,7 +30,7 @@ struct trie {
 void trie_init(struct trie *trie);
 void trie_free(struct trie *trie);
 
-/* The node with this path hash, or 0. */
+/* The node with this path hash if it is indexed, or 0. Go on from the deepest such node with trie_step. */
 static inline uint32_t trie_find(const struct trie *trie, uint64_t path)
 {
     struct hash_probe probe = hash_index_probe(&trie->index, path);
@@ -38,7 +40,13 @@ static inline uint32_t trie_find(const struct trie *trie, uint64_t path)
     return 0;
 }
 
-uint32_t trie_add(struct trie *trie, uint32_t parent, uint32_t spelling, uint64_t path);
+static inline bool trie_continues(const struct trie *trie, uint32_t parent, uint64_t path)
+{
+    return parent + 1 < trie->nodes.count && trie->nodes.items[parent + 1].path == path;
+}
+
+/* Find or add a child that trie_find does not have. */
+uint32_t trie_step(struct trie *trie, uint32_t parent, uint32_t spelling, uint64_t path);
 
 /* Find or add a child, for a trie that is built frame by frame and not from hashed text. */
 uint32_t trie_child(struct trie *trie, uint32_t parent, uint32_t spelling);
