@@ -277,7 +277,12 @@ static void add_render_headline(struct text *text, const struct result *result)
     } else if (result->tree->form.jvm && result->measure <= MEASURE_WALL) {
         text_printf(text, "%s of %s", amount(summary->shown, summary->unit).text,
                     result_noun(result, result->measure));
-        add_largest_part(text, summary->activities, summary->shown);
+        double parts[ACTIVITY_COUNT];
+        memcpy(parts, summary->activities, sizeof parts);
+        /* The compilers' own threads, as the bars and the notes count them. */
+        parts[ACTIVITY_JIT] =
+            summary->states[ROLE_C1][STATE_RUNNING] + summary->states[ROLE_C2][STATE_RUNNING];
+        add_largest_part(text, parts, summary->shown);
     } else {
         text_put(text, amount(summary->shown, summary->unit).text);
         text_put(text, summary->unit == UNIT_PLAIN ? " in all" : "");

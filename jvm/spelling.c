@@ -162,6 +162,11 @@ struct name_parts name_split(const char *name, bool java)
         parts.type = package ? (size_t)(package + 1 - name) : 0;
         return parts;
     }
+    /* A step or a bean is often named after its class. */
+    size_t package = strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789.");
+    if (package && package < parts.signature && name[package - 1] == '.' &&
+        isupper((unsigned char)name[package]) && memchr(name, '.', package - 1))
+        parts.type = parts.method = package;
     int depth = 0;
     for (size_t at = 0; at + 2 < parts.signature; at++) {
         depth += (name[at] == '<') - (name[at] == '>');
