@@ -40,7 +40,7 @@ static int parse_option(struct settings *settings, int count, char **arguments, 
 
 static void derive_options(struct settings *settings)
 {
-    settings->read.jobs = (unsigned)settings->jobs;
+    settings->read.jobs = settings->measures.jobs = (unsigned)settings->jobs;
     settings->result.skips_start = settings->read.from.ms > 0;
     settings->build.stacks.skip = (size_t)settings->skip;
     struct picture_options *picture = &settings->picture;

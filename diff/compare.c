@@ -285,11 +285,10 @@ void compare_measure(struct comparison *comparison, const struct tree *tree, enu
     comparison->made = true;
     trial_init(trial, tree, measure);
     comparison->unknown_wait = leave_out_unknown_waits(trial);
-    trial_choose_features(trial, normalize);
 
     struct judge judge = {comparison, trial, .findings = findings, .first_finding = findings->count,
                           .next_owner = OWNER_FIRST_FINDING};
-    scores_init(&judge.scores, trial);
+    scores_init(&judge.scores, trial, trial_choose_features(trial, normalize));
     size_t runs = trial->design.runs, group_cells = FIRST_FRAME_FEATURE * runs;
     judge.whole_table =
         memcpy(memory_zeroed(group_cells, sizeof(double)), judge.scores.table, group_cells * sizeof(double));

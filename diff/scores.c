@@ -142,15 +142,14 @@ static double count_distinct_tests(const struct scores *scores, uint32_t first, 
     return tests;
 }
 
-void scores_init(struct scores *scores, const struct trial *trial)
+void scores_init(struct scores *scores, const struct trial *trial, double *table)
 {
     *scores = (struct scores){
         .trial = trial,
-        .table = memory_zeroed(trial->features.count * trial->design.runs, sizeof *scores->table),
+        .table = table,
         .of = memory_zeroed(trial->features.count, sizeof *scores->of),
         .exposures = memory_zeroed(trial->design.runs, sizeof *scores->exposures),
     };
-    trial_count(trial, OWNER_NONE, 1, scores->table);
     scores->group_threshold =
         score_threshold(group_alarm_rate / count_distinct_tests(scores, 0, FIRST_TIER_FEATURE));
     scores->frame_threshold = score_threshold(

@@ -17,7 +17,8 @@ struct scores {
     double group_threshold, frame_threshold;
 };
 
-void scores_init(struct scores *scores, const struct trial *trial);
+/* The scores own the table from now on. */
+void scores_init(struct scores *scores, const struct trial *trial, double *table);
 void scores_free(struct scores *scores);
 
 /* Test again, after the owner's leaves were claimed. */

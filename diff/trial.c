@@ -60,9 +60,8 @@ struct open_node {
 /* Leaves are in depth-first order, so the path of one is mostly the path of the next. */
 struct frame_counter {
     const struct trial *trial;
-    const uint32_t *features; /* NULL to count every name and role */
-    double *cells;
-    size_t stride;
+    double *by_slot; /* scratch, by name and role; all 0 between runs */
+    ARRAY(uint32_t) touched;
     enum role role;
     ARRAY(struct open_node) path;
     ARRAY(uint32_t) climbed;
@@ -76,10 +75,9 @@ static void close_node(struct frame_counter *counter)
     if (--counter->trial->open_frames[closed.name])
         return;
     size_t slot = (size_t)closed.name * FRAME_ROLES + counter->role;
-    if (!counter->features)
-        counter->cells[slot] += closed.weight;
-    else if (counter->features[slot])
-        counter->cells[counter->features[slot] * counter->stride] += closed.weight;
+    if (!counter->by_slot[slot])
+        ARRAY_PUSH(counter->touched, (uint32_t)slot);
+    counter->by_slot[slot] += closed.weight;
 }
 
 static void close_path(struct frame_counter *counter)
@@ -88,7 +86,7 @@ static void close_path(struct frame_counter *counter)
         close_node(counter);
 }
 
-static void count_leaf(struct frame_counter *counter, const struct leaf *leaf, double weight)
+static void count_leaf(struct frame_counter *counter, const struct leaf *leaf)
 {
     const struct node *nodes = counter->trial->tree->nodes.items;
     if (leaf->class.role != counter->role)
@@ -109,21 +107,44 @@ static void count_leaf(struct frame_counter *counter, const struct leaf *leaf, d
         ARRAY_PUSH(counter->path, (struct open_node){node, nodes[node].name, 0});
     }
     if (counter->path.count)
-        ARRAY_LAST(counter->path).weight += weight;
+        ARRAY_LAST(counter->path).weight += leaf->weight;
 }
 
-static void count_frames(struct frame_counter counter, const struct trial_run *run, uint8_t owner,
-                         double factor)
+struct frame_weight {
+    double weight;
+    uint32_t slot, run;
+};
+
+typedef ARRAY(struct frame_weight) frame_weights;
+
+/* The inclusive weight of each frame in each run, within the owner's leaves. */
+static frame_weights count_frames(const struct trial *trial, uint8_t owner)
 {
-    for (size_t i = 0; i < run->leaf_count; i++)
-        if (run->owners[i] == owner && counts_toward_frames(&run->leaves[i]))
-            count_leaf(&counter, &run->leaves[i], run->leaves[i].weight * factor);
-    close_path(&counter);
+    frame_weights weights = {0};
+    struct frame_counter counter = {
+        trial, memory_zeroed(trial->tree->catalog->names.count * FRAME_ROLES, sizeof(double))};
+    TRIAL_EACH_RUN (run, trial) {
+        for (size_t i = 0; i < run->leaf_count; i++)
+            if (run->owners[i] == owner && counts_toward_frames(&run->leaves[i]))
+                count_leaf(&counter, &run->leaves[i]);
+        close_path(&counter);
+        ARRAY_EACH (slot, counter.touched) {
+            ARRAY_PUSH(weights,
+                       (struct frame_weight){counter.by_slot[*slot], *slot, (uint32_t)(run - trial->runs)});
+            counter.by_slot[*slot] = 0;
+        }
+        counter.touched.count = 0;
+    }
+    free(counter.by_slot);
+    free(counter.touched.items);
     free(counter.path.items);
     free(counter.climbed.items);
+    return weights;
 }
 
-void trial_count(const struct trial *trial, uint8_t owner, double sign, double *table)
+/* Frees `frames`. */
+static void add_to_table(const struct trial *trial, uint8_t owner, frame_weights frames, double sign,
+                         double *table)
 {
     size_t runs = trial->design.runs;
     TRIAL_EACH_RUN (run, trial) {
@@ -137,8 +158,17 @@ void trial_count(const struct trial *trial, uint8_t owner, double sign, double *
             if (leaf->class.tier != TIER_NONE)
                 cells[(size_t)(FIRST_TIER_FEATURE + leaf->class.tier) * runs] += leaf->weight * factor;
         }
-        count_frames((struct frame_counter){trial, trial->frame_features, cells, runs}, run, owner, factor);
     }
+    ARRAY_EACH (frame, frames)
+        if (trial->frame_features[frame->slot])
+            table[trial->frame_features[frame->slot] * runs + frame->run] +=
+                sign * trial->runs[frame->run].scale * frame->weight;
+    free(frames.items);
+}
+
+void trial_count(const struct trial *trial, uint8_t owner, double sign, double *table)
+{
+    add_to_table(trial, owner, count_frames(trial, owner), sign, table);
 }
 
 static double total_of_run(const struct trial_run *run)
@@ -173,7 +203,7 @@ static bool startup_thread_stands_for_all(const struct trial *trial)
     return startup[BEFORE] > 0.05 * trial->totals[BEFORE] && startup[AFTER] > 0.05 * trial->totals[AFTER];
 }
 
-void trial_choose_features(struct trial *trial, bool normalize)
+double *trial_choose_features(struct trial *trial, bool normalize)
 {
     TRIAL_EACH_RUN (run, trial)
         trial->totals[run->side] += total_of_run(run) * run->share;
@@ -191,9 +221,9 @@ void trial_choose_features(struct trial *trial, bool normalize)
     trial->open_frames = memory_zeroed(names, sizeof *trial->open_frames);
     trial->frame_features = memory_zeroed(names * FRAME_ROLES, sizeof *trial->frame_features);
     double *both_means = memory_zeroed(names * FRAME_ROLES, sizeof *both_means);
-    TRIAL_EACH_RUN (run, trial)
-        count_frames((struct frame_counter){.trial = trial, .cells = both_means}, run, OWNER_NONE,
-                     run->share);
+    frame_weights frames = count_frames(trial, OWNER_NONE);
+    ARRAY_EACH (frame, frames)
+        both_means[frame->slot] += frame->weight * trial->runs[frame->run].share;
     for (size_t slot = 0; slot < names * FRAME_ROLES; slot++) {
         if (both_means[slot] > 0 && both_means[slot] >= trial->least_effect &&
             trial->tree->catalog->names.items[slot / FRAME_ROLES].origin != ORIGIN_NATIVE) {
@@ -203,6 +233,9 @@ void trial_choose_features(struct trial *trial, bool normalize)
         }
     }
     free(both_means);
+    double *table = memory_zeroed(trial->features.count * trial->design.runs, sizeof *table);
+    add_to_table(trial, OWNER_NONE, frames, 1, table);
+    return table;
 }
 
 bool *trial_nodes_under(const struct tree *tree, const bool *names)

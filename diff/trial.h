@@ -58,7 +58,9 @@ struct trial {
 
 /* Leave out what the tree does not show. Features are chosen later, once more may have been left out. */
 void trial_init(struct trial *trial, const struct tree *tree, enum measure measure);
-void trial_choose_features(struct trial *trial, bool normalize);
+
+/* Returns a new table, as trial_count fills it, of all that is not left out. */
+double *trial_choose_features(struct trial *trial, bool normalize);
 void trial_free(struct trial *trial);
 
 /*

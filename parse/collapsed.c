@@ -10,8 +10,6 @@
 #include "tree/limits.h"
 #include "tree/trie.h"
 
-enum { PREFETCH_LINES = 2 };
-
 struct skipped {
     size_t lines, first;
 };
@@ -190,18 +188,37 @@ static bool commit_line(struct parser *parser, const struct block *block, const 
     return true;
 }
 
+/* What a hit in an index leads to is a second cache miss, so it is fetched once the first has arrived. */
+static void prefetch_hits(const struct parser *parser, const struct piece *pieces, size_t count)
+{
+    const struct trie *trie = &parser->tries[0];
+    const struct intern *spellings = &parser->recording->spellings;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t id;
+        struct hash_probe probe = hash_index_probe(&trie->index, pieces[i].path);
+        if (hash_index_next(&trie->index, &probe, &id)) {
+            __builtin_prefetch(&trie->nodes.items[id]);
+            __builtin_prefetch(&trie->nodes.items[id + 1]);
+            return;
+        }
+        probe = hash_index_probe(&spellings->index, pieces[i].hash);
+        if (hash_index_next(&spellings->index, &probe, &id))
+            __builtin_prefetch(&spellings->strings.items[id].hash);
+    }
+}
+
 static bool commit_block(void *context, void *item)
 {
     struct parser *parser = context;
     const struct block *block = item;
+    const struct block_line *lines = block->lines.items;
     for (size_t i = 0; i < block->lines.count; i++) {
-        if (i + PREFETCH_LINES < block->lines.count) {
-            const struct block_line *soon = &block->lines.items[i + PREFETCH_LINES];
-            if (soon->pieces)
-                prefetch_pieces(parser, &parser->tries[0], block->pieces.items + soon->first_piece,
-                                soon->pieces);
-        }
-        if (!commit_line(parser, block, &block->lines.items[i]))
+        if (i + 2 < block->lines.count && lines[i + 2].pieces)
+            prefetch_pieces(parser, &parser->tries[0], block->pieces.items + lines[i + 2].first_piece,
+                            lines[i + 2].pieces);
+        if (i + 1 < block->lines.count && lines[i + 1].pieces)
+            prefetch_hits(parser, block->pieces.items + lines[i + 1].first_piece, lines[i + 1].pieces);
+        if (!commit_line(parser, block, &lines[i]))
             return false;
     }
     parser->failed = trie_check_limits(&parser->tries[0], parser->recording, parser->err) < 0;

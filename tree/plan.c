@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/pipeline.h"
+
 static const char *describe_unit(const struct survey *survey)
 {
     static const char *const phrases[UNIT_COUNT] = {
@@ -158,33 +160,80 @@ static int choose_profiler(const struct side *sides, int side_count, bool *by_jd
     return 0;
 }
 
-static int survey_side(struct plan *plan, int index, const struct catalog *catalog, const struct side *side,
-                       const struct measure_options *options, bool by_jdk, struct error *err)
+/* A run to survey, and then its survey. */
+struct assignment {
+    int side;
+    struct survey survey;
+};
+
+struct surveyor {
+    struct plan *plan;
+    const struct catalog *catalog;
+    const struct measure_options *options;
+    ARRAY(struct assignment) assignments;
+    size_t next;
+};
+
+static bool take_run(void *context, void *item)
+{
+    struct surveyor *surveyor = context;
+    if (surveyor->next == surveyor->assignments.count)
+        return false;
+    *(struct assignment *)item = surveyor->assignments.items[surveyor->next++];
+    return true;
+}
+
+static void survey_one(void *context, void *item)
+{
+    const struct surveyor *surveyor = context;
+    survey_run(&((struct assignment *)item)->survey, surveyor->catalog, surveyor->options);
+}
+
+static bool file_survey(void *context, void *item)
+{
+    struct plan *plan = ((struct surveyor *)context)->plan;
+    const struct assignment *done = item;
+    facts_merge(&plan->facts[done->side], &done->survey.facts);
+    plan->cut_short[done->side] |= done->survey.header.cut_short;
+    ARRAY_PUSH(plan->columns[done->side][done->survey.header.measure].runs, done->survey);
+    return true;
+}
+
+static void assign_side(struct surveyor *surveyor, int index, const struct side *side, bool by_jdk)
 {
     for (size_t i = 0; i < side->recordings.count; i++) {
         const struct recording *recording = side->recordings.items[i];
-        facts_merge(&plan->facts[index], &recording->facts);
+        facts_merge(&surveyor->plan->facts[index], &recording->facts);
         ARRAY_EACH (run, recording->runs) {
-            if (run->header.by_jdk != by_jdk && run->header.measure != MEASURE_STEPS) {
-                plan->runs_unused[index]++;
-                continue;
-            }
-            struct survey survey;
-            survey_run(&survey, catalog, recording, run, options);
-            survey.batch = side->batches.count ? side->batches.items[i] : 0;
-            facts_merge(&plan->facts[index], &survey.facts);
-            plan->cut_short[index] |= run->header.cut_short;
-            ARRAY_PUSH(plan->columns[index][survey.header.measure].runs, survey);
+            struct survey survey = {recording, run, side->batches.count ? side->batches.items[i] : 0};
+            if (run->header.by_jdk != by_jdk && run->header.measure != MEASURE_STEPS)
+                surveyor->plan->runs_unused[index]++;
+            else
+                ARRAY_PUSH(surveyor->assignments, (struct assignment){index, survey});
         }
     }
-    facts_derive(&plan->facts[index]);
-    return plan_has_profile(plan, index) || facts_know_any(&plan->facts[index])
-               ? 0
-               : error_set(
-                     err,
-                     "%s: there is no profile in it; jflame reads collapsed stacks, JFR, async-profiler's "
-                     "HTML and Spring's startup steps",
-                     side->label);
+}
+
+static int survey_sides(struct plan *plan, const struct catalog *catalog, const struct side *sides,
+                        const struct measure_options *options, bool by_jdk, struct error *err)
+{
+    struct surveyor surveyor = {plan, catalog, options};
+    for (int side = 0; side < plan->sides; side++)
+        assign_side(&surveyor, side, &sides[side], by_jdk);
+    size_t runs = surveyor.assignments.count;
+    pipeline_run(&(struct pipeline){&surveyor, sizeof(struct assignment), take_run, survey_one, file_survey},
+                 runs < options->jobs ? (unsigned)runs : options->jobs);
+    free(surveyor.assignments.items);
+    for (int side = 0; side < plan->sides; side++) {
+        facts_derive(&plan->facts[side]);
+        if (!plan_has_profile(plan, side) && !facts_know_any(&plan->facts[side]))
+            return error_set(
+                err,
+                "%s: there is no profile in it; jflame reads collapsed stacks, JFR, async-profiler's "
+                "HTML and Spring's startup steps",
+                sides[side].label);
+    }
+    return 0;
 }
 
 int plan_make(struct plan *plan, const struct catalog *catalog, const struct side *sides, int side_count,
@@ -192,11 +241,9 @@ int plan_make(struct plan *plan, const struct catalog *catalog, const struct sid
 {
     *plan = (struct plan){.sides = side_count};
     bool by_jdk;
-    if (choose_profiler(sides, side_count, &by_jdk, err) < 0)
+    if (choose_profiler(sides, side_count, &by_jdk, err) < 0 ||
+        survey_sides(plan, catalog, sides, options, by_jdk, err) < 0)
         return -1;
-    for (int side = 0; side < side_count; side++)
-        if (survey_side(plan, side, catalog, &sides[side], options, by_jdk, err) < 0)
-            return -1;
     if (side_count > 1 && require_common_measure(plan, sides, err) < 0)
         return -1;
     for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)

@@ -163,11 +163,11 @@ static void settle_header(struct survey *survey, const struct tally *tally,
     survey->has_tiers |= header->jit == JIT_C2;
 }
 
-void survey_run(struct survey *survey, const struct catalog *catalog, const struct recording *recording,
-                const struct run *run, const struct measure_options *options)
+void survey_run(struct survey *survey, const struct catalog *catalog, const struct measure_options *options)
 {
-    *survey = (struct survey){
-        .recording = recording, .run = run, .header = run->header, .quantum = find_quantum(run)};
+    const struct run *run = survey->run;
+    survey->header = run->header;
+    survey->quantum = find_quantum(run);
     survey->jvm = run->header.jit != JIT_UNSTATED;
     struct tally tally = {0};
     for (struct cursor cursor = cursor_start(catalog, run); cursor_next(&cursor);) {

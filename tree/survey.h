@@ -8,6 +8,7 @@ struct measure_options {
     enum measure measure;
     enum unit unit;
     double interval_ms[MEASURE_COUNT];
+    unsigned jobs; /* how many runs to survey at once */
 };
 
 struct surveyed_thread {
@@ -29,8 +30,8 @@ struct survey {
     struct facts facts;
 };
 
-void survey_run(struct survey *survey, const struct catalog *catalog, const struct recording *recording,
-                const struct run *run, const struct measure_options *options);
+/* Fill in a survey that has only its recording, run and batch. It only reads the catalog. */
+void survey_run(struct survey *survey, const struct catalog *catalog, const struct measure_options *options);
 void survey_free(struct survey *survey);
 
 const struct surveyed_thread *survey_thread(const struct survey *survey, uint32_t spelling);
