@@ -54,7 +54,7 @@ node_modules/.package-lock.json: package-lock.json | $(AFTER_DEPS)
 	npm ci --no-audit --no-fund --ignore-scripts
 
 demo: $(BUILD)/jflame
-	$(BUILD)/jflame diff samples/spring/2cpu samples/spring/slow-bean --interval 10ms -o $(BUILD)/demo.png
+	$(BUILD)/jflame diff samples/spring/2cpu/cpu-* --vs samples/spring/slow-bean --interval 10ms -o $(BUILD)/demo.png
 
 test: $(BUILD)/jflame $(BUILD)/jflame.1 $(UNIT_TESTS) node_modules/.package-lock.json
 	@JFLAME=$(abspath $(BUILD)/jflame) tests/run.sh $(UNIT_TESTS)

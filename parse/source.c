@@ -54,6 +54,9 @@ struct source {
 static void zstd_start(struct source *source)
 {
     source->zstd = memory_require(ZSTD_createDStream());
+    /* By default it refuses what `zstd --long=28` and up write. */
+    ZSTD_DCtx_setParameter(source->zstd, ZSTD_d_windowLogMax,
+                           ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
 }
 
 static const char *zstd_decode(struct source *source, struct window *input, struct window *output)

@@ -118,10 +118,18 @@ static void write_bytes(png_structp png, png_bytep bytes, size_t length)
     fwrite(bytes, 1, length, png_get_io_ptr(png));
 }
 
+/* With a valid header and a writer that cannot fail, libpng fails only for lack of memory; by default it
+ * would abort. */
+static void fail_encoding(png_structp png, png_const_charp message)
+{
+    memory_require(NULL);
+}
+
 /* Cairo's own writer tries every filter on every row, which takes five times as long for the same size. */
 static void encode(FILE *out, cairo_surface_t *surface, double scale)
 {
-    png_structp png = memory_require(png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL));
+    png_structp png =
+        memory_require(png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, fail_encoding, NULL));
     png_infop info = memory_require(png_create_info_struct(png));
     int height = cairo_image_surface_get_height(surface), stride = cairo_image_surface_get_stride(surface);
     png_set_write_fn(png, out, write_bytes, NULL);

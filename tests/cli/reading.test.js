@@ -45,7 +45,7 @@ test('a file reads the same from a pipe, compressed, or in any encoding that has
   const utf16 = Buffer.from(`\ufeff${clean}`, 'utf16le');
   const zstd = (input) => execFileSync('zstd', ['-c'], { input });
   const expected = output('collapsed', ['render', data('inputs/clean.collapsed')]);
-  for (const input of [clean, zstd(clean), gzipSync(clean), gzipSync(zstd(utf16)), Buffer.from(utf16).swap16()])
+  for (const input of [clean, zstd(clean), execFileSync('zstd', ['-c', '--long=29'], { input: clean }), gzipSync(clean), gzipSync(zstd(utf16)), Buffer.from(utf16).swap16()])
     assert.equal(output('collapsed', ['render', '-'], { input }), expected);
 });
 
