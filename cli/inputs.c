@@ -54,7 +54,7 @@ void inputs_warn_of_unknown(const struct inputs *inputs, size_t first, size_t en
     if (count > MOST_NAMED)
         text_printf(&line, " and %zu more", count - MOST_NAMED);
     if (count)
-        print_message(line.data);
+        print_diagnostic(line.data);
     free(line.data);
 }
 
@@ -81,9 +81,9 @@ int inputs_gather(const struct inputs *inputs, size_t first, size_t end, struct 
         if (inputs->loaded[i].status != READ_DONE)
             continue;
         ARRAY_EACH (warning, inputs->loaded[i].recording.warnings)
-            print_message(*warning);
+            print_diagnostic(*warning);
         if (inputs->loaded[i].recording.absence)
-            print_message(inputs->loaded[i].recording.absence);
+            print_diagnostic(inputs->loaded[i].recording.absence);
         ARRAY_PUSH(side->recordings, &inputs->loaded[i].recording);
     }
     if (side->recordings.count)

@@ -54,6 +54,6 @@ int main(int count, char **arguments)
         status = error_set(&err, "cannot write to standard output: %s", strerror(errno));
     if (status >= 0)
         return status;
-    print_message(err.message);
+    print_diagnostic(err.message);
     return EXIT_BAD_INPUT;
 }

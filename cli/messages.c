@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 
-void print_message(const char *message)
+void print_diagnostic(const char *message)
 {
     struct text line = {0};
     text_add_printable(&line, message, strlen(message));
@@ -17,6 +17,6 @@ enum exit_status report_limits(const struct result *result, bool summary_hidden)
 {
     ARRAY_EACH (outcome, result->limits)
         if (!outcome->matched || (outcome->exceeded && summary_hidden))
-            print_message(outcome->text);
+            print_diagnostic(outcome->text);
     return result->over_limit ? EXIT_OVER_LIMIT : EXIT_DONE;
 }

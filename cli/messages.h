@@ -3,7 +3,7 @@
 #include "cli/settings.h"
 
 /* One line on stderr. Paths and names in it cannot steer the terminal. */
-void print_message(const char *message);
+void print_diagnostic(const char *message);
 
 /* Returns the exit status that the limits give. A failure or a useless limit is told even when the summary is
  * not. */

@@ -147,7 +147,7 @@ static int conclude(const struct report *report)
     int status = report->result ? (int)report_limits(report->result, report->settings->quiet) : EXIT_DONE;
     ARRAY_EACH (entry, report->history.entries) {
         if (entry->error) {
-            print_message(entry->error);
+            print_diagnostic(entry->error);
             status = EXIT_BAD_INPUT;
         }
     }

@@ -18,14 +18,11 @@ static const char *base_name(const char *path)
 /* A README is no entry, but a file that is empty or is named like a profile is one that went wrong. */
 static bool is_bystander(const struct inputs *inputs, const struct candidate *candidate)
 {
-    static const char *const endings[] = {".collapsed", ".folded", ".jfr", ".zst", ".gz"};
     struct stat status;
     if (candidate->error || stat(candidate->path, &status) < 0 || !S_ISREG(status.st_mode) || !status.st_size)
         return false;
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (text_ends_with(candidate->path, endings[i]))
-            return false;
-    return inputs->loaded[candidate->first_file].status == READ_UNKNOWN_KIND;
+    return inputs->loaded[candidate->first_file].status == READ_UNKNOWN_KIND &&
+           !paths_named_like_profile(candidate->path);
 }
 
 /* Pooled with others, a run whose end is missing would hide their growth for days. */
@@ -78,7 +75,7 @@ int read_entries(struct history *history, struct inputs *inputs, const char *fol
         ARRAY_PUSH(candidates, candidate);
     }
     ARRAY_EACH (file, inputs->files)
-        file->named = false;
+        file->named = file->named && paths_named_like_profile(file->path);
     inputs_load(inputs, options);
 
     struct intern labels;

@@ -53,7 +53,7 @@ static uint32_t most_changed(const struct inquiry *inquiry, uint32_t first, uint
 static bool rivals_anchor(const struct inquiry *inquiry, uint32_t feature, double share)
 {
     const struct score *scores = inquiry->scores->of;
-    return scores[feature].sign == inquiry->sign &&
+    return !inquiry->scores->dismissed[feature] && scores[feature].sign == inquiry->sign &&
            scores[feature].value >= share * scores[inquiry->anchor].value;
 }
 
@@ -201,9 +201,13 @@ static uint32_t choose_feature(const struct inquiry *inquiry)
     return link ? link->feature : inquiry->anchor;
 }
 
-/* The call into the JDK that holds most of the change, or else the last frame outside it that does. */
+/* The framework's entry that is all change; else the call into the JDK that holds most of it, or the last
+ * frame before. */
 static uint32_t find_time_sink(const struct inquiry *inquiry, const struct link *named)
 {
+    const struct link *entry = choose_outermost_pure(inquiry, ORIGIN_FRAMEWORK);
+    if (entry && entry > named)
+        return entry->name;
     const struct link *end = inquiry->links.items + inquiry->links.count, *sink = NULL;
     for (const struct link *link = named + 1; link < end && link->share_here >= 0.5 * named->share_here;
          link++)

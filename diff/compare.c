@@ -3,6 +3,8 @@
 #include <math.h>
 
 #include "diff/blame.h"
+#include "diff/moves.h"
+#include "diff/totals.h"
 #include "diff/unknown_wait.h"
 
 enum { MOST_LOCAL_FINDINGS = 24 };
@@ -10,9 +12,8 @@ enum { MOST_LOCAL_FINDINGS = 24 };
 /* Standard errors that a difference of means must exceed: p = 0.002. */
 static const double mean_threshold = 3.1;
 
-/* Between runs of one build on a shared machine: of the log of the total, and of the log odds of being
- * interpreted. */
-static const double prior_deviation_of_total = 0.1, prior_deviation_of_warmth = 0.15;
+/* Of the log odds of being interpreted, between runs of one build. */
+static const double prior_deviation_of_warmth = 0.15;
 
 struct judge {
     struct comparison *comparison;
@@ -23,29 +24,6 @@ struct judge {
     size_t first_finding;
     uint8_t next_owner;
 };
-
-static double mean_quantum(const struct trial *trial)
-{
-    double sum = 0;
-    TRIAL_EACH_RUN (run, trial)
-        sum += run->quantum;
-    return sum / (double)trial->design.runs;
-}
-
-static void set_figures(const struct trial *trial, const double *row, struct finding *finding)
-{
-    finding->before = trial_mean(trial, row, BEFORE);
-    finding->after = trial_mean(trial, row, AFTER);
-    double runs[] = {(double)trial->design.before, (double)(trial->design.runs - trial->design.before)};
-    double means[] = {finding->before, finding->after}, typical = 0;
-    /* The model's variance of each side, weighted as the standard error will weigh them. */
-    for (int side = BEFORE; side <= AFTER; side++)
-        typical += (means[side] * mean_quantum(trial) + pow(prior_deviation_of_total * means[side], 2)) *
-                   runs[!side];
-    struct mean_test test = test_means(trial->design, row, 0, typical / (double)trial->design.runs);
-    finding->low = test.difference - 1.96 * test.error;
-    finding->high = test.difference + 1.96 * test.error;
-}
 
 static double *weights_of_owner(const struct trial *trial, uint8_t owner)
 {
@@ -63,9 +41,10 @@ static void measure_finding(const struct judge *judge, const double *whole_row, 
     const struct trial *trial = judge->trial;
     double *row = weights_of_owner(trial, finding->owner);
     finding->explained = trial_mean(trial, row, AFTER) - trial_mean(trial, row, BEFORE);
-    bool agrees =
-        whole_row &&
-        finding->explained * (trial_mean(trial, whole_row, AFTER) - trial_mean(trial, whole_row, BEFORE)) > 0;
+    double whole = whole_row ? trial_mean(trial, whole_row, AFTER) - trial_mean(trial, whole_row, BEFORE) : 0;
+    bool agrees = finding->explained && whole / finding->explained > 0.8;
+    if (whole_row)
+        finding->partial = !agrees;
     set_figures(trial, agrees ? whole_row : row, finding);
     free(row);
 }
@@ -153,6 +132,12 @@ static void find_local_changes(struct judge *judge)
 {
     for (int anchor; judge->next_owner < OWNER_FIRST_FINDING + MOST_LOCAL_FINDINGS &&
                      (anchor = find_anchor(judge)) >= 0;) {
+        if (anchor >= FIRST_FRAME_FEATURE && is_moved_work(judge->trial, &judge->scores, (uint32_t)anchor)) {
+            scores_dismiss(&judge->scores, (uint32_t)anchor);
+            if (judge->comparison->moved == INTERN_NONE)
+                judge->comparison->moved = judge->trial->features.items[anchor].id;
+            continue;
+        }
         struct finding finding = new_finding(judge, FINDING_FRAME);
         int sign = judge->scores.of[anchor].sign;
         blame(judge->trial, &judge->scores, (uint32_t)anchor, &finding);
@@ -163,6 +148,16 @@ static void find_local_changes(struct judge *judge)
         else
             keep_finding(judge, finding);
     }
+    /* Two parts of one cause may have cancelled out. */
+    size_t kept = judge->first_finding;
+    for (size_t i = kept; i < judge->findings->count; i++) {
+        struct finding *finding = &judge->findings->items[i];
+        if (fabs(finding->explained) < judge->trial->least_effect / 2)
+            finding_free(finding);
+        else
+            judge->findings->items[kept++] = *finding;
+    }
+    judge->findings->count = kept;
 }
 
 static double tiered_weight(const double *table, size_t runs, size_t run, enum tier first, enum tier end)
@@ -207,51 +202,6 @@ static void find_tier_change(struct judge *judge)
     free(log_odds);
 }
 
-static double *sum_roles(const double *table, size_t runs, enum role end)
-{
-    double *row = memory_zeroed(runs, sizeof *row);
-    for (size_t cell = 0; cell < end * runs; cell++)
-        row[cell % runs] += table[cell];
-    return row;
-}
-
-/*
- * Where a side has several batches, the batch is the repeat: three runs on one slow night are not three
- * pieces of evidence. Replaces the values with their batches' means.
- */
-static struct design average_batches(const struct trial *trial, double *values)
-{
-    const struct trial_run *runs = trial->runs;
-    struct design design = trial->design, batches = {0};
-    if (runs[0].batch == runs[design.before - 1].batch &&
-        runs[design.before].batch == runs[design.runs - 1].batch)
-        return design;
-    for (size_t first = 0, end = 0; first < design.runs; first = end) {
-        double sum = 0;
-        for (;
-             end < design.runs && runs[end].batch == runs[first].batch && runs[end].side == runs[first].side;
-             end++)
-            sum += values[end];
-        values[batches.runs++] = sum / (double)(end - first);
-        batches.before += runs[first].side == BEFORE;
-    }
-    return batches;
-}
-
-static struct mean_test test_totals(const struct trial *trial, const double *table, enum role end)
-{
-    size_t runs = trial->design.runs;
-    double *row = sum_roles(table, runs, end), sampling = 0;
-    for (size_t r = 0; r < runs; r++) {
-        double weight = fmax(row[r], 0) + trial->runs[r].quantum / 2;
-        sampling += trial->runs[r].quantum / weight / (double)runs;
-        row[r] = log(weight);
-    }
-    struct mean_test test = test_means(average_batches(trial, row), row, prior_deviation_of_total, sampling);
-    free(row);
-    return test;
-}
-
 static bool is_significant(struct mean_test test)
 {
     return fabs(test.difference) > mean_threshold * test.error;
@@ -283,6 +233,7 @@ void compare_measure(struct comparison *comparison, const struct tree *tree, enu
 {
     struct trial *trial = &comparison->trial;
     comparison->made = true;
+    comparison->moved = INTERN_NONE;
     trial_init(trial, tree, measure);
     comparison->unknown_wait = leave_out_unknown_waits(trial);
 
@@ -300,9 +251,7 @@ void compare_measure(struct comparison *comparison, const struct tree *tree, enu
     double least_new = scores_least_new_method(&judge.scores);
     comparison->detectable_local =
         least_new / (comparison->whole[BEFORE] ? comparison->whole[BEFORE] : least_new);
-    comparison->detectable_overall =
-        normalize ? comparison->detectable_local
-                  : expm1(mean_threshold * test_totals(trial, judge.whole_table, end).error);
+    comparison->detectable_overall = expm1(mean_threshold * test_totals(trial, judge.whole_table, end).error);
 
     find_local_changes(&judge);
     if (tree->form.tiers)

@@ -10,6 +10,7 @@ struct comparison {
     bool by_startup_thread; /* its wall time, not the total, stands for the whole */
     double whole[MAX_SIDES];
     double detectable_overall, detectable_local; /* as shares of the before side */
+    uint32_t moved;        /* the name of a frame that was dismissed as moved work, or INTERN_NONE */
     uint32_t unknown_wait; /* the name of a frame whose wait was left out, or INTERN_NONE */
 };
 

@@ -30,7 +30,7 @@ struct finding {
     ARRAY(uint32_t) chain;  /* the own frames on that stack that carry the change */
     uint32_t time_in;       /* the callee in which the time goes, or INTERN_NONE */
     enum activity activity; /* of most of the change */
-    bool partial;           /* before and after count only the frame's time in that callee or activity */
+    bool partial; /* before and after count only its time in that callee; of a group, what others left */
 
     /* In words. `name` is for scripts and `label` for people; `title` is shorter; `detail` may be empty. */
     const char *name, *label;

@@ -194,6 +194,10 @@ const char *history_verdict_key(const struct history_entry *entry)
 char *history_headline(const struct history *history)
 {
     const struct history_entry *latest = &ARRAY_LAST(history->entries);
+    const struct step *drift = history->drifts.count ? &ARRAY_LAST(history->drifts) : NULL;
+    if (drift && drift->after.end == history->entries.count)
+        return text_format("No change in %s alone, but a drift since %s. %s", latest->side.label,
+                           history->entries.items[drift->before.first].side.label, drift->headline);
     return text_format("%s  ·  %s",
                        latest->error ? "Unreadable: the latest entry is damaged or empty"
                                      : latest->step.headline,

@@ -11,7 +11,8 @@ int limit_parse(limit_list *limits, const char *text, struct error *err)
     const char *equals = strrchr(text, '='), *size = equals ? equals + 1 : text;
     struct text printable = {0};
     text_add_printable(&printable, text, strlen(text));
-    ARRAY_PUSH(*limits, (struct limit){.text = printable.data, .role = -1, .activity = -1});
+    ARRAY_PUSH(*limits, (struct limit){
+                            .text = printable.data, .measure = MEASURE_UNSTATED, .role = -1, .activity = -1});
     struct limit *limit = &ARRAY_LAST(*limits);
     char *unit;
     double number = strtod(size, &unit);
@@ -26,6 +27,13 @@ int limit_parse(limit_list *limits, const char *text, struct error *err)
     if (!equals)
         return 0;
     limit->what = text_format("%.*s", (int)(strrchr(limit->text, '=') - limit->text), limit->text);
+    limit->measure = text_index_of(limit->what, measure_keys, MEASURE_OTHER);
+    if (limit->measure != MEASURE_UNSTATED || strcmp(limit->what, "total") == 0 ||
+        strcmp(limit->what, "overall") == 0) {
+        free(limit->what);
+        limit->what = NULL;
+        return 0;
+    }
     limit->role = term_find(role_terms, ROLE_COUNT, limit->what);
     limit->activity = term_find(activity_terms, ACTIVITY_COUNT, limit->what);
     if (limit->role >= 0 || limit->activity >= 0)
@@ -47,7 +55,7 @@ void limit_list_free(limit_list *limits)
 }
 
 struct tally {
-    double before, after;
+    double before, after, unknown_wait_before;
     double changes[UINT8_MAX + 1]; /* by owner */
 };
 
@@ -74,10 +82,12 @@ static struct tally count_covered(const struct limit *limit, const struct trial 
     struct tally tally = {0};
     TRIAL_EACH_RUN (run, trial) {
         for (size_t i = 0; i < run->leaf_count; i++) {
-            if (run->owners[i] == OWNER_LEFT_OUT || !covers(limit, trial, &run->leaves[i], under))
+            if (run->owners[i] == OWNER_IDLE || !covers(limit, trial, &run->leaves[i], under))
                 continue;
             double weight = run->leaves[i].weight * run->share;
-            *(run->side == BEFORE ? &tally.before : &tally.after) += weight;
+            double *before =
+                run->owners[i] == OWNER_UNKNOWN_WAIT ? &tally.unknown_wait_before : &tally.before;
+            *(run->side == BEFORE ? before : &tally.after) += weight;
             tally.changes[run->owners[i]] += run->side == BEFORE ? -weight : weight;
         }
     }
@@ -170,10 +180,12 @@ static int judge_profiles(const struct limit *limit, const struct result *result
 {
     bool *under = find_matching_nodes(limit, result->tree), judged = false, matched = false;
     struct tally worst = {0};
+    const char *unjudged_wait = NULL;
     for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
         const struct comparison *comparison = &result->comparisons[measure];
         bool timeless = limit->is_time && result_unit(result, measure) != UNIT_MS;
-        if (!comparison->made || (timeless && measure == MEASURE_OTHER))
+        if (!comparison->made || (limit->measure != MEASURE_UNSTATED && limit->measure != measure) ||
+            (timeless && measure == MEASURE_OTHER))
             continue;
         if (timeless) {
             judged = false;
@@ -185,6 +197,8 @@ static int judge_profiles(const struct limit *limit, const struct result *result
             growth_of(&result->findings, measure, &tally) + growth_of(&result->repeats, measure, &tally);
         here.allowed = limit->is_time ? limit->allowed : limit->allowed * tally.before;
         here.exceeded = here.growth > here.allowed;
+        if (tally.changes[OWNER_UNKNOWN_WAIT] > fmax(here.allowed, tally.unknown_wait_before / 2))
+            unjudged_wait = catalog_text(result->tree->catalog, comparison->unknown_wait);
         if (!judged || excess_of(&here) > excess_of(outcome) ||
             (!outcome->growth && measure == result->measure)) {
             *outcome = here;
@@ -204,6 +218,12 @@ static int judge_profiles(const struct limit *limit, const struct result *result
         return error_set(
             err, "--fail-over %s: a recording was cut short, so the limit cannot be judged; record it again",
             limit->text);
+    if (!outcome->exceeded && unjudged_wait)
+        return error_set(
+            err,
+            "--fail-over %s: the wait in %s grew by more than that, but it may be the park after Ready; if "
+            "it is, name it with --idle, and if not, judge it with --idle show",
+            limit->text, unjudged_wait);
     outcome->matched = matched;
     outcome->text = word_outcome(outcome, result, &worst);
     return 0;
@@ -212,11 +232,18 @@ static int judge_profiles(const struct limit *limit, const struct result *result
 int limit_judge(const struct limit *limit, const struct result *result, struct limit_outcome *outcome,
                 struct error *err)
 {
-    if (limit->what && strcmp(limit->what, "ready") == 0)
+    bool is_bare = !limit->what && limit->measure == MEASURE_UNSTATED,
+         has_profiles = result_has(result, result->measure);
+    if ((limit->what && strcmp(limit->what, "ready") == 0) || (is_bare && !has_profiles))
         return judge_ready(limit, result, outcome, err);
-    if (!result_has(result, result->measure))
+    if (is_bare && result->ready.judged && judge_ready(limit, result, outcome, err) == 0) {
+        if (outcome->exceeded)
+            return 0;
+        free(outcome->text);
+    }
+    if (!has_profiles || (limit->measure != MEASURE_UNSTATED && !result->comparisons[limit->measure].made))
         return error_set(
-            err, "--fail-over %s: there are no profiles to compare; for time to Ready, write ready=%s",
-            limit->text, strrchr(limit->text, '=') ? strrchr(limit->text, '=') + 1 : limit->text);
+            err, "--fail-over %s: the sides have no such profiles to compare; record them, or drop the limit",
+            limit->text);
     return judge_profiles(limit, result, outcome, err);
 }

@@ -7,9 +7,10 @@
 struct result;
 
 struct limit {
-    char *text;         /* as the user wrote it, made printable */
-    char *what;         /* NULL for everything */
-    int role, activity; /* that `what` names, or -1 */
+    char *text;           /* as the user wrote it, made printable */
+    char *what;           /* NULL for everything */
+    enum measure measure; /* the only one to judge, if stated */
+    int role, activity;   /* that `what` names, or -1 */
     pattern_list frames;
     bool is_time;
     double allowed; /* milliseconds, or a share of the before side */

@@ -76,6 +76,16 @@ static void unknown_wait(struct text *text, const struct result *result)
             catalog_text(result->tree->catalog, wall->unknown_wait));
 }
 
+static void moved_work(struct text *text, const struct result *result)
+{
+    const struct comparison *comparison = &result->comparisons[result->measure];
+    if (comparison->made && comparison->moved != INTERN_NONE)
+        text_printf(
+            text,
+            "Work moved to or from %s, as after a rename or with a wrapper; that is not counted as a change.",
+            catalog_text(result->tree->catalog, comparison->moved));
+}
+
 static void one_sided_measure(struct text *text, const struct result *result)
 {
     for (int i = 0; i < MAX_SIDES * MEASURE_COUNT; i++) {
@@ -101,6 +111,7 @@ const struct note_rule change_rules[] = {
     {"cpu-only", cpu_hides_waiting, true},
     {"unknown-wait", unknown_wait, true},
     {"normalized", normalized, true},
+    {"moved", moved_work, false},
     {"one-sided-measure", one_sided_measure, false},
     {0},
 };

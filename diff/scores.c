@@ -15,6 +15,7 @@ enum { STRATA = ROLE_COUNT * ACTIVITY_COUNT };
 
 struct ratio {
     double value, weight;
+    bool is_prior;
 };
 
 /*
@@ -23,9 +24,12 @@ struct ratio {
  */
 static double speed_factor(const double *strata, const double *reference, double quantum)
 {
-    struct ratio ratios[STRATA];
-    size_t count = 0;
-    double all = 0;
+    /* With few strata, one that changed could pass for the machine, so equal speed has a vote in the median.
+     */
+    const double weight_of_equal_speed = 50;
+    struct ratio ratios[STRATA + 1] = {{1, weight_of_equal_speed, true}};
+    size_t count = 1;
+    double all = weight_of_equal_speed;
     for (size_t s = 0; s < STRATA; s++) {
         if (reference[s] > 0) {
             ratios[count] =
@@ -38,12 +42,20 @@ static double speed_factor(const double *strata, const double *reference, double
     for (size_t i = 0; i < count && below < all / 2; below += ratios[i++].weight)
         median = ratios[i].value;
     for (size_t i = 0; i < count; i++) {
-        if (fabs(ratios[i].value - median) <= 2.5 * median / sqrt(ratios[i].weight)) {
+        if (!ratios[i].is_prior && fabs(ratios[i].value - median) <= 2.5 * median / sqrt(ratios[i].weight)) {
             sum += ratios[i].value * ratios[i].weight;
             weight += ratios[i].weight;
         }
     }
     return sum > 0 ? sum / weight : 1;
+}
+
+/* Outside a JVM there are no roles or activities, so leaves are dealt out by name. */
+static size_t stratum_of(const struct tree *tree, const struct leaf *leaf)
+{
+    if (tree->form.jvm || leaf->method == INTERN_NONE)
+        return (size_t)leaf->class.role * ACTIVITY_COUNT + leaf->class.activity;
+    return tree->catalog->name_texts.strings.items[leaf->method].hash % STRATA;
 }
 
 static void estimate_exposures(struct scores *scores)
@@ -55,8 +67,7 @@ static void estimate_exposures(struct scores *scores)
             if (run->owners[i] != OWNER_NONE ||
                 (trial->by_startup_thread && run->leaves[i].class.role > ROLE_APP))
                 continue;
-            size_t stratum =
-                (size_t)run->leaves[i].class.role * ACTIVITY_COUNT + run->leaves[i].class.activity;
+            size_t stratum = stratum_of(trial->tree, &run->leaves[i]);
             strata[run - trial->runs][stratum] += run->leaves[i].weight * run->scale;
             reference[stratum] += run->leaves[i].weight * run->share / 2;
         }
@@ -115,8 +126,9 @@ static void score_features(struct scores *scores)
         if (is_tested(trial, feature))
             *score = score_row(scores, scores_row(scores, f), gc ? prior_dispersion_of_gc : prior_dispersion,
                                scratch);
-        score->significant = score->value > (feature.kind == FEATURE_FRAME ? scores->frame_threshold
-                                                                           : scores->group_threshold);
+        score->significant =
+            !scores->dismissed[f] && score->value > (feature.kind == FEATURE_FRAME ? scores->frame_threshold
+                                                                                   : scores->group_threshold);
     }
     free(scratch);
 }
@@ -148,6 +160,7 @@ void scores_init(struct scores *scores, const struct trial *trial, double *table
         .trial = trial,
         .table = table,
         .of = memory_zeroed(trial->features.count, sizeof *scores->of),
+        .dismissed = memory_zeroed(trial->features.count, sizeof *scores->dismissed),
         .exposures = memory_zeroed(trial->design.runs, sizeof *scores->exposures),
     };
     scores->group_threshold =
@@ -161,6 +174,7 @@ void scores_free(struct scores *scores)
 {
     free(scores->table);
     free(scores->of);
+    free(scores->dismissed);
     free(scores->exposures);
 }
 
@@ -168,6 +182,12 @@ void scores_remove(struct scores *scores, uint8_t owner)
 {
     trial_count(scores->trial, owner, -1, scores->table);
     score_features(scores);
+}
+
+void scores_dismiss(struct scores *scores, uint32_t feature)
+{
+    scores->dismissed[feature] = true;
+    scores->of[feature].significant = false;
 }
 
 double scores_least_new_method(const struct scores *scores)

@@ -13,6 +13,7 @@ struct scores {
     const struct trial *trial;
     double *table; /* [feature * runs + run], of unexplained leaves */
     struct score *of;
+    bool *dismissed;
     double *exposures;
     double group_threshold, frame_threshold;
 };
@@ -23,6 +24,9 @@ void scores_free(struct scores *scores);
 
 /* Test again, after the owner's leaves were claimed. */
 void scores_remove(struct scores *scores, uint8_t owner);
+
+/* The feature is never significant again. */
+void scores_dismiss(struct scores *scores, uint32_t feature);
 
 static inline const double *scores_row(const struct scores *scores, uint32_t feature)
 {

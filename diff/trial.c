@@ -26,7 +26,7 @@ void trial_init(struct trial *trial, const struct tree *tree, enum measure measu
                                       1 / (double)column->runs.count,
                                       range->batch};
             for (size_t i = 0; i < count; i++)
-                run->owners[i] = tree_shows(tree, run->leaves[i].class.state) ? OWNER_NONE : OWNER_LEFT_OUT;
+                run->owners[i] = tree_shows(tree, run->leaves[i].class.state) ? OWNER_NONE : OWNER_IDLE;
             run++;
         }
     }
@@ -191,16 +191,22 @@ static void scale_runs_alike(struct trial *trial)
     trial->totals[AFTER] = trial->totals[BEFORE];
 }
 
-static bool startup_thread_stands_for_all(const struct trial *trial)
+/* Idle threads, where the user shows them, must not raise the bar for everything else. */
+static void set_yardsticks(struct trial *trial)
 {
-    if (trial->measure != MEASURE_WALL || trial->tree->show_idle)
-        return false;
-    double startup[MAX_SIDES] = {0};
-    TRIAL_EACH_RUN (run, trial)
-        for (size_t i = 0; i < run->leaf_count; i++)
-            if (run->owners[i] == OWNER_NONE && run->leaves[i].class.role == ROLE_STARTUP)
-                startup[run->side] += run->leaves[i].weight * run->share;
-    return startup[BEFORE] > 0.05 * trial->totals[BEFORE] && startup[AFTER] > 0.05 * trial->totals[AFTER];
+    double busy[MAX_SIDES] = {0}, startup[MAX_SIDES] = {0};
+    TRIAL_EACH_RUN (run, trial) {
+        for (size_t i = 0; i < run->leaf_count; i++) {
+            const struct leaf *leaf = &run->leaves[i];
+            if (run->owners[i] != OWNER_NONE || leaf->class.state == STATE_IDLE)
+                continue;
+            busy[run->side] += leaf->weight * run->share;
+            startup[run->side] += leaf->class.role == ROLE_STARTUP ? leaf->weight * run->share : 0;
+        }
+    }
+    trial->by_startup_thread = trial->measure == MEASURE_WALL && startup[BEFORE] > 0.05 * busy[BEFORE] &&
+                               startup[AFTER] > 0.05 * busy[AFTER];
+    trial->least_effect = least_share * (busy[BEFORE] + busy[AFTER]) / 2;
 }
 
 double *trial_choose_features(struct trial *trial, bool normalize)
@@ -209,8 +215,7 @@ double *trial_choose_features(struct trial *trial, bool normalize)
         trial->totals[run->side] += total_of_run(run) * run->share;
     if (normalize)
         scale_runs_alike(trial);
-    trial->by_startup_thread = startup_thread_stands_for_all(trial);
-    trial->least_effect = least_share * (trial->totals[BEFORE] + trial->totals[AFTER]) / 2;
+    set_yardsticks(trial);
 
     static const uint32_t group_sizes[] = {ROLE_COUNT, ACTIVITY_COUNT, TIER_COUNT};
     for (enum feature_kind kind = FEATURE_ROLE; kind < FEATURE_FRAME; kind++)

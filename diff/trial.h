@@ -12,8 +12,9 @@
 
 enum {
     OWNER_NONE,
-    OWNER_LEFT_OUT, /* idle, or a wait whose length says nothing */
-    OWNER_SUSPECT,  /* while a finding is being named */
+    OWNER_IDLE,
+    OWNER_UNKNOWN_WAIT,
+    OWNER_SUSPECT, /* while a finding is being named */
     OWNER_FIRST_FINDING,
 };
 

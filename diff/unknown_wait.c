@@ -20,7 +20,7 @@ static void leave_out(struct trial *trial, uint32_t caller)
     TRIAL_EACH_RUN (run, trial)
         for (size_t i = 0; i < run->leaf_count; i++)
             if (is_candidate(run, i) && run->leaves[i].caller == caller)
-                run->owners[i] = OWNER_LEFT_OUT;
+                run->owners[i] = OWNER_UNKNOWN_WAIT;
 }
 
 uint32_t leave_out_unknown_waits(struct trial *trial)

@@ -83,6 +83,14 @@ static void describe_frame(struct text *detail, const struct tree *tree, const s
     }
 }
 
+static bool has_company(const struct result *result, const struct finding *finding)
+{
+    ARRAY_EACH (other, result->findings)
+        if (other != finding && other->measure == finding->measure)
+            return true;
+    return false;
+}
+
 void word_finding(const struct result *result, struct finding *finding)
 {
     const struct tree *tree = result->tree;
@@ -112,15 +120,17 @@ void word_finding(const struct result *result, struct finding *finding)
         break;
     default:
         finding->name = "overall";
-        finding->label = finding->role == ROLE_STARTUP ? "the whole startup thread" : "overall";
-        text_put(&detail, result->findings.count > 1
+        finding->label = finding->partial                ? "everything else"
+                         : finding->role == ROLE_STARTUP ? "the whole startup thread"
+                                                         : "everything";
+        text_put(&detail, has_company(result, finding) && !finding->partial
                               ? "includes the other findings; the rest is in every frame alike"
                               : "in every frame alike");
     }
     if (!title.length)
         text_put(&title, finding->label);
     enum unit unit = result_unit(result, finding->measure);
-    const char *fate = !finding->before ? "new: " : !finding->after ? "gone: " : "";
+    const char *fate = finding->partial ? "" : !finding->before ? "new: " : !finding->after ? "gone: " : "";
     finding->title = title.data;
     finding->detail = detail.data;
     finding->change = memory_copy_string(signed_amount(finding->after - finding->before, unit).text);
@@ -165,9 +175,10 @@ static void add_cause(struct text *text, const struct result *result, const stru
     else
         text_printf(text, ", in %s%s (%s%s)",
                     finding->kind == FINDING_ROLE && finding->id != ROLE_GC ? "the " : "", finding->title,
-                    !finding->before  ? "new, "
-                    : !finding->after ? "gone, "
-                                      : "",
+                    finding->partial   ? ""
+                    : !finding->before ? "new, "
+                    : !finding->after  ? "gone, "
+                                       : "",
                     finding->change);
 }
 

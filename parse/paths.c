@@ -9,9 +9,8 @@
 #include "base/text.h"
 
 /* strverscmp reads 09 as a fraction, which puts night-09 and night-010 out of order. */
-static int compare_naturally(const void *left, const void *right)
+static int compare_naturally(const char *a, const char *b)
 {
-    const char *a = *(char *const *)left, *b = *(char *const *)right;
     while (*a && *b) {
         if (isdigit((unsigned char)*a) && isdigit((unsigned char)*b)) {
             a += strspn(a, "0");
@@ -26,8 +25,18 @@ static int compare_naturally(const void *left, const void *right)
             return (unsigned char)a[-1] - (unsigned char)b[-1];
         }
     }
-    return *a || *b ? (unsigned char)*a - (unsigned char)*b
-                    : strcmp(*(char *const *)left, *(char *const *)right);
+    return (unsigned char)*a - (unsigned char)*b;
+}
+
+/* By stem, or v1.10.1.collapsed would come before v1.10.collapsed. */
+static int compare_paths(const void *left, const void *right)
+{
+    const char *a = *(char *const *)left, *b = *(char *const *)right;
+    char *a_stem = paths_stem(a), *b_stem = paths_stem(b);
+    int order = compare_naturally(a_stem, b_stem);
+    free(a_stem);
+    free(b_stem);
+    return order ? order : strcmp(a, b);
 }
 
 int paths_list_folder(const char *folder, string_list *entries, struct error *err)
@@ -41,7 +50,7 @@ int paths_list_folder(const char *folder, string_list *entries, struct error *er
             ARRAY_PUSH(*entries,
                        text_format("%s%s%s", folder, text_ends_with(folder, "/") ? "" : "/", entry->d_name));
     closedir(directory);
-    ARRAY_SORT(*entries, compare_naturally);
+    ARRAY_SORT(*entries, compare_paths);
     return 0;
 }
 
@@ -62,7 +71,8 @@ static int visit(const char *path, struct intern *visited, string_list *pending,
     if (!first_visit(visited, &status))
         return 0;
     if (S_ISREG(status.st_mode))
-        ARRAY_PUSH(*files, (struct input_file){memory_copy_string(path), false});
+        ARRAY_PUSH(*files, (struct input_file){memory_copy_string(path),
+                                               !status.st_size && paths_named_like_profile(path)});
     if (!S_ISDIR(status.st_mode))
         return 0;
     string_list entries = {0};
@@ -99,6 +109,17 @@ void input_files_free(input_files *files)
     ARRAY_EACH (file, *files)
         free(file->path);
     free(files->items);
+}
+
+bool paths_named_like_profile(const char *path)
+{
+    static const char *const extensions[] = {".collapsed", ".folded", ".jfr"}, *const compressions[] = {
+                                                                                   "", ".zst", ".gz"};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        for (const char *at = path; (at = strstr(at, extensions[i])); at++)
+            if (text_index_of(at + strlen(extensions[i]), compressions, COUNT_OF(compressions)) >= 0)
+                return true;
+    return false;
 }
 
 char *paths_stem(const char *path)

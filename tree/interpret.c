@@ -139,18 +139,19 @@ static enum tier tier_of_stack(const struct interpreter *interpreter)
 }
 
 static enum state state_of_stack(const struct interpreter *interpreter, struct cursor_frame leaf,
-                                 enum role role)
+                                 enum role role, const struct surveyed_thread *thread)
 {
     if (interpreter->survey->header.measure != MEASURE_WALL)
         return STATE_RUNNING;
-    if (leaf.traits & TRAIT_USER_IDLE)
+    /* Without native frames, a thread outside Java has no stack at all, and nearly always it is parked. */
+    if (leaf.traits & TRAIT_USER_IDLE || (thread && !interpreter->frames.count))
         return STATE_IDLE;
     if (!leaf.parked || !interpreter->form.jvm)
         return STATE_RUNNING;
     if (role == ROLE_STARTUP)
         return leaf.traits & TRAIT_AFTER_READY ? STATE_IDLE : STATE_WAITING;
-    bool held_up =
-        role == ROLE_APP && leaf.traits & (TRAIT_HELD_UP | TRAIT_STALL) && !(leaf.traits & TRAIT_AFTER_READY);
+    bool held_up = role == ROLE_APP && leaf.traits & (TRAIT_HELD_UP | TRAIT_STALL) &&
+                   !(leaf.traits & TRAIT_AFTER_READY) && !(thread && thread->only_waits);
     return held_up ? STATE_WAITING : STATE_IDLE;
 }
 
@@ -193,7 +194,7 @@ static void classify(struct interpreter *interpreter, struct cursor_frame leaf)
         class.role = thread ? thread->identity.role : thread_identify("", leaf.traits).role;
     if (class.role == ROLE_VM && leaf.traits & TRAIT_GC_OPERATION)
         class.role = ROLE_GC;
-    class.state = state_of_stack(interpreter, leaf, class.role);
+    class.state = state_of_stack(interpreter, leaf, class.role, thread);
     if (jvm || class.state == STATE_IDLE)
         class.activity = activity_of_stack(leaf, class);
     if (jvm && class.state == STATE_RUNNING && survey->header.measure != MEASURE_OTHER)

@@ -8,6 +8,7 @@
 struct sighting {
     uint32_t spelling, traits;
     const char *name;
+    double weight, longest_wait;
 };
 
 typedef ARRAY(struct sighting) sightings;
@@ -56,9 +57,12 @@ static void note_stack(struct tally *tally, const struct cursor *cursor)
         return;
     if (!tally->threads.count || ARRAY_LAST(tally->threads).spelling != cursor->thread)
         ARRAY_PUSH(tally->threads, (struct sighting){.spelling = cursor->thread});
-    ARRAY_LAST(tally->threads).traits |= leaf.traits;
+    struct sighting *thread = &ARRAY_LAST(tally->threads);
+    thread->traits |= leaf.traits;
+    thread->weight += cursor->weight;
+    thread->longest_wait = fmax(thread->longest_wait, leaf.parked ? cursor->weight : 0);
     if (leaf.thread_name)
-        ARRAY_LAST(tally->threads).name = leaf.thread_name;
+        thread->name = leaf.thread_name;
 }
 
 static void identify_threads(struct survey *survey, const struct catalog *catalog, struct tally *tally)
@@ -66,9 +70,11 @@ static void identify_threads(struct survey *survey, const struct catalog *catalo
     ARRAY_SORT(tally->threads, memory_compare_ids);
     double gc_workers = 0, compilers = 0;
     for (size_t i = 0; i < tally->threads.count;) {
-        struct sighting all = tally->threads.items[i];
+        struct sighting all = {.spelling = tally->threads.items[i].spelling};
         for (; i < tally->threads.count && tally->threads.items[i].spelling == all.spelling; i++) {
             all.traits |= tally->threads.items[i].traits;
+            all.weight += tally->threads.items[i].weight;
+            all.longest_wait += tally->threads.items[i].longest_wait;
             all.name = all.name ? all.name : tally->threads.items[i].name;
         }
         const struct interned *text = &catalog->spelling_texts.strings.items[all.spelling];
@@ -76,6 +82,7 @@ static void identify_threads(struct survey *survey, const struct catalog *catalo
         struct surveyed_thread thread = {all.spelling, frame.id,
                                          memory_require(strndup(text->text + 1, frame.name_length))};
         thread.identity = thread_identify(thread.name, all.traits);
+        thread.only_waits = all.longest_wait >= 0.9 * all.weight;
         if (all.name && !thread.identity.name)
             thread.identity.name = all.name;
         tally->traits |= thread.identity.traits;
@@ -103,12 +110,11 @@ static double quantum_of_steps(const struct run *run)
 
 /*
  * A sampled profile has a long tail of stacks that were hit once, so a low quantile of its weights is the
- * weight of one sample, whatever they were multiplied by. A short file of modest whole counts has no tail; it
- * counts samples.
+ * weight of one sample, whatever they were multiplied by. Modest counts with no such tail are samples.
  */
 static double find_quantum(const struct run *run)
 {
-    enum { ENOUGH_FOR_A_TAIL = 50, MODEST_COUNT = 10000 };
+    enum { ENOUGH_FOR_A_TAIL = 100, MODEST_COUNT = 100000 };
     if (run->header.measure == MEASURE_STEPS)
         return quantum_of_steps(run);
     if (run->header.quantum)
@@ -125,8 +131,9 @@ static double find_quantum(const struct run *run)
         weights[i] = run->stacks.items[i].weight;
     memory_sort(weights, count, sizeof *weights, memory_compare_doubles);
     double low = weights[count / 10];
+    bool has_tail = count >= ENOUGH_FOR_A_TAIL && weights[count * 4 / 10] <= 1.2 * low;
     free(weights);
-    return count < ENOUGH_FOR_A_TAIL && low < MODEST_COUNT ? fmin(low, 1) : low;
+    return has_tail || low >= MODEST_COUNT ? low : fmin(low, 1);
 }
 
 /* A CPU profile catches threads on their way into a wait; only a wall profile finds them there most of the
@@ -146,6 +153,8 @@ static void settle_header(struct survey *survey, const struct tally *tally,
 {
     enum { TOO_LARGE_FOR_SAMPLES = 1000 };
     struct run_header *header = &survey->header;
+    if (header->unit == UNIT_UNSTATED && options->unit == UNIT_SAMPLES)
+        survey->quantum = 1;
     if (header->unit == UNIT_UNSTATED)
         header->unit = options->unit;
     if (options->measure != MEASURE_UNSTATED && header->measure != MEASURE_STEPS)

@@ -16,6 +16,7 @@ struct surveyed_thread {
     long id;
     char *name; /* as recorded */
     struct thread_identity identity;
+    bool only_waits; /* nearly all its samples are one parked stack */
 };
 
 struct survey {

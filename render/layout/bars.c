@@ -87,6 +87,12 @@ static void draw_bar(struct canvas *canvas, const struct result *result, const s
     canvas->y += bar_pitch;
 }
 
+static bool has_bars(const struct result *result, enum measure measure)
+{
+    return measure == result->measure ||
+           (result_has(result, measure) && measure <= MEASURE_WALL && result->measure <= MEASURE_WALL);
+}
+
 static void draw_role_bars(struct canvas *canvas, const struct result *result, enum measure measure)
 {
     static const char *const headings[MEASURE_COUNT] = {"CPU", "Wall time", "Steps", "Total"};
@@ -94,9 +100,15 @@ static void draw_role_bars(struct canvas *canvas, const struct result *result, e
                           measure == MEASURE_CPU && result->tree->form.by_jdk ? "Sampled" : headings[measure],
                       .unit = result_unit(result, measure),
                       .finding = finding_on_bars(result, FINDING_OVERALL, measure)};
-    for (int side = 0; side < result->tree->sides; side++)
-        bar.full_weight = fmax(bar.full_weight, result->sides[side].measures[measure].shown *
-                                                    result_scale(result, side, measure));
+    /* Times share one scale. Samples of two measures may be of different intervals, and so cannot. */
+    for (int i = 0; i < result->tree->sides * MEASURE_COUNT; i++) {
+        int side = i / MEASURE_COUNT;
+        enum measure other = i % MEASURE_COUNT;
+        if (other == measure ||
+            (has_bars(result, other) && bar.unit == UNIT_MS && result_unit(result, other) == UNIT_MS))
+            bar.full_weight = fmax(bar.full_weight, result->sides[side].measures[other].shown *
+                                                        result_scale(result, side, other));
+    }
     for (; bar.side < result->tree->sides; bar.side++) {
         const struct measure_summary *summary = &result->sides[bar.side].measures[measure];
         double scale = result_scale(result, bar.side, measure);
@@ -155,8 +167,7 @@ void draw_bars(struct canvas *canvas, const struct scene *scene)
     if ((!jvm && !result->is_diff) || !result_has(result, result->measure))
         return;
     for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
-        if (measure == result->measure ||
-            (result_has(result, measure) && measure <= MEASURE_WALL && result->measure <= MEASURE_WALL))
+        if (has_bars(result, measure))
             draw_role_bars(canvas, result, measure);
     if (jvm)
         draw_role_legend(canvas, result);

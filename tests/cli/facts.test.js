@@ -170,7 +170,7 @@ test('a window that skips the start is not judged by time to Ready', () => {
 
 test('--fail-over ready= limits time to Ready', () => {
   const status = (limit) => run(['diff', readyIn(20), readyIn(43), '--fail-over', limit, '-o', 'ready.json']).status;
-  assert.deepEqual(['ready=20s', 'ready=30s', 'ready=100%', 'ready=120%', '5%'].map(status), [1, 0, 1, 0, 2]);
+  assert.deepEqual(['ready=20s', 'ready=30s', 'ready=100%', 'ready=120%', '5%'].map(status), [1, 0, 1, 0, 1]);
   assert.match(refusal(['diff', sample('before.collapsed'), sample('after.collapsed'), '--fail-over', 'ready=5%']), /Ready was not compared/);
 });
 

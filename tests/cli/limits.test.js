@@ -14,7 +14,7 @@ for (const [after, limit, status] of [
   ['slow-bean', 'startup=10%', 1], ['slow-bean', 'startup=20%', 0], ['slow-bean', 'gc=0%', 0],
   ['lock-wait', '15%', 1], ['lock-wait', '20%', 0],
   ['small-heap', 'gc=50%', 1], ['small-heap', '10%', 0],
-  ['1cpu', '50%', 1],
+  ['1cpu', '50%', 1], ['1cpu', 'cpu=5%', 0], ['1cpu', 'wall=50%', 1], ['slow-bean', 'total=3%', 1], ['slow-bean', 'wall=3%', 2],
 ]) {
   test(`--fail-over ${limit} on ${after} exits ${status}`, () => {
     assert.equal(judge(after, '--interval', '10ms', '--fail-over', limit).status, status);
@@ -40,7 +40,7 @@ test('the output names the limit and the cause, and files are still written', ()
 
 test('an improvement does not offset a regression', () => {
   const planted = filesIn(sample('spring/slow-bean'));
-  const moved = planted.map((name) => file(unpack(name).replaceAll('example/orders', 'example/billing')));
+  const moved = planted.map((name) => file(unpack(name).replaceAll(/orders\/\w+\.(\w+)/g, 'billing/Invoices$1.send')));
   assert.equal(run(['diff', ...planted, '--vs', ...moved, '--fail-over', '3%', '-o', '-', '--format', 'txt']).status, 1);
 });
 
@@ -52,4 +52,17 @@ test('a limit that cannot be judged is an error', () => {
   const sides = ['diff', sample('before.collapsed'), sample('before.collapsed')];
   assert.match(refusal([...sides, '--fail-over', '200ms']), /--interval/);
   for (const limit of ['5', 'gc', '-5%', '=5%', '(=5%', 'nan%']) assert.match(refusal([...sides, '--fail-over', limit]), /fail-over|bad pattern/);
+});
+
+test('a bare limit also covers time to Ready', () => {
+  const side = (seconds) => folder({ cpu: unpack(sample('before.collapsed')), facts: `ready_seconds=${seconds}\n` });
+  const status = (seconds) => run(['diff', side(10), side(seconds), '--fail-over', '50%', '-o', '-', '--format', 'txt']).status;
+  assert.deepEqual([status(11), status(40)], [0, 1]);
+});
+
+test('growth in a wait that was not judged is no pass', () => {
+  const sides = [10, 600].map((count) => file(`${unpack(sample('spring/2cpu/wall-1.collapsed.zst'))}[main tid=12246];a/App.main_[0];a/Cache.warm_[0];jdk/internal/misc/Unsafe.park_[0] ${count}\n`));
+  const status = (...options) => run(['diff', ...sides, '--fail-over', '5%', '-o', '-', '--format', 'txt', ...options]).status;
+  assert.match(refusal(['diff', ...sides, '--fail-over', '5%']), /a\.Cache\.warm.*--idle/);
+  assert.deepEqual([status('--idle', 'Cache.warm'), status('--idle', 'show')], [0, 1]);
 });

@@ -112,6 +112,7 @@ test("a folder's own outputs are not read back as runs", () => {
 
 test('a damaged file in a folder is an error', () => {
   assert.match(refusal(['render', folder({ good: clean, bad: clean.slice(0, 30) })]), /bad:1: /);
+  assert.match(refusal(['render', folder({ good: clean, 'wall-1.collapsed': '' })]), /wall-1\.collapsed: there are no samples/);
 });
 
 test('figures are times only when the interval is known', () => {

@@ -106,3 +106,8 @@ test('time to Ready is charted, and judged by nights', () => {
   assert.equal(verdicts.at(-1), 'slower');
   assert.match(read('index.html'), />Time to Ready<[^]*<td>16 s</);
 });
+
+test('entries sort by their names without the extension', () => {
+  const { entries } = report(folder({ 'v1.10.1.collapsed': base[0], 'v1.10.collapsed': base[1], 'v1.9.collapsed': base[2] }));
+  assert.deepEqual(entries.map(({ name }) => name), ['v1.9', 'v1.10', 'v1.10.1']);
+});

@@ -130,7 +130,7 @@ test('a sleep added to an own method is blamed on that method, not on Thread.sle
 });
 
 test('one cause that went and another that came is mixed', () => {
-  const renamed = runsOf('slow-bean', 'cpu').map((name) => file(unpack(name).replaceAll('example/orders', 'example/billing')));
+  const renamed = runsOf('slow-bean', 'cpu').map((name) => file(unpack(name).replaceAll(/orders\/\w+\.(\w+)/g, 'billing/Invoices$1.send')));
   const result = diff(runsOf('slow-bean', 'cpu'), renamed);
   assert.deepEqual([result.verdict, result.findings.length], ['mixed', 2]);
 });
@@ -177,4 +177,52 @@ test('a note appears with its evidence, and not without', () => {
   assert.deepEqual(notes(sample('spring/2cpu'), '--interval', '10ms'), ['jit-heavy', 'class-loading', 'mostly-interpreted', 'idle']);
   assert.deepEqual(notes(sample('warmup/warmup-5000'), '-X', 'Compile'), ['filtered']);
   assert.match(output('txt', ['render', data('styles/no-threads-no-tiers.collapsed.zst')]), /without the threads option[^]*-agentpath.*threads,ann/);
+});
+
+test('work that only moved is no change, and hides no real one', () => {
+  const [a, b] = runsOf('2cpu', 'cpu');
+  const edits = [
+    (text) => text.replaceAll('StubCommand.startServer_', 'StubCommand.listen_'),
+    (text) => text.replaceAll('application/StubCommand.startServer_', 'com/acme/Timing.timed_[0];$&'),
+    (text) => text.replaceAll('application/', 'com/acme/'),
+    (text) => text.replaceAll(/^\[main[^;]*;(?=application)/gm, '$&org/springframework/boot/loader/JarLauncher.main_[0];java/lang/reflect/Method.invoke_[0];'),
+  ];
+  for (const edit of edits) {
+    const same = diff(a, file(edit(unpack(b))));
+    assert.deepEqual([same.verdict, noteIds(same).includes('moved')], ['unchanged', true], String(edit));
+    assert.deepEqual(diff(a, file(edit(unpack(runsOf('slow-bean', 'cpu')[0])))).findings.map(({ name }) => name), ['com.example.orders.PriceCache.preload']);
+  }
+  assert.equal(diff(file('run (a.py:3);load (a.py:9) 900\n'), file('run (a.py:4);load (a.py:12) 900\n')).verdict, 'unchanged');
+});
+
+test('small profiles that are not from a JVM name the function that changed', () => {
+  const names = (before, after, ...options) => diff(file(before), file(after), ...options).findings.map(({ name }) => name);
+  assert.deepEqual(names('main;a 100\nmain;b 100\n', 'main;a 100\nmain;b 900\n'), ['b']);
+  assert.deepEqual(names('a 10000\nb 10000\nc 10000\n', 'a 10000\nb 50000\nc 10000\n'), ['b']);
+  assert.deepEqual(names('a 1000\nb 1000\nc 1000\n', 'a 3000\nb 9000\nc 3000\n', '--normalize'), ['b']);
+});
+
+test('a wait is found without native frames, and with idle threads shown', () => {
+  const pair = [runsOf('2cpu', 'wall').slice(0, 3), runsOf('lock-wait', 'wall')];
+  const javaOnly = (name) => changed(name, (stacks) => stacks.map(([stack, count]) => [stack.split(';').filter((frame, i) => !i || /_\[[01ij]\]$/.test(frame)).join(';'), count]));
+  for (const result of [diff(...pair.map((runs) => runs.map(javaOnly))), diff(...pair, '--idle', 'show')])
+    assert.match(result.headline, /^Slower.*SchemaMigration\.awaitLock/);
+});
+
+test('a new listener thread is idle, and a slow disk is not a lack of CPU', () => {
+  const adding = (line) => runsOf('2cpu', 'wall').slice(3).map((name) => file(`${unpack(name)}${line}\n`));
+  const compare = (line) => diff([...runsOf('2cpu', 'wall').slice(0, 3), ...runsOf('2cpu', 'cpu')], [...adding(line), ...runsOf('2cpu', 'cpu')]);
+  assert.equal(compare('[listener tid=9];a/Sub.listen_[0];sun/nio/ch/NioSocketImpl.read_[0];sun/nio/ch/Net.poll_[0] 300').verdict, 'unchanged');
+  const disk = compare('[main tid=9];a/App.main_[0];a/Config.fetch_[0];java/io/FileInputStream.readBytes_[0];read 300');
+  assert.deepEqual([disk.findings[0].name, noteIds(disk).includes('starved')], ['a.Config.fetch', false]);
+});
+
+test("a change inside a framework names the own caller and the framework's entry", () => {
+  const runs = runsOf('2cpu', 'cpu');
+  const scanning = (name) => changed(name, (stacks) => {
+    const [caller] = /.*StubCommand.startServer_\[0\]/.exec(stacks.find(([stack]) => stack.includes('StubCommand.startServer_'))[0]);
+    return [...stacks, [`${caller};org/apache/tomcat/JarScanner.scan_[0];org/apache/tomcat/Jar.open_[0];java/util/zip/ZipFile.getEntry_[1]`, 40]];
+  });
+  assert.deepEqual(diff(runs.slice(0, 3), runs.slice(3, 6).map(scanning)).findings.map(({ name, time_in }) => [name, time_in]),
+    [['application.StubCommand.startServer', 'org.apache.tomcat.JarScanner.scan']]);
 });
