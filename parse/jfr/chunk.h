@@ -25,7 +25,7 @@ struct jfr_chunk {
     ARRAY(struct jfr_constant) constants;
     struct hash_index constant_index;
     const struct jfr_type *string_type;
-    uint64_t work; /* bytes of constants read; see jfr_chunk_is_overworked */
+    _Atomic uint64_t work; /* bytes of constants read; see jfr_chunk_is_overworked */
 };
 
 enum chunk_status { CHUNK_FAILED = -1, CHUNK_END, CHUNK_READ, CHUNK_UNFINISHED };

@@ -168,68 +168,65 @@ static inline struct jfr_known_frame *slot_of_frame(struct jfr_speller *speller,
     return slot;
 }
 
-struct frame_keys {
-    const uint8_t *start;
-    uint64_t method, kind;
-};
-
-static inline struct frame_keys read_keys(struct jfr_input *input, const struct jfr_type *type)
+struct jfr_trace jfr_read_trace(const struct jfr_speller *speller, uint64_t key, jfr_key_list *keys)
 {
-    struct frame_keys keys = {input->at};
-    for (size_t position = 1; position <= type->fields.count; position++) {
-        uint64_t number = jfr_varint(input);
-        keys.method = position == type->positions[FIELD_METHOD] ? number : keys.method;
-        keys.kind = position == type->positions[FIELD_TYPE] ? number + 1 : keys.kind;
-    }
-    return keys;
-}
-
-/*
- * Most of the time of reading goes here, so a frame is not made into a record unless it is new, and slots are
- * fetched ahead. The leaf is written first, so the path fills from its end.
- */
-static void spell_frames(struct jfr_speller *speller, struct jfr_input input, const struct jfr_type *type,
-                         size_t depth)
-{
-    struct frame_keys batch[64];
-    while (depth) {
-        size_t count = depth < COUNT_OF(batch) ? depth : COUNT_OF(batch);
-        for (struct frame_keys *keys = batch; keys < batch + count; keys++) {
-            *keys = read_keys(&input, type);
-            __builtin_prefetch(&speller->known_frames[home_of_frame(keys->method, keys->kind)]);
-        }
-        for (const struct frame_keys *keys = batch; keys < batch + count; keys++) {
-            struct jfr_known_frame *known = slot_of_frame(speller, keys->method, keys->kind);
-            if (known->method != keys->method || known->type != keys->kind || !known->type)
-                *known = (struct jfr_known_frame){
-                    keys->method, (uint32_t)keys->kind,
-                    spell_frame(speller, (struct jfr_input){keys->start, input.at}, type)};
-            speller->path.items[depth--] = known->spelling;
-        }
-    }
-}
-
-bool jfr_spell_stack(struct jfr_speller *speller, struct jfr_stack stack)
-{
-    struct jfr_record trace = read_keyed(speller->chunk, speller->trace_type, stack.trace);
-    const struct jfr_field *frames = jfr_field(&trace, FIELD_FRAMES);
-    struct jfr_input input = jfr_bytes(&trace, FIELD_FRAMES);
+    struct jfr_record record = read_keyed(speller->chunk, speller->trace_type, key);
+    const struct jfr_field *frames = jfr_field(&record, FIELD_FRAMES);
+    struct jfr_input input = jfr_bytes(&record, FIELD_FRAMES);
+    struct jfr_trace trace = {
+        .end = input.end, .first = keys->count, .truncated = jfr_number(&record, FIELD_TRUNCATED)};
     size_t depth = frames && frames->array ? jfr_count(&input) : 0;
-    if (depth && (frames->pooled || !frames->type->only_varints)) {
-        speller->chunk->damaged = true;
-        depth = 0;
-    }
+    trace.damaged = depth && (frames->pooled || !frames->type->only_varints);
+    if (!depth || trace.damaged)
+        return trace;
+    trace.frame_type = frames->type;
     /* With its thread, this much is enough to be refused as too deep. */
-    depth = depth < LIMIT_DEPTH ? depth : LIMIT_DEPTH;
-    ARRAY_RESERVE(speller->path, depth + 2);
-    speller->path.count = depth + 1;
+    trace.depth = depth < LIMIT_DEPTH ? depth : LIMIT_DEPTH;
+    ARRAY_RESERVE(*keys, keys->count + trace.depth);
+    keys->count += trace.depth;
+    const size_t fields = frames->type->fields.count, method_at = frames->type->positions[FIELD_METHOD],
+                 kind_at = frames->type->positions[FIELD_TYPE];
+    /* The leaf is written first. */
+    for (size_t i = keys->count; i-- > trace.first;) {
+        struct jfr_frame_keys frame = {input.at};
+        for (size_t position = 1; position <= fields; position++) {
+            uint64_t number = jfr_varint(&input);
+            frame.method = position == method_at ? number : frame.method;
+            frame.kind = position == kind_at ? number + 1 : frame.kind;
+        }
+        keys->items[i] = frame;
+    }
+    return trace;
+}
+
+/* A frame is not made into a record unless it is new, and slots are fetched ahead. */
+static void spell_frames(struct jfr_speller *speller, const struct jfr_trace *trace, const jfr_key_list *keys)
+{
+    enum { AHEAD = 16 };
+    for (size_t i = trace->first; i < trace->first + trace->depth; i++) {
+        const struct jfr_frame_keys *frame = &keys->items[i];
+        if (i + AHEAD < keys->count)
+            __builtin_prefetch(&speller->known_frames[home_of_frame(frame[AHEAD].method, frame[AHEAD].kind)]);
+        struct jfr_known_frame *known = slot_of_frame(speller, frame->method, frame->kind);
+        if (known->method != frame->method || known->type != frame->kind || !known->type)
+            *known = (struct jfr_known_frame){
+                frame->method, (uint32_t)frame->kind,
+                spell_frame(speller, (struct jfr_input){frame->start, trace->end}, trace->frame_type)};
+        speller->path.items[1 + i - trace->first] = known->spelling;
+    }
+}
+
+void jfr_spell_stack(struct jfr_speller *speller, struct jfr_stack stack, const struct jfr_trace *trace,
+                     const jfr_key_list *keys)
+{
+    speller->chunk->damaged |= trace->damaged;
+    ARRAY_RESERVE(speller->path, trace->depth + 2);
+    speller->path.count = trace->depth + 1;
     struct jfr_known_frame *thread = slot_of_frame(speller, stack.thread, UINT32_MAX);
     if (thread->method != stack.thread || thread->type != UINT32_MAX)
         *thread = (struct jfr_known_frame){stack.thread, UINT32_MAX, spell_thread(speller, stack.thread)};
     speller->path.items[0] = thread->spelling;
-    if (depth)
-        spell_frames(speller, input, frames->type, depth);
+    spell_frames(speller, trace, keys);
     if (stack.has_class)
         ARRAY_PUSH(speller->path, spell_class(speller, stack));
-    return jfr_number(&trace, FIELD_TRUNCATED);
 }

@@ -9,11 +9,25 @@ struct jfr_stack {
     bool has_class, outside_tlab;
 };
 
+struct jfr_frame_keys {
+    const uint8_t *start;
+    uint64_t method, kind; /* the kind's key plus one */
+};
+
+typedef ARRAY(struct jfr_frame_keys) jfr_key_list;
+
+struct jfr_trace {
+    const struct jfr_type *frame_type;
+    const uint8_t *end;
+    size_t first, depth; /* its frames in a jfr_key_list */
+    bool truncated;      /* the recorder cut off its outer frames */
+    bool damaged;
+};
+
 /* A file has millions of frames and thousands of distinct ones, so their spellings are kept. */
 struct jfr_known_frame {
     uint64_t method;
-    uint32_t
-        type; /* its key plus one, so that a zeroed slot is free; UINT32_MAX if `method` is a thread's key */
+    uint32_t type; /* 0 in a free slot; UINT32_MAX if `method` is a thread's key */
     uint32_t spelling;
 };
 
@@ -31,9 +45,12 @@ void jfr_speller_init(struct jfr_speller *speller, struct jfr_chunk *chunk,
                       const struct jfr_settings *settings, struct intern *spellings);
 void jfr_speller_free(struct jfr_speller *speller);
 
-/* Set `path` to the stack's spellings, thread first. Returns whether the recorder cut off its outer frames.
- */
-bool jfr_spell_stack(struct jfr_speller *speller, struct jfr_stack stack);
+/* Add a trace's frames to `keys`, outermost first. Safe on any thread. */
+struct jfr_trace jfr_read_trace(const struct jfr_speller *speller, uint64_t key, jfr_key_list *keys);
+
+/* Set `path` to the stack's spellings, thread first. */
+void jfr_spell_stack(struct jfr_speller *speller, struct jfr_stack stack, const struct jfr_trace *trace,
+                     const jfr_key_list *keys);
 
 /* Add java/lang/String.length for a constant of jdk.types.Method. */
 void jfr_add_method_name(struct jfr_chunk *chunk, uint32_t constant, struct text *name);

@@ -94,7 +94,7 @@ static int read_jfr(struct source *source, const struct read_options *options, s
                     struct error *err)
 {
     struct jfr_file file = {source, recording};
-    jfr_samples_init(&file.samples, options->event);
+    jfr_samples_init(&file.samples, options);
     int status = read_chunks(&file, options, err);
     jfr_chunk_free(&file.chunk);
     jfr_facts_finish(&file.facts, &file.settings, recording);

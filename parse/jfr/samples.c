@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-#include "parse/jfr/frames.h"
+#include "parse/jfr/stacks.h"
+#include "tree/limits.h"
 
 static const struct {
     enum event_choice choice;
@@ -23,24 +24,12 @@ static const struct {
     [STREAM_JDK_LOCK] = {EVENT_LOCK, false, MEASURE_OTHER, UNIT_NS},
 };
 
-/* Most samples repeat a stack, which is then not spelled again. */
-struct known_stack {
-    uint64_t hash;
-    uint32_t node;
-    bool truncated;
-};
-
 struct sample {
     enum stream_kind kind;
     double weight;          /* of one tick */
     double interval_ms;     /* 0 if unknown */
-    struct jfr_stack stack; /* a handler gives its class; add_sample fills in this and the rest */
-    double time_ms, ticks;
-    uint64_t hash;
+    struct jfr_stack stack; /* a handler gives its class; add_sample fills in the rest */
 };
-
-/* Stacks lie all over a large chunk, so samples wait until theirs can be fetched from memory together. */
-enum { BATCH_SAMPLES = 32 };
 
 struct gatherer {
     struct jfr_samples *samples;
@@ -48,20 +37,16 @@ struct gatherer {
     const struct jfr_settings *settings;
     const struct jfr_clock *clock;
     struct recording *recording;
-    struct jfr_speller speller;
-    ARRAY(struct known_stack) known;
-    struct hash_index known_index;
-    struct sample batch[BATCH_SAMPLES];
-    size_t batched;
+    struct jfr_stacks stacks;
     struct text state; /* of the last sample */
     int64_t state_key;
     int status;
     struct error *err;
 };
 
-void jfr_samples_init(struct jfr_samples *samples, enum event_choice choice)
+void jfr_samples_init(struct jfr_samples *samples, const struct read_options *options)
 {
-    *samples = (struct jfr_samples){.choice = choice};
+    *samples = (struct jfr_samples){.choice = options->event, .jobs = options->jobs};
     for (enum stream_kind kind = 0; kind < STREAM_COUNT; kind++)
         trie_init(&samples->streams[kind].trie);
 }
@@ -80,61 +65,33 @@ static bool is_wanted(const struct jfr_samples *samples, enum stream_kind kind)
            (samples->choice == EVENT_CPU && kind == STREAM_JDK_EXECUTION);
 }
 
-static uint32_t find_known(const struct gatherer *gatherer, uint64_t hash)
-{
-    struct hash_probe probe = hash_index_probe(&gatherer->known_index, hash);
-    for (uint32_t id; hash_index_next(&gatherer->known_index, &probe, &id);)
-        if (gatherer->known.items[id].hash == hash)
-            return id;
-    return INTERN_NONE;
-}
-
-static struct known_stack find_stack(struct gatherer *gatherer, const struct sample *sample)
-{
-    uint32_t id = find_known(gatherer, sample->hash);
-    if (id != INTERN_NONE)
-        return gatherer->known.items[id];
-    struct jfr_speller *speller = &gatherer->speller;
-    struct known_stack known = {sample->hash, .truncated = jfr_spell_stack(speller, sample->stack)};
-    known.node = trie_descend(&gatherer->samples->streams[sample->kind].trie, speller->path.items,
-                              speller->path.count);
-    hash_index_add(&gatherer->known_index, known.hash, (uint32_t)gatherer->known.count);
-    ARRAY_PUSH(gatherer->known, known);
-    return known;
-}
-
-static void commit_sample(struct gatherer *gatherer, const struct sample *sample)
+/* Until the chunk ends, a moment holds its stack's tally, not its node. */
+static void tally_sample(struct gatherer *gatherer, const struct sample *sample, double time_ms, double ticks)
 {
     struct stream *stream = &gatherer->samples->streams[sample->kind];
-    struct known_stack known = find_stack(gatherer, sample);
-    double weight = sample->ticks * sample->weight;
-    stream->trie.nodes.items[known.node].weight += weight;
+    uint32_t id = jfr_stacks_find(&gatherer->stacks, sample->stack, &stream->trie);
+    double weight = ticks * sample->weight;
+    gatherer->stacks.tallies.items[id].weight += weight;
+    gatherer->stacks.tallies.items[id].ticks += ticks;
     stream->weight += weight;
     stream->squares += weight * sample->weight;
-    stream->truncated += known.truncated ? sample->ticks : 0;
     if (stream_rows[sample->kind].measure <= MEASURE_WALL)
-        ARRAY_PUSH(stream->trie.moments, (struct moment){known.node, (float)sample->time_ms, (float)weight});
+        ARRAY_PUSH(stream->trie.moments, (struct moment){id, (float)time_ms, (float)weight});
     gatherer->status = trie_check_limits(&stream->trie, gatherer->recording, gatherer->err);
+    if (id == LIMIT_NODES)
+        gatherer->status =
+            error_set(gatherer->err, "%s: more than %u distinct call paths; record for less time",
+                      gatherer->recording->path, LIMIT_NODES);
 }
 
-static void commit_batch(struct gatherer *gatherer)
+static void settle_stream(struct stream *stream, const struct jfr_stacks *stacks)
 {
-    uint64_t new_traces[BATCH_SAMPLES];
-    size_t count = 0;
-    for (const struct sample *sample = gatherer->batch; sample < gatherer->batch + gatherer->batched;
-         sample++) {
-        uint32_t id = find_known(gatherer, sample->hash);
-        if (id == INTERN_NONE)
-            new_traces[count++] = sample->stack.trace;
-        else
-            __builtin_prefetch(
-                &gatherer->samples->streams[sample->kind].trie.nodes.items[gatherer->known.items[id].node]);
+    ARRAY_EACH (tally, stacks->tallies)
+        stream->truncated += tally->truncated && tally->trie == &stream->trie ? tally->ticks : 0;
+    for (; stream->settled_moments < stream->trie.moments.count; stream->settled_moments++) {
+        struct moment *moment = &stream->trie.moments.items[stream->settled_moments];
+        moment->stack = stacks->tallies.items[moment->stack].node;
     }
-    if (gatherer->speller.trace_type)
-        jfr_prefetch_constants(gatherer->chunk, gatherer->speller.trace_type, new_traces, count);
-    for (size_t i = 0; i < gatherer->batched && gatherer->status == 0; i++)
-        commit_sample(gatherer, &gatherer->batch[i]);
-    gatherer->batched = 0;
 }
 
 /* One event may stand for several ticks, evenly spread over its span. */
@@ -168,15 +125,7 @@ static void add_sample(struct gatherer *gatherer, const struct jfr_record *event
     sample.stack.thread =
         (uint64_t)(jfr_number(event, FIELD_SAMPLED_THREAD) | jfr_number(event, FIELD_EVENT_THREAD));
     sample.stack.trace = (uint64_t)jfr_number(event, FIELD_STACK_TRACE);
-    uint64_t keys[] = {sample.kind, sample.stack.thread, sample.stack.trace, sample.stack.class,
-                       sample.stack.outside_tlab};
-    sample.hash = hash_bytes(keys, sizeof keys);
-    sample.time_ms = time_ms;
-    sample.ticks = ticks;
-    hash_index_prefetch(&gatherer->known_index, sample.hash);
-    gatherer->batch[gatherer->batched++] = sample;
-    if (gatherer->batched == BATCH_SAMPLES)
-        commit_batch(gatherer);
+    tally_sample(gatherer, &sample, time_ms, ticks);
 }
 
 static void on_wall(void *context, const struct jfr_record *event, int variant)
@@ -269,13 +218,17 @@ int jfr_samples_add(struct jfr_samples *samples, struct jfr_chunk *chunk, const 
 {
     struct gatherer gatherer = {samples, chunk, settings, clock, recording, .err = err};
     samples->has_tiers |= settings->has_tiers;
-    jfr_speller_init(&gatherer.speller, chunk, settings, &recording->spellings);
-    hash_index_init(&gatherer.known_index);
+    jfr_stacks_init(&gatherer.stacks);
     jfr_chunk_visit(chunk, handlers, COUNT_OF(handlers), &gatherer);
-    commit_batch(&gatherer);
-    jfr_speller_free(&gatherer.speller);
-    hash_index_free(&gatherer.known_index);
-    free(gatherer.known.items);
+    struct jfr_speller speller;
+    jfr_speller_init(&speller, chunk, settings, &recording->spellings);
+    if (gatherer.status == 0)
+        gatherer.status = jfr_stacks_plant(&gatherer.stacks, &speller, samples->jobs, recording, err);
+    for (enum stream_kind kind = 0; kind < STREAM_COUNT; kind++)
+        if (samples->streams[kind].weight)
+            settle_stream(&samples->streams[kind], &gatherer.stacks);
+    jfr_speller_free(&speller);
+    jfr_stacks_free(&gatherer.stacks);
     free(gatherer.state.data);
     return gatherer.status;
 }

@@ -24,18 +24,20 @@ enum stream_kind {
 
 struct stream {
     struct trie trie;
-    bool seen;          /* in the file, whether or not it was asked for or is in the window */
-    double interval_ms; /* of the first sample; later ones are weighed against it */
+    size_t settled_moments; /* those of earlier chunks */
+    bool seen;              /* in the file, whether or not it was asked for or is in the window */
+    double interval_ms;     /* of the first sample; later ones are weighed against it */
     double weight, squares, truncated;
 };
 
 struct jfr_samples {
     enum event_choice choice;
+    unsigned jobs;
     struct stream streams[STREAM_COUNT];
     bool has_tiers;
 };
 
-void jfr_samples_init(struct jfr_samples *samples, enum event_choice choice);
+void jfr_samples_init(struct jfr_samples *samples, const struct read_options *options);
 void jfr_samples_free(struct jfr_samples *samples);
 
 int jfr_samples_add(struct jfr_samples *samples, struct jfr_chunk *chunk, const struct jfr_settings *settings,
