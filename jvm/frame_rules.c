@@ -107,7 +107,8 @@ const struct frame_rule frame_rules[] = {
      "io.quarkus.runtime.ApplicationLifecycleManager.waitForExit "
      "io.quarkus.runtime.Application.awaitShutdown "
      "reactor.netty.DisposableChannel.onDispose kafka.server.KafkaRaftServer.awaitShutdown "
-     "kafka.server.KafkaServer.awaitShutdown org.apache.camel.main.MainSupport.waitUntilCompleted",
+     "kafka.server.KafkaServer.awaitShutdown org.apache.camel.main.MainSupport.waitUntilCompleted "
+     "sun.nio.ch.ServerSocketChannelImpl.accept",
      .traits = TRAIT_AFTER_READY},
 
     /* Activities. The innermost one on a stack wins. */

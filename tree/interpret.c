@@ -53,6 +53,32 @@ static void name_threads(struct interpreter *interpreter)
         number_namesakes(interpreter);
 }
 
+/* Pools are judged whole, so that a file reads the same with its threads apart or merged. */
+static void find_listeners(struct interpreter *interpreter)
+{
+    const struct survey *survey = interpreter->survey;
+    struct member {
+        uint32_t pool, thread;
+    } *members = memory_zeroed(survey->threads.count, sizeof *members);
+    for (uint32_t i = 0; i < survey->threads.count; i++) {
+        const struct surveyed_thread *thread = &survey->threads.items[i];
+        const char *name = thread->identity.name ? thread->identity.name : thread->name;
+        members[i] = (struct member){catalog_thread_name(interpreter->catalog, name, true), i};
+    }
+    memory_sort(members, survey->threads.count, sizeof *members, memory_compare_ids);
+    interpreter->listeners = memory_zeroed(survey->threads.count, sizeof *interpreter->listeners);
+    for (size_t first = 0, end = 0; first < survey->threads.count;) {
+        double weight = 0, held_up = 0;
+        for (; end < survey->threads.count && members[end].pool == members[first].pool; end++) {
+            weight += survey->threads.items[members[end].thread].weight;
+            held_up += survey->threads.items[members[end].thread].held_up;
+        }
+        for (; first < end; first++)
+            interpreter->listeners[members[first].thread] = held_up >= 0.9 * weight;
+    }
+    free(members);
+}
+
 void interpreter_start(struct interpreter *interpreter, struct catalog *catalog, const struct survey *survey,
                        struct form form, struct stack_options options)
 {
@@ -66,6 +92,8 @@ void interpreter_start(struct interpreter *interpreter, struct catalog *catalog,
     if (survey->header.measure == MEASURE_STEPS)
         interpreter->form = (struct form){0};
     name_threads(interpreter);
+    if (survey->header.measure == MEASURE_WALL)
+        find_listeners(interpreter);
 }
 
 static enum frame_type settle_type(const struct interpreter *interpreter, size_t index)
@@ -151,7 +179,8 @@ static enum state state_of_stack(const struct interpreter *interpreter, struct c
     if (role == ROLE_STARTUP)
         return leaf.traits & TRAIT_AFTER_READY ? STATE_IDLE : STATE_WAITING;
     bool held_up = role == ROLE_APP && leaf.traits & (TRAIT_HELD_UP | TRAIT_STALL) &&
-                   !(leaf.traits & TRAIT_AFTER_READY) && !(thread && thread->only_waits);
+                   !(leaf.traits & TRAIT_AFTER_READY) &&
+                   !(thread && interpreter->listeners[thread - interpreter->survey->threads.items]);
     return held_up ? STATE_WAITING : STATE_IDLE;
 }
 
@@ -237,5 +266,6 @@ void interpreter_free(struct interpreter *interpreter)
 {
     free(interpreter->cursor.frames.items);
     free(interpreter->thread_names);
+    free(interpreter->listeners);
     free(interpreter->frames.items);
 }

@@ -48,6 +48,7 @@ struct interpreter {
     struct stack_options options;
     struct cursor cursor;
     uint32_t *thread_names; /* parallel to survey->threads */
+    bool *listeners; /* likewise, in a wall profile: its pool does little but wait on a lock or a socket */
     ARRAY(struct frame) frames;
     size_t shared;
     struct stack stack;

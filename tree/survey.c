@@ -8,7 +8,7 @@
 struct sighting {
     uint32_t spelling, traits;
     const char *name;
-    double weight, longest_wait;
+    double weight, held_up;
 };
 
 typedef ARRAY(struct sighting) sightings;
@@ -60,7 +60,7 @@ static void note_stack(struct tally *tally, const struct cursor *cursor)
     struct sighting *thread = &ARRAY_LAST(tally->threads);
     thread->traits |= leaf.traits;
     thread->weight += cursor->weight;
-    thread->longest_wait = fmax(thread->longest_wait, leaf.parked ? cursor->weight : 0);
+    thread->held_up += leaf.parked && leaf.traits & TRAIT_HELD_UP ? cursor->weight : 0;
     if (leaf.thread_name)
         thread->name = leaf.thread_name;
 }
@@ -74,7 +74,7 @@ static void identify_threads(struct survey *survey, const struct catalog *catalo
         for (; i < tally->threads.count && tally->threads.items[i].spelling == all.spelling; i++) {
             all.traits |= tally->threads.items[i].traits;
             all.weight += tally->threads.items[i].weight;
-            all.longest_wait += tally->threads.items[i].longest_wait;
+            all.held_up += tally->threads.items[i].held_up;
             all.name = all.name ? all.name : tally->threads.items[i].name;
         }
         const struct interned *text = &catalog->spelling_texts.strings.items[all.spelling];
@@ -82,7 +82,8 @@ static void identify_threads(struct survey *survey, const struct catalog *catalo
         struct surveyed_thread thread = {all.spelling, frame.id,
                                          memory_require(strndup(text->text + 1, frame.name_length))};
         thread.identity = thread_identify(thread.name, all.traits);
-        thread.only_waits = all.longest_wait >= 0.9 * all.weight;
+        thread.weight = all.weight;
+        thread.held_up = all.held_up;
         if (all.name && !thread.identity.name)
             thread.identity.name = all.name;
         tally->traits |= thread.identity.traits;

@@ -16,7 +16,7 @@ struct surveyed_thread {
     long id;
     char *name; /* as recorded */
     struct thread_identity identity;
-    bool only_waits; /* nearly all its samples are one parked stack */
+    double weight, held_up; /* the latter is parked on a lock or a socket */
 };
 
 struct survey {
