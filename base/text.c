@@ -127,7 +127,7 @@ void text_add_address(struct text *text, const char *path)
 int text_index_of(const char *word, const char *const *words, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (words[i] && strcmp(word, words[i]) == 0)
+        if (words[i] && *word == *words[i] && strcmp(word, words[i]) == 0)
             return (int)i;
     return -1;
 }

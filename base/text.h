@@ -49,14 +49,5 @@ static inline bool text_ends_with(const char *string, const char *suffix)
     return length >= suffix_length && memcmp(string + length - suffix_length, suffix, suffix_length) == 0;
 }
 
-/* For a short needle in a name; strstr spends longer setting up than this takes. */
-static inline bool text_contains(const char *string, const char *needle)
-{
-    for (const char *at = string; *needle && (at = strchr(at, *needle)); at++)
-        if (!needle[1] || (at[1] == needle[1] && text_starts_with(at, needle)))
-            return true;
-    return !*needle;
-}
-
 /* The position of word in words, or -1. NULL entries match nothing. */
 int text_index_of(const char *word, const char *const *words, size_t count);

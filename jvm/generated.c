@@ -1,5 +1,6 @@
 #include "jvm/generated.h"
 
+#include "base/haystack.h"
 #include "base/pattern.h"
 
 struct rewrite {
@@ -85,14 +86,17 @@ void generated_free(struct generated *rules)
 
 static void apply(const struct rewrite *rewrites, struct pattern **compiled, size_t count, struct text *name)
 {
+    struct haystack haystack;
+    haystack_init(&haystack, name->data);
     for (size_t i = 0; i < count; i++) {
-        if (!text_contains(name->data, rewrites[i].needle))
+        if (!haystack_holds(&haystack, rewrites[i].needle))
             continue;
         struct error unused;
         if (!compiled[i])
             compiled[i] = memory_require(
                 pattern_compile_rewrite(rewrites[i].expression, rewrites[i].replacement, &unused));
-        pattern_rewrite(compiled[i], name);
+        if (pattern_rewrite(compiled[i], name))
+            haystack_init(&haystack, name->data);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "jvm/telling.h"
 
+#include "base/haystack.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -24,8 +25,10 @@ bool name_is_plumbing(const char *name)
         "Map.forEach",
         "MethodInvocation.proceed",
     };
+    struct haystack haystack;
+    haystack_init(&haystack, name);
     for (size_t i = 0; i < COUNT_OF(marks); i++)
-        if (text_contains(name, marks[i]))
+        if (haystack_holds(&haystack, marks[i]))
             return true;
     return false;
 }

@@ -161,11 +161,16 @@ int png_write(FILE *out, const struct picture *picture, struct fonts *fonts, dou
                          "the PNG would be %.0f by %.0f pixels, and a side may have %d; write an SVG, lower "
                          "--scale or drop --full",
                          width, height, CAIRO_LARGEST_SIDE);
-    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)width, (int)height);
+    int stride = cairo_format_stride_for_width(CAIRO_FORMAT_RGB24, (int)width);
+    uint8_t *pixels =
+        memory_resize(NULL, (size_t)height, (size_t)stride); /* in huge pages, unlike Cairo's own */
+    cairo_surface_t *surface =
+        cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_RGB24, (int)width, (int)height, stride);
     cairo_status_t status = draw_picture(surface, picture, fonts, scale);
     if (status == CAIRO_STATUS_SUCCESS)
         encode(out, surface, scale);
     cairo_surface_destroy(surface);
+    free(pixels);
     return status == CAIRO_STATUS_SUCCESS ? 0
                                           : error_set(err, "cannot draw the PNG: %s; write an SVG instead",
                                                       cairo_status_to_string(status));
