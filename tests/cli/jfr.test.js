@@ -242,3 +242,14 @@ test('a small file that would expand without end is refused', () => {
   const events = threads.map(([, key]) => ['jdk.ExecutionSample', 2, key, 0]);
   assert.match(refusal(['render', file(chunk({ constants: [deep, ...threads], events }))]), /expands to more than 500 times/);
 });
+
+test('many deep stacks keep their own counts, at any number of jobs', () => {
+  const depths = Array.from({ length: 300 }, (_, i) => 1100 + i);
+  const constants = depths.map((depth) => ['jdk.types.StackTrace', depth, depth, ...Array(2 * depth).fill(1)]);
+  const events = depths.flatMap((depth) => Array(1 + (depth % 3)).fill(['jdk.ExecutionSample', depth, 1, 0]));
+  const input = file(chunk({ constants, events }));
+  for (const jobs of ['1', '4']) {
+    const written = stacksOf(output('collapsed', ['render', input, '--jobs', jobs]));
+    assert.deepEqual(written.map(([stack, count]) => [stack.split(';').length - 1, count]).sort(([a], [b]) => a - b), depths.map((depth) => [depth, 1 + (depth % 3)]));
+  }
+});
