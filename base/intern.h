@@ -1,5 +1,4 @@
-/* Distinct strings, numbered from 0 in order of arrival. A string's address holds until the table is freed.
- */
+/* Distinct strings, numbered from 0 in order of arrival. Their addresses hold until the table is freed. */
 #pragma once
 
 #include "base/hash_index.h"

@@ -18,8 +18,7 @@ void *memory_require(void *object)
 
 enum { HUGE_PAGE = 2 << 20 };
 
-/* Page faults and TLB misses are a quarter of the time on a large profile, and huge pages remove most of
- * them. */
+/* Page faults and TLB misses are a quarter of a large profile's time, and huge pages remove most. */
 static void *prefer_huge_pages(void *block, size_t size)
 {
     if (size >= HUGE_PAGE) {

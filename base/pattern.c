@@ -44,8 +44,7 @@ static int substitute(const struct pattern *pattern, const char *subject, char *
                             (PCRE2_UCHAR *)result, size);
 }
 
-/* PCRE2 reads a replacement only on a match, so try it on a twin of the pattern that matches the empty
- * string. */
+/* PCRE2 reads a replacement only on a match, so try it on a twin pattern that matches the empty string. */
 static int check_replacement(const char *expression, char *replacement, struct error *err)
 {
     char *optional = text_format("%s|", expression);

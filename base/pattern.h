@@ -1,5 +1,4 @@
-/* Regular expressions, through PCRE2 because users bring Java's syntax. A pattern serves one thread at a
- * time. */
+/* Regular expressions, by PCRE2 as users bring Java's syntax. A pattern serves one thread at a time. */
 #pragma once
 
 #include "base/error.h"

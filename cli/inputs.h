@@ -19,8 +19,7 @@ int inputs_add(struct inputs *inputs, const argument_list *paths, struct error *
 /* Read all that were added. */
 void inputs_load(struct inputs *inputs, const struct read_options *options);
 
-/* Make a side of the files from `first` up to `end`, and print their warnings. Fails if one of them is
- * damaged. */
+/* Make a side of the files from `first` up to `end`, and print their warnings. Fails if one is damaged. */
 int inputs_gather(const struct inputs *inputs, size_t first, size_t end, struct side *side,
                   struct error *err);
 

@@ -14,8 +14,7 @@ struct output {
 
 typedef ARRAY(struct output) output_list;
 
-/* Those that -o names, or else the defaults: `stem`.flame.png and .html. This touches no file, so it can come
- * before reading. */
+/* Those that -o names, or `stem`.flame.png and .html. It touches no file, so it can precede reading. */
 int outputs_choose(output_list *outputs, const struct settings *settings, const char *stem,
                    struct error *err);
 void outputs_free(output_list *outputs);

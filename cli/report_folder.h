@@ -1,5 +1,4 @@
-/* The folder that a report goes to. Its report.json lists jflame's files, and only those are replaced or
- * removed. */
+/* A report's folder. Its report.json lists jflame's files, and only those are replaced or removed. */
 #pragma once
 
 #include <stdbool.h>

@@ -14,8 +14,7 @@ static const struct option_row *find_row(const char *name, size_t length, int le
     return NULL;
 }
 
-/* Options are spelled in full: an abbreviation would break in a script as soon as another option shared it.
- */
+/* Options are spelled in full: an abbreviation would break a script once another option shared it. */
 static int parse_option(struct settings *settings, int count, char **arguments, int *index, struct error *err)
 {
     const char *argument = arguments[*index], *command = commands[settings->command].name;

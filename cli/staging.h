@@ -28,6 +28,5 @@ FILE *staging_open(struct staging *staging, const char *path, struct error *err)
 /* Close any stream. Returns its writer's `status`, or what went wrong with the stream since it was opened. */
 int finish_output(FILE *out, const char *path, int status, struct error *err);
 
-/* Move the files into place if `status` is 0, and otherwise remove them. Returns the status, or a new
- * failure. */
+/* Move the files into place if `status` is 0, or else remove them. Returns the status, or a new failure. */
 int staging_finish(struct staging *staging, int status, struct error *err);

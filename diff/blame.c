@@ -201,8 +201,7 @@ static uint32_t choose_feature(const struct inquiry *inquiry)
     return link ? link->feature : inquiry->anchor;
 }
 
-/* The framework's entry that is all change; else the call into the JDK that holds most of it, or the last
- * frame before. */
+/* The framework's entry that is all change; else the JDK call that holds most, or the last frame before. */
 static uint32_t find_time_sink(const struct inquiry *inquiry, const struct link *named)
 {
     const struct link *entry = choose_outermost_pure(inquiry, ORIGIN_FRAMEWORK);

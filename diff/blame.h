@@ -1,5 +1,4 @@
-/* From the feature that stands out most, often a JDK leaf or a whole activity, to the one that a reader can
- * act on. */
+/* From the feature that stands out most, often a JDK leaf or a whole activity, to one to act on. */
 #pragma once
 
 #include "diff/finding.h"

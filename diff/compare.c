@@ -34,8 +34,7 @@ static double *weights_of_owner(const struct trial *trial, uint8_t owner)
     return row;
 }
 
-/* A group shows the figures that the side's tables show, unless other findings took the change that those
- * hold. */
+/* A group shows the figures of the side's tables, unless other findings took the change that those hold. */
 static void measure_finding(const struct judge *judge, const double *whole_row, struct finding *finding)
 {
     const struct trial *trial = judge->trial;

@@ -31,8 +31,7 @@ static bool same_but_for_digits(const char *a, size_t a_length, const char *b, s
     }
 }
 
-/* Java methods of one class, in whatever package; other names that differ only in a line number or a counter.
- */
+/* Java methods of one class, in any package; other names that differ only in a line number or a counter. */
 static bool are_akin(const struct catalog *catalog, uint32_t first, uint32_t second)
 {
     const char *a = catalog_text(catalog, first), *b = catalog_text(catalog, second);
@@ -58,8 +57,7 @@ static bool has_namesake(const struct move *move)
     return false;
 }
 
-/* Flag the frames outside the JDK that now run under this one, and have mostly stopped running anywhere else.
- */
+/* Flag the frames outside the JDK that now run under this one, and have mostly stopped running elsewhere. */
 static bool find_relocated(const struct move *move, const double *inside, bool *names)
 {
     const struct trial *trial = move->trial;

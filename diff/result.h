@@ -1,5 +1,4 @@
-/* Everything that jflame concludes from a tree. Every output shows this one result, so they cannot disagree.
- */
+/* All that jflame concludes from a tree. Every output shows this one result, so they cannot disagree. */
 #pragma once
 
 #include "diff/compare.h"

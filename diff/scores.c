@@ -24,8 +24,7 @@ struct ratio {
  */
 static double speed_factor(const double *strata, const double *reference, double quantum)
 {
-    /* With few strata, one that changed could pass for the machine, so equal speed has a vote in the median.
-     */
+    /* With few strata, one that changed could pass for the machine, so equal speed votes in the median. */
     const double weight_of_equal_speed = 50;
     struct ratio ratios[STRATA + 1] = {{1, weight_of_equal_speed, true}};
     size_t count = 1;

@@ -7,8 +7,7 @@ int starved_side(const struct result *result)
     if (!result_has(result, MEASURE_CPU) || result->measure != MEASURE_WALL || result->normalized ||
         (result->verdict != VERDICT_SLOWER && result->verdict != VERDICT_FASTER))
         return -1;
-    /* One frame that blocks on a disk also has wall time without CPU time, but a lack of CPU slows them all.
-     */
+    /* A frame blocked on a disk also has wall time without CPU time, but a lack of CPU slows them all. */
     bool uniform = false;
     ARRAY_EACH (finding, result->findings)
         uniform |= finding->kind == FINDING_OVERALL && finding->measure == MEASURE_WALL;

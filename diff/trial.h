@@ -70,8 +70,7 @@ void trial_free(struct trial *trial);
  */
 uint32_t trial_frame_feature(const struct trial *trial, uint32_t name, enum role role);
 
-/* Add `sign` times the weight of an owner's leaves to table[feature * runs + run], counting recursion once.
- */
+/* Add `sign` times an owner's leaf weights to table[feature * runs + run], counting recursion once. */
 void trial_count(const struct trial *trial, uint8_t owner, double sign, double *table);
 
 /* Pass the leaves of `from` that hold the feature to `to`. */

@@ -3,6 +3,5 @@
 
 #include "diff/result.h"
 
-/* Sets the verdict, and the measure that decided it; ranks the findings, and drops those that repeat a cause.
- */
+/* Sets the verdict and its deciding measure; ranks the findings, and drops those that repeat a cause. */
 void decide_verdict(struct result *result);

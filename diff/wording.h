@@ -8,13 +8,11 @@ void word_finding(const struct result *result, struct finding *finding);
 /* A new string. */
 char *word_headline(const struct result *result);
 
-/* "CPU", "wall time": what a measure is called in a sentence. What the JDK's sampler saw is not called CPU.
- */
+/* "CPU", "wall time": a measure's name in a sentence. What the JDK's sampler saw is not called CPU. */
 const char *result_noun(const struct result *result, enum measure measure);
 
 /* Add a name without its package and signature. */
 void word_short_name(struct text *text, const struct catalog *catalog, uint32_t name);
 
-/* Add the sides' labels, what they hold and the unit: "before: a (3 cpu runs); after: b (1 cpu run);
- * samples". */
+/* Add the sides' labels, runs and unit: "before: a (3 cpu runs); after: b (1 cpu run); samples". */
 void word_sides(struct text *text, const struct result *result, const char *separator);

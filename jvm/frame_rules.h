@@ -1,5 +1,4 @@
-/* What a frame's name says about the stack that holds it. The table is in frame_rules.c, the look-up in
- * lookup.c. */
+/* What a frame's name says about its stack. The table is in frame_rules.c, the look-up in lookup.c. */
 #pragma once
 
 #include <stddef.h>

@@ -11,8 +11,7 @@ struct rewrite {
 
 #define UUID "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 
-/* All that apply, in order. A hidden class's suffix is followed by its method, or by nothing in an
- * allocation. */
+/* All that apply, in order. A hidden class's suffix is followed by its method, except in an allocation. */
 static const struct rewrite frame_rewrites[] = {
     {"$$Lambda", "\\$\\$Lambda(?:\\$\\d+)?(?:[.+_](?:0x)?[0-9a-f]{8,}|\\.\\d+)*(?![\\w])", "$$$$Lambda"},
     {"0x", "(?<=[\\w$])[./+]0x[0-9a-f]{6,}(?:[./]\\d+)?(?=[.$|;\\[]|$)", ""},

@@ -12,6 +12,5 @@ void generated_free(struct generated *rules);
 /* A Java name must be dotted already. */
 void generated_strip_frame(struct generated *rules, struct text *name);
 
-/* Drop hashes and addresses; if `pooled`, numbers too, which turns `http-nio-8080-exec-3` into
- * `http-nio-exec`. */
+/* Drop hashes and addresses; if `pooled`, numbers too, so `http-nio-8080-exec-3` is `http-nio-exec`. */
 void generated_strip_thread(struct generated *rules, struct text *name, bool pooled);

@@ -27,8 +27,7 @@ size_t spelling_descriptor_length(const char *open, const char *end)
     return at ? (size_t)(at - open) : 0;
 }
 
-/* Where the last balanced parentheses open: C++ has others in template arguments and `(anonymous namespace)`.
- */
+/* Where the last balanced parentheses open: C++ has others in templates and `(anonymous namespace)`. */
 static size_t find_signature(const char *name, size_t length)
 {
     const char *close = memrchr(name, ')', length);
@@ -67,8 +66,7 @@ static bool looks_like_java(const char *name, size_t length)
     return memchr(name, '.', length) && !is_compiler_clone(name, length);
 }
 
-/* Stricter, since Go, Python and .NET have qualified names too: a lower-case package, then a capitalised
- * class. */
+/* Stricter, as Go, Python and .NET qualify names too: a lower-case package, then a capitalised class. */
 static bool only_java_looks_so(const char *name, size_t length)
 {
     size_t package = 0;

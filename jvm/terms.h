@@ -1,5 +1,4 @@
-/* The categories that samples and frames fall into. Each has a key, for JSON and options, and a label, for
- * people. */
+/* The categories of samples and frames. Each has a key, for JSON and options, and a label, for people. */
 #pragma once
 
 struct term {

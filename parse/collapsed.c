@@ -80,8 +80,7 @@ static void prefetch_pieces(const struct parser *parser, const struct trie *trie
     }
 }
 
-/* Returns the node of the longest indexed path, and leaves the pieces beyond it in parser->unknown, leaf
- * first. */
+/* Returns the node of the longest indexed path, and leaves the rest in parser->unknown, leaf first. */
 static uint32_t find_known_path(struct parser *parser, const struct trie *trie, const struct block *block,
                                 const struct block_line *entry)
 {

@@ -5,8 +5,7 @@
 /* Small enough to stay in a core's cache from the read to the last look-up. */
 enum { BLOCK_SIZE = 192 * 1024 };
 
-/* The longest input of XXH3's short path. Most stacks differ from a known one only in their last few frames.
- */
+/* The longest input of XXH3's short path. Most stacks differ from a known one only in their last frames. */
 enum { STRIDE = 128, PIECES_AT_A_TIME = 6 };
 
 enum block_status block_read(struct block *block, struct source *source, struct text *carry,

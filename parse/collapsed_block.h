@@ -40,8 +40,7 @@ enum block_status block_read(struct block *block, struct source *source, struct 
 
 void block_split(struct block *block, int counts);
 
-/* Append the next few pieces of a line, leaf first, that end at or before `end`. Returns how many there were.
- */
+/* Append the next few pieces of a line, leaf first, that end at or before `end`. Returns their number. */
 uint32_t block_cut_pieces(const struct block *block, const struct block_line *entry, const char *end,
                           piece_list *pieces);
 

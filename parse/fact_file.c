@@ -1,5 +1,4 @@
-/* Facts that the user measured, as key=value lines with the keys of the JSON. A repeated key is another run.
- */
+/* Facts that the user measured, as key=value lines with the JSON's keys. A repeated key is another run. */
 #include <ctype.h>
 
 #include "base/text.h"

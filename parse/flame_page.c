@@ -14,8 +14,7 @@
 enum { INTERPRETED, JIT, INLINED, NATIVE, CPP, KERNEL, C1, PAGE_TYPES };
 enum { COLORS_BEFORE_2_7 = 5, MOST_ARGUMENTS = 8 };
 
-/* From 4.0 a page does not say that it is reversed, but the frame that starts threads is then far from the
- * root. */
+/* From 4.0 a page does not say it is reversed, but the threads' entry frame is then far from the root. */
 enum { HIGHEST_THREAD_START = 6 };
 
 static const char *const damaged = "the flame graph's data is damaged here; save the page again, unedited";

@@ -16,8 +16,7 @@ struct step {
 
 typedef ARRAY(struct step) step_list;
 
-/* Java's Duration.toString, such as PT1M2.5S, or the seconds that Jackson can write instead. -1 if neither.
- */
+/* Java's Duration.toString, such as PT1M2.5S, or the seconds that Jackson may write. -1 if neither. */
 static double parse_duration(json_t *duration)
 {
     if (json_is_number(duration))
@@ -85,8 +84,7 @@ static int list_steps(json_t *events, step_list *steps, const char *path, struct
     return 0;
 }
 
-/* Ids are given as steps start, so parents come first. A step whose parent fell out of the buffer is a root.
- */
+/* Ids are given as steps start, so parents come first. A step whose parent left the buffer is a root. */
 static void add_steps(step_list *steps, struct trie *trie, struct intern *spellings)
 {
     ARRAY_EACH (step, *steps) {

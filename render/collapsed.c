@@ -19,8 +19,7 @@ static const char *const suffixes[FRAME_TYPE_COUNT] = {
     [FRAME_KERNEL] = "_[k]",      [FRAME_JAVA] = "",   [FRAME_JVM] = "",    [FRAME_NATIVE] = "",
 };
 
-/* A native method's wrapper keeps its _[j], and so does compiled code whose tier the recording does not tell.
- */
+/* A native method's wrapper keeps its _[j], and so does compiled code whose tier was not recorded. */
 static uint32_t spell(struct gatherer *gatherer, struct frame frame)
 {
     size_t slot = (size_t)frame.name * FRAME_TYPE_COUNT + frame.recorded_type;

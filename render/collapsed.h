@@ -1,5 +1,4 @@
-/* Runs as collapsed stacks, renamed and filtered but with every frame's type, so that they read back whole.
- */
+/* Runs as collapsed stacks, renamed and filtered but with every frame's type, so they read back whole. */
 #pragma once
 
 #include <stdio.h>

@@ -147,7 +147,7 @@ static void write_code_cell(FILE *out, const char *text)
     free(copy);
 }
 
-void html_write_table(FILE *out, const struct table *table)
+static void write_table(FILE *out, const struct table *table)
 {
     fprintf(out, "<table class=\"figures%s%s\">\n", table->names_are_code ? " of-code" : "",
             table->ends_in_words ? " ends-in-words" : "");
@@ -170,7 +170,7 @@ void html_write_tables(FILE *out, const struct result *result)
     table_list tables = tables_make(result);
     fputs("<div class=\"tables\">\n", out);
     ARRAY_EACH (table, tables)
-        html_write_table(out, table);
+        write_table(out, table);
     fputs("</div>\n", out);
     tables_free(&tables);
 }

@@ -1,5 +1,4 @@
-/* The parts of a result as static HTML, styled by viewer/document.css. They read well with no style at all.
- */
+/* The parts of a result as static HTML, styled by viewer/document.css. They read well with no style. */
 #pragma once
 
 #include <stdio.h>
@@ -28,8 +27,6 @@ void html_write_headline(FILE *out, const char *tag, const struct result *result
 /* These write nothing if there is nothing to list. Findings after the first `most_open` are folded away. */
 void html_write_findings(FILE *out, const struct result *result, size_t most_open);
 void html_write_notes(FILE *out, const struct result *result, bool leading);
-
-void html_write_table(FILE *out, const struct table *table);
 
 /* All of a result's tables, in as many columns as fit. */
 void html_write_tables(FILE *out, const struct result *result);

@@ -1,5 +1,4 @@
-/* A result as one HTML file: the answer as static HTML, then the whole tree and the viewer that explores it.
- */
+/* A result as one HTML file: the answer as static HTML, then the whole tree and its viewer. */
 #pragma once
 
 #include "render/html.h"

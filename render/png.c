@@ -118,8 +118,7 @@ static void write_bytes(png_structp png, png_bytep bytes, size_t length)
     fwrite(bytes, 1, length, png_get_io_ptr(png));
 }
 
-/* With a valid header and a writer that cannot fail, libpng fails only for lack of memory; by default it
- * would abort. */
+/* With a valid header and our writer, libpng fails only for lack of memory; by default it aborts. */
 static void fail_encoding(png_structp png, png_const_charp message)
 {
     memory_require(NULL);

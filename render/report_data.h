@@ -11,8 +11,7 @@
 #define REPORT_TREND "trend.png"
 #define REPORT_JSON "report.json"
 
-/* `latest` is the latest entry's result, or NULL if it is damaged. `files` are all that the report consists
- * of. */
+/* `latest` is the latest entry's result, or NULL if it is damaged. `files` are all the report's files. */
 void report_write_json(FILE *out, const struct history *history, const struct result *latest,
                        const string_list *files);
 

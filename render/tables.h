@@ -1,5 +1,4 @@
-/* A result's figures as tables of text, which the terminal, Markdown and the page each set in their own way.
- */
+/* A result's figures as tables of text, which the terminal, Markdown and the page each lay out. */
 #pragma once
 
 #include "diff/result.h"

@@ -7,7 +7,6 @@
 
 void terminal_write(FILE *out, const struct result *result, bool color);
 
-/* The parts that a report shares: a headline with the leading notes and findings of `result`, which may be
- * NULL. */
+/* Shared with the report: a headline with the leading notes and findings of `result`, which may be NULL. */
 void terminal_write_verdict(FILE *out, const struct result *result, const char *headline, bool color);
 void terminal_write_table(FILE *out, const struct table *table, bool color);

@@ -28,8 +28,7 @@ static struct text *set_scratch(struct catalog *catalog, const char *bytes, size
     return &catalog->scratch;
 }
 
-/* java/lang/String.length and perf-map-agent's java/lang/String:::length both become java.lang.String.length.
- */
+/* java/lang/String.length and perf-map-agent's java/lang/String:::length become java.lang.String.length. */
 static void use_dots(struct text *name)
 {
     for (char *slash = name->data; (slash = strchr(slash, '/'));)

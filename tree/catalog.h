@@ -55,8 +55,7 @@ static inline uint32_t catalog_frame_name(struct catalog *catalog, uint32_t spel
     return name != INTERN_NONE ? name : catalog_make_frame_name(catalog, spelling, form);
 }
 
-/* A thread's name, in brackets so that it never equals a frame's. `pooled` drops its number in the pool too.
- */
+/* A thread's name, in brackets so it never equals a frame's. `pooled` drops its number in the pool too. */
 uint32_t catalog_thread_name(struct catalog *catalog, const char *thread, bool pooled);
 
 /* A name that jflame makes up, such as a role's. */

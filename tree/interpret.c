@@ -12,8 +12,7 @@ static int compare_named_threads(const void *left, const void *right)
     return a->name != b->name ? (a->name > b->name) - (a->name < b->name) : (a->id > b->id) - (a->id < b->id);
 }
 
-/* Threads of one name are told apart by their order of creation, which repeats from run to run as ids do not.
- */
+/* Threads of one name are told apart by creation order, which repeats from run to run as ids do not. */
 static void number_namesakes(struct interpreter *interpreter)
 {
     size_t count = interpreter->survey->threads.count;
@@ -106,8 +105,7 @@ static enum frame_type settle_type(const struct interpreter *interpreter, size_t
         return type == FRAME_KERNEL || type == FRAME_INLINED ? type : FRAME_NATIVE;
     if (spelling->is_class && interpreter->survey->header.measure == MEASURE_OTHER)
         return FRAME_JAVA;
-    /* A native method's wrapper is marked like compiled code. Once it has a callee, native code is what runs.
-     */
+    /* A native method's wrapper is marked like compiled code. Once it has a callee, native code runs. */
     if (type == FRAME_C2 && index + 1 < cursor->frames.count &&
         survey_is_native_wrapper(interpreter->survey, cursor->frames.items[index].spelling))
         return FRAME_NATIVE;

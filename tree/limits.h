@@ -19,7 +19,6 @@
 /* The constants that a chunk's events refer to may add up to this many times its size. */
 #define LIMIT_JFR_EXPANSION 500U
 
-/* A compressed file may expand to the allowance plus this many times its size. Real profiles reach about 100.
- */
+/* A compressed file may expand to the allowance plus this many times its size. Real ones reach about 100. */
 #define LIMIT_EXPANSION 2000U
 #define LIMIT_EXPANSION_ALLOWANCE ((uint64_t)512 << 20)

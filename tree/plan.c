@@ -130,8 +130,7 @@ static int require_common_measure(const struct plan *plan, const struct side *si
     return -1;
 }
 
-/* A file of the side whose stacks come from the JDK's recorder, or from another profiler; NULL if none does.
- */
+/* A file of the side whose stacks come from the JDK's recorder, or another profiler; NULL if none does. */
 static const char *find_stacks(const struct side *side, bool by_jdk)
 {
     for (size_t i = 0; i < side->recordings.count; i++)

@@ -69,8 +69,7 @@ void recording_free(struct recording *recording);
 struct side {
     char *label;
     ARRAY(const struct recording *) recordings;
-    /* Empty, or a number for each recording: runs of one batch, such as a night, share the state of a
-     * machine. */
+    /* Empty, or a number for each recording: runs of one batch, such as a night, share a machine's speed. */
     ARRAY(uint32_t) batches;
 };
 

@@ -137,8 +137,7 @@ static double find_quantum(const struct run *run)
     return has_tail || low >= MODEST_COUNT ? low : fmin(low, 1);
 }
 
-/* A CPU profile catches threads on their way into a wait; only a wall profile finds them there most of the
- * time. */
+/* A CPU profile catches threads on their way into a wait; only a wall profile mostly finds them there. */
 static enum measure tell_measure(const struct survey *survey, const struct tally *tally)
 {
     double total = survey->run->total;

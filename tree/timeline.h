@@ -22,8 +22,7 @@ struct timeline {
 /* Choose the measure and the slices for each side of the plan. */
 void timelines_start(struct timeline *timelines, const struct plan *plan);
 
-/* A new array with a class for each stack, all idle until the caller fills them in; NULL if the run has no
- * part. */
+/* A new array with a class for each stack, all idle until filled in; NULL if the run has no part. */
 struct sample_class *timeline_classes(const struct timeline *timeline, const struct survey *survey);
 void timeline_add(struct timeline *timeline, const struct survey *survey, const struct sample_class *classes);
 

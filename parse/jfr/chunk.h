@@ -35,8 +35,7 @@ enum chunk_status jfr_chunk_read(struct jfr_chunk *chunk, struct source *source,
                                  struct error *err);
 void jfr_chunk_free(struct jfr_chunk *chunk);
 
-/* Many events may refer to one large constant, so a small file could otherwise keep a reader busy for hours.
- */
+/* Many events may refer to one large constant, so a small file could otherwise take hours to read. */
 bool jfr_chunk_is_overworked(const struct jfr_chunk *chunk);
 
 /* What to do with the events of one type. `variant` is the handler's own. */

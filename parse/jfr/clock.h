@@ -1,5 +1,4 @@
-/* Places a chunk's events in time: in milliseconds from the start of the recording, and in the user's window.
- */
+/* Places a chunk's events in time: in milliseconds from the recording's start, and in the user's window. */
 #pragma once
 
 #include "parse/jfr/chunk.h"

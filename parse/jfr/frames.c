@@ -127,8 +127,7 @@ static enum frame_kind kind_of_frame(struct jfr_speller *speller, const struct j
     return kind < 0 ? KIND_UNKNOWN : kind;
 }
 
-/* To the JDK a native frame is a Java method. To async-profiler it is a symbol, whose class is its library.
- */
+/* To the JDK a native frame is a Java method; to async-profiler a symbol, whose class is its library. */
 static uint32_t spell_method(struct jfr_speller *speller, uint32_t constant, enum frame_kind kind)
 {
     struct jfr_record method = jfr_read_constant(speller->chunk, constant);

@@ -1,5 +1,4 @@
-/* JFR's numbers, read from a span of bytes. Past the end they are 0 and `failed` is set, so callers check
- * once. */
+/* JFR's numbers, read from bytes. Past the end they are 0 and `failed` is set, so callers check once. */
 #pragma once
 
 #include <stdbool.h>

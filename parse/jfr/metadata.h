@@ -7,8 +7,7 @@
 #include "base/intern.h"
 #include "parse/jfr/input.h"
 
-/* The fields that jflame reads. Those that hold the environment, properties or arguments are not among them.
- */
+/* The fields that jflame reads. Those that hold the environment, properties or arguments are left out. */
 enum jfr_field_name {
     FIELD_ALLOCATION_SIZE,
     FIELD_COMPILE_COUNT,

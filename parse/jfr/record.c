@@ -8,8 +8,7 @@
 /* Real types nest three deep; one that holds itself would never end. */
 enum { MOST_NESTING = 8 };
 
-/* A varint ends at each byte without its top bit, so whole words are counted until one may hold a ninth byte.
- */
+/* A varint ends at each byte without its top bit, so words are counted until one may hold a ninth byte. */
 static void skip_varints(struct jfr_input *input, size_t count)
 {
     const uint64_t top_bits = 0x8080808080808080U;

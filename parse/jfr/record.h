@@ -15,8 +15,7 @@ struct jfr_record {
 
 void jfr_skip(struct jfr_input *input, const struct jfr_type *type);
 
-/* A last field that is not a number is not stepped over, so reading a stack trace does not visit its frames.
- */
+/* A last field that is not a number is not stepped over, so reading a stack trace skips its frames. */
 void jfr_record_read(struct jfr_record *record, struct jfr_input *input, const struct jfr_type *type);
 
 /* NULL if the record has no such field. */

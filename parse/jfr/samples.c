@@ -134,8 +134,7 @@ static void on_wall(void *context, const struct jfr_record *event, int variant)
                (struct sample){STREAM_WALL, 1, ((struct gatherer *)context)->settings->wall_ms});
 }
 
-/* Without batching, async-profiler writes wall samples as this event too, and only they have a thread state.
- */
+/* Without batching, async-profiler writes wall samples as this event too, and only they have a state. */
 static bool is_wall_sample(struct gatherer *gatherer, const struct jfr_record *event)
 {
     const struct jfr_settings *settings = gatherer->settings;

@@ -1,5 +1,4 @@
-/* What the recorders were told to do. async-profiler says so only in its first chunk, so settings carry over.
- */
+/* What the recorders were told to do. async-profiler says so only in chunk one, so settings carry over. */
 #pragma once
 
 #include "parse/jfr/chunk.h"

@@ -1,5 +1,4 @@
-/* The distinct stacks of one chunk. Most samples repeat a stack, so each is spelled once, after all are in.
- */
+/* A chunk's distinct stacks. Most samples repeat a stack, so each is spelled once, after all are in. */
 #pragma once
 
 #include "parse/jfr/frames.h"

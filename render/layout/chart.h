@@ -30,7 +30,6 @@ struct chart {
 /* The left edge of an entry's slot; `index` may be one past the last, or a fraction. */
 double chart_x(const struct canvas *canvas, const struct history *history, double index);
 
-/* Each moves y below what it drew. Dots have a line from the least run to the greatest, and their verdict's
- * colour. */
+/* Each moves y below what it drew. Dots have a line over the range of runs, and their verdict's colour. */
 void draw_dot_chart(struct canvas *canvas, const struct chart *chart);
 void draw_stacked_chart(struct canvas *canvas, const struct chart *chart);

@@ -246,8 +246,7 @@ bool draw_flame(struct canvas *canvas, struct painter *painter, const node_list 
 {
     enum { LEAST_ROWS = 3 };
     const struct scene *scene = painter->scene;
-    /* Only drawing shows the room that callouts take and that low rows save, so give up rows until all fits.
-     */
+    /* Only drawing shows what callouts take and low rows save, so give up rows until all fits. */
     int tall_rows = (int)(most_height / flame_row_height(scene));
     for (int rows = tall_rows > LEAST_ROWS ? tall_rows + tall_rows / 4 : LEAST_ROWS;; rows--) {
         struct flame flame = {.canvas = *canvas, .painter = painter, .scene = scene};

@@ -3,6 +3,5 @@
 
 #include "render/layout/paint.h"
 
-/* Draw the subtrees of `roots` in at most `most_height`, and move y below them. Returns whether any chain was
- * folded. */
+/* Draw `roots` in at most `most_height`, and move y below them. Returns whether a chain was folded. */
 bool draw_flame(struct canvas *canvas, struct painter *painter, const node_list *roots, double most_height);

@@ -27,8 +27,7 @@ struct panel {
 
 typedef ARRAY(uint32_t) node_list;
 
-/* `pixels` is the width that the roots will get. Folding gets bolder until the paths to the findings fit the
- * rows. */
+/* `pixels` is the roots' width. Folding gets bolder until the paths to the findings fit the rows. */
 struct panel fold_panel(const struct scene *scene, const node_list *roots, double pixels, int most_rows);
 
 /* How much a frame's name tells a reader; a chain is named after its highest, and of equals the last. */

@@ -1,5 +1,4 @@
-/* Finds fonts with fontconfig and measures text with FreeType. A character that the font lacks gets a font
- * that has it. */
+/* Finds fonts with fontconfig and measures text with FreeType. A missing character gets another font. */
 #pragma once
 
 #include <stdbool.h>

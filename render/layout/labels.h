@@ -1,5 +1,4 @@
-/* Fits a frame's name into a box, giving up the least meaning: the package, the signature, then words of the
- * class. */
+/* Fits a name into a box, giving up the least meaning: package, signature, then words of the class. */
 #pragma once
 
 #include "base/text.h"

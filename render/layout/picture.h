@@ -12,6 +12,5 @@ struct picture picture_lay_out(const struct result *result, const struct tree *t
 
 enum picture_part { PART_BARS, PART_GRAPH };
 
-/* One part by itself, without margins, for a page that sets the words in its own way. It may have no shapes.
- */
+/* One part by itself, without margins, for a page that sets the words itself. It may have no shapes. */
 struct picture picture_lay_out_part(const struct scene *scene, struct fonts *fonts, enum picture_part part);

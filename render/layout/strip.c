@@ -139,8 +139,7 @@ static void draw_axis(struct strip *strip, const struct timeline *timeline)
     canvas->y += 12;
 }
 
-/* Samples bunch at the edges of slices, so a load a little over a whole number does not get a taller scale.
- */
+/* Samples bunch at the edges of slices, so a load a little over a whole number gets no taller scale. */
 static double choose_full_load(const struct tree *tree)
 {
     double most = 0;

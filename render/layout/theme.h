@@ -1,5 +1,4 @@
-/* Every colour of the pictures and the page. Growth is red and shrinkage blue, which all common colour
- * blindness keeps apart. */
+/* Every colour of pictures and page. Growth is red, shrinkage blue: safe for common colour blindness. */
 #pragma once
 
 #include <stddef.h>
