@@ -66,6 +66,12 @@ void text_truncate(struct text *text, size_t length)
     text_add(text, "", 0);
 }
 
+void text_replace(struct text *text, char from, char to)
+{
+    for (char *at = text->data; (at = memchr(at, from, text->length - (size_t)(at - text->data)));)
+        *at++ = to;
+}
+
 void text_use_utf8(void)
 {
     setlocale(LC_CTYPE, "C.UTF-8");

@@ -49,5 +49,7 @@ static inline bool text_ends_with(const char *string, const char *suffix)
     return length >= suffix_length && memcmp(string + length - suffix_length, suffix, suffix_length) == 0;
 }
 
+void text_replace(struct text *text, char from, char to);
+
 /* The position of word in words, or -1. NULL entries match nothing. */
 int text_index_of(const char *word, const char *const *words, size_t count);

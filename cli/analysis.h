@@ -9,8 +9,8 @@ struct analysis {
     const struct settings *settings;
     struct catalog *catalog;
     struct study study;
-    const struct tree
-        *view; /* what graphs show: the study's tree or `view_tree`; NULL until analysis_choose_view */
+    /* what graphs show: the study's tree or `view_tree`; NULL until analysis_choose_view */
+    const struct tree *view;
     struct tree view_tree;
     struct picture picture; /* empty until analysis_draw */
 };

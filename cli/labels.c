@@ -43,14 +43,18 @@ void label_sides(struct side *sides, int count, const argument_list *paths, cons
     for (int side = 0; side < count; side++)
         sides[side].label = (size_t)side < chosen->count ? memory_copy_string(chosen->items[side])
                                                          : label_of_paths(&paths[side]);
-    if (count < MAX_SIDES || chosen->count || strcmp(sides[BEFORE].label, sides[AFTER].label) != 0)
+    if (count < MAX_SIDES || chosen->count == MAX_SIDES ||
+        strcmp(sides[BEFORE].label, sides[AFTER].label) != 0)
         return;
     char *longer[] = {longer_label(&paths[BEFORE], sides[BEFORE].label),
                       longer_label(&paths[AFTER], sides[AFTER].label)};
-    bool differ = strcmp(longer[BEFORE], longer[AFTER]) != 0;
+    bool differ = !chosen->count && strcmp(longer[BEFORE], longer[AFTER]) != 0;
     for (int side = BEFORE; side <= AFTER; side++) {
-        free(differ ? sides[side].label : longer[side]);
-        if (differ)
-            sides[side].label = longer[side];
+        if ((size_t)side >= chosen->count) {
+            const char *plain = side == BEFORE ? "before" : "after";
+            free(sides[side].label);
+            sides[side].label = memory_copy_string(differ ? longer[side] : plain);
+        }
+        free(longer[side]);
     }
 }

@@ -90,13 +90,15 @@ int read_rename(const struct option_row *row, void *field, const char *value, st
 int read_prefix(const struct option_row *row, void *field, const char *value, struct error *err)
 {
     for (const char *next = value; *next; next += *next == ',') {
+        if (*next == ',')
+            continue;
         char *prefix = text_format("%.*s", (int)strcspn(next, ",*"), next);
         for (char *slash = prefix; (slash = strchr(slash, '/'));)
             *slash = '.';
         ARRAY_PUSH(*(string_list *)field, prefix);
         next += strcspn(next, ",");
     }
-    return *value ? 0 : refuse(row, value, "a package, such as com.acme", err);
+    return value[strspn(value, ",")] ? 0 : refuse(row, value, "a package, such as com.acme", err);
 }
 
 int read_kind(const struct option_row *row, void *field, const char *value, struct error *err)
@@ -157,7 +159,7 @@ static bool read_interval(double *intervals, char *item)
 int read_intervals(const struct option_row *row, void *field, const char *value, struct error *err)
 {
     char *copy = memory_copy_string(value), *rest;
-    bool good = *value;
+    bool good = value[strspn(value, ", ")];
     for (char *item = strtok_r(copy, ", ", &rest); item && good; item = strtok_r(NULL, ", ", &rest))
         good = read_interval(field, item);
     free(copy);

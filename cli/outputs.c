@@ -143,8 +143,8 @@ static int add_named_output(output_list *outputs, const struct settings *setting
     if (format->holds_one_side && settings->command != COMMAND_RENDER)
         return error_set(err, "-o %s: collapsed output holds one run, so write it with `jflame render`",
                          path);
-    if (strcmp(path, "-") == 0 && outputs_use_stdout(outputs))
-        return error_set(err, "-o -: only one output can go to standard output");
+    if (is_stdout(path) && outputs_use_stdout(outputs))
+        return error_set(err, "-o %s: only one output can go to standard output", path);
     ARRAY_PUSH(*outputs, (struct output){memory_copy_string(path), format});
     return 0;
 }

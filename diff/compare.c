@@ -34,6 +34,11 @@ static double *weights_of_owner(const struct trial *trial, uint8_t owner)
     return row;
 }
 
+static bool is_significant(struct mean_test test)
+{
+    return fabs(test.difference) > mean_threshold * test.error;
+}
+
 /* A group shows the figures of the side's tables, unless other findings took the change that those hold. */
 static void measure_finding(const struct judge *judge, const double *whole_row, struct finding *finding)
 {
@@ -185,8 +190,7 @@ static void find_tier_change(struct judge *judge)
     struct mean_test test = test_means(trial->design, log_odds, prior_deviation_of_warmth, sampling);
     const double *row = scores_row(&judge->scores, FIRST_TIER_FEATURE + TIER_INTERPRETED);
     double change = trial_mean(trial, row, AFTER) - trial_mean(trial, row, BEFORE);
-    if (fabs(test.difference) > mean_threshold * test.error && change * test.difference > 0 &&
-        fabs(change) >= trial->least_effect) {
+    if (is_significant(test) && change * test.difference > 0 && fabs(change) >= trial->least_effect) {
         struct finding finding = new_finding(judge, FINDING_TIER);
         finding.id = TIER_INTERPRETED;
         trial_claim(judge->trial, FIRST_TIER_FEATURE + TIER_INTERPRETED, OWNER_NONE, finding.owner);
@@ -201,11 +205,6 @@ static void find_tier_change(struct judge *judge)
     free(log_odds);
 }
 
-static bool is_significant(struct mean_test test)
-{
-    return fabs(test.difference) > mean_threshold * test.error;
-}
-
 /* The factor common to all frames, which the local tests took out, is tested by itself on what they left. */
 static void find_overall_change(struct judge *judge, const double *whole_row, enum role end)
 {
@@ -216,7 +215,7 @@ static void find_overall_change(struct judge *judge, const double *whole_row, en
                                   !is_significant(test_totals(trial, judge->scores.table, ROLE_APP + 1))))
         return;
     struct finding finding = new_finding(judge, FINDING_OVERALL);
-    if (judge->comparison->by_startup_thread) {
+    if (judge->trial->by_startup_thread) {
         finding.role = ROLE_STARTUP;
         trial_claim(trial, ROLE_STARTUP, OWNER_NONE, finding.owner);
     } else {
@@ -242,8 +241,8 @@ void compare_measure(struct comparison *comparison, const struct tree *tree, enu
     size_t runs = trial->design.runs, group_cells = FIRST_FRAME_FEATURE * runs;
     judge.whole_table =
         memcpy(memory_zeroed(group_cells, sizeof(double)), judge.scores.table, group_cells * sizeof(double));
-    comparison->by_startup_thread = trial->by_startup_thread;
-    enum role end = comparison->by_startup_thread ? ROLE_STARTUP + 1 : ROLE_COUNT;
+
+    enum role end = trial->by_startup_thread ? ROLE_STARTUP + 1 : ROLE_COUNT;
     double *whole_row = sum_roles(judge.whole_table, runs, end);
     for (int side = BEFORE; side <= AFTER; side++)
         comparison->whole[side] = trial_mean(trial, whole_row, side);

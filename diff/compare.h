@@ -7,7 +7,6 @@
 struct comparison {
     bool made; /* both sides have this measure */
     struct trial trial;
-    bool by_startup_thread; /* its wall time, not the total, stands for the whole */
     double whole[MAX_SIDES];
     double detectable_overall, detectable_local; /* as shares of the before side */
     uint32_t moved;        /* the name of a frame that was dismissed as moved work, or INTERN_NONE */

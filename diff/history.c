@@ -91,6 +91,7 @@ static void judge_entry(struct history *history, struct study_options options, s
         return;
     }
     char *reason = text_printable(compared ? unlike.message : ""), *own = entry->step.headline;
+    /* The headline of one side is "label: description". */
     const char *description = own + strlen(entry->summary.label) + strlen(": ");
     entry->step.headline =
         compared ? text_format("New baseline: %s", reason) : text_format("Baseline: %s", description);
@@ -199,7 +200,7 @@ char *history_headline(const struct history *history)
         return text_format("No change in %s alone, but a drift since %s. %s", latest->side.label,
                            history->entries.items[drift->before.first].side.label, drift->headline);
     return text_format("%s  ·  %s",
-                       latest->error ? "Unreadable: the latest entry is damaged or empty"
+                       latest->error ? "Unreadable: the latest entry is damaged, empty or of another kind"
                                      : latest->step.headline,
                        latest->side.label);
 }

@@ -23,7 +23,7 @@ struct step {
 
 struct history_entry {
     struct side side;
-    char *error; /* if it is damaged or empty; then nothing below is set */
+    char *error; /* if it cannot be judged; then nothing below is meaningful */
     struct side_summary summary;
     struct step step;
 };
@@ -60,5 +60,5 @@ static inline bool entry_changed(const struct history_entry *entry)
 char *history_headline(const struct history *history);
 char *history_description(const struct history *history);
 
-/* A new string: "from A to B: " and the headline. */
+/* A new string: "Drift from A to B. " and the headline. */
 char *drift_headline(const struct history *history, const struct step *drift);

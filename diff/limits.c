@@ -208,6 +208,10 @@ static int judge_profiles(const struct limit *limit, const struct result *result
         matched |= tally.before + tally.after > 0;
     }
     free(under);
+    if (!judged && result->measure == MEASURE_OTHER)
+        return error_set(err,
+                         "--fail-over %s: the profiles do not count time; give the limit as a percentage",
+                         limit->text);
     if (!judged)
         return error_set(
             err,

@@ -23,11 +23,6 @@ static const char *evidence_noun(const struct result *result)
                                                                               : "the threads' busy time";
 }
 
-static double busy(const struct measure_summary *summary, enum role role)
-{
-    return summary->states[role][STATE_RUNNING] + summary->states[role][STATE_WAITING];
-}
-
 static void starved(struct text *text, const struct result *result)
 {
     if (!runnable_is_known(result, result->is_diff ? AFTER : BEFORE) || starved_side(result) >= 0)
@@ -48,14 +43,15 @@ static void jit_heavy(struct text *text, const struct result *result)
     const struct measure_summary *summary = evidence(result);
     if (!summary)
         return;
-    double all = summary->total - summary->idle, jit = busy(summary, ROLE_C1) + busy(summary, ROLE_C2);
+    double all = summary->total - summary->idle,
+           jit = summary_busy(summary, ROLE_C1) + summary_busy(summary, ROLE_C2);
     if (jit < 0.3 * all)
         return;
     text_printf(text, "The JIT takes %s of %s (C2 %s, C1 %s). ", percent(jit, all).text,
-                evidence_noun(result), percent(busy(summary, ROLE_C2), all).text,
-                percent(busy(summary, ROLE_C1), all).text);
+                evidence_noun(result), percent(summary_busy(summary, ROLE_C2), all).text,
+                percent(summary_busy(summary, ROLE_C1), all).text);
     text_put(text,
-             busy(summary, ROLE_C2)
+             summary_busy(summary, ROLE_C2)
                  ? "Allow more CPU during startup, or trade peak speed for it with -XX:TieredStopAtLevel=1."
                  : "Allow more CPU during startup.");
 }
@@ -81,7 +77,7 @@ static bool gc_grew(const struct result *result)
 
 static bool metaspace_causes_gc(const struct measure_summary *summary)
 {
-    return summary->metaspace_gc > 0.5 * busy(summary, ROLE_GC) &&
+    return summary->metaspace_gc > 0.5 * summary_busy(summary, ROLE_GC) &&
            summary->metaspace_gc > 0.015 * (summary->total - summary->idle);
 }
 
@@ -93,8 +89,8 @@ static void gc_metaspace(struct text *text, const struct result *result)
             text,
             "GC takes %s of %s, and Metaspace growth causes %s of that. A larger heap will not help; try "
             "-XX:MetaspaceSize=128m.",
-            percent(busy(summary, ROLE_GC), summary->total - summary->idle).text, evidence_noun(result),
-            percent(summary->metaspace_gc, busy(summary, ROLE_GC)).text);
+            percent(summary_busy(summary, ROLE_GC), summary->total - summary->idle).text,
+            evidence_noun(result), percent(summary->metaspace_gc, summary_busy(summary, ROLE_GC)).text);
 }
 
 static void add_heap_advice(struct text *text, const struct result *result, double least_share)
@@ -103,11 +99,11 @@ static void add_heap_advice(struct text *text, const struct result *result, doub
     if (!summary || metaspace_causes_gc(summary))
         return;
     double all = summary->total - summary->idle;
-    if (busy(summary, ROLE_GC) >= least_share * all)
+    if (summary_busy(summary, ROLE_GC) >= least_share * all)
         text_printf(text,
                     "GC takes %s of %s. The heap may be too small: try a larger -Xms and -Xmx, or "
                     "-XX:MaxRAMPercentage.",
-                    percent(busy(summary, ROLE_GC), all).text, evidence_noun(result));
+                    percent(summary_busy(summary, ROLE_GC), all).text, evidence_noun(result));
 }
 
 static void gc_explains_finding(struct text *text, const struct result *result)
@@ -129,11 +125,12 @@ static void class_loading(struct text *text, const struct result *result)
         return;
     double loading = summary->startup_activities[ACTIVITY_CLASS_LOADING] +
                      summary->startup_activities[ACTIVITY_VERIFICATION];
-    if (loading >= 0.3 * busy(summary, ROLE_STARTUP) && loading >= 0.05 * (summary->total - summary->idle))
+    if (loading >= 0.3 * summary_busy(summary, ROLE_STARTUP) &&
+        loading >= 0.05 * (summary->total - summary->idle))
         text_printf(text,
                     "Loading and verifying classes takes %s of the startup thread's time. Try CDS "
                     "(-XX:ArchiveClassesAtExit, then -XX:SharedArchiveFile) or, from JDK 24, the AOT cache.",
-                    percent(loading, busy(summary, ROLE_STARTUP)).text);
+                    percent(loading, summary_busy(summary, ROLE_STARTUP)).text);
 }
 
 static void mostly_interpreted(struct text *text, const struct result *result)

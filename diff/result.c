@@ -88,6 +88,12 @@ void result_free(struct result *result)
     free(result->headline);
 }
 
+const char *result_unmarked(const struct result *result, enum measure measure)
+{
+    return result->comparisons[measure].trial.by_startup_thread ? "within noise, or not judged"
+                                                                : "within noise";
+}
+
 double result_scale(const struct result *result, int side, enum measure measure)
 {
     double before = result->sides[BEFORE].measures[measure].shown,

@@ -65,3 +65,6 @@ static inline enum unit result_unit(const struct result *result, enum measure me
 
 /* What a side's weights are multiplied by to compare them: 1, unless shares are compared. */
 double result_scale(const struct result *result, int side, enum measure measure);
+
+/* What to call a frame that has no mark. */
+const char *result_unmarked(const struct result *result, enum measure measure);

@@ -9,7 +9,7 @@ int starved_side(const struct result *result);
 /* Whether both sides use about the same CPU in all. */
 bool cpu_work_is_same(const struct result *result);
 
-/* How a stretch of wall time was spent. Without known intervals, `ran` includes `runnable`, which is 0. */
+/* How a stretch of wall time was spent. Without known intervals, all time awake counts as `ran`. */
 struct time_split {
     double ran, runnable, waited;
 };

@@ -24,6 +24,11 @@ struct measure_summary {
     heavy_list methods, packages;
 };
 
+static inline double summary_busy(const struct measure_summary *summary, enum role role)
+{
+    return summary->states[role][STATE_RUNNING] + summary->states[role][STATE_WAITING];
+}
+
 struct side_summary {
     char *label;
     struct measure_summary measures[MEASURE_COUNT];

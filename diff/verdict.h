@@ -3,5 +3,5 @@
 
 #include "diff/result.h"
 
-/* Sets the verdict and its deciding measure; ranks the findings, and drops those that repeat a cause. */
+/* Sets the verdict and its deciding measure; ranks the findings, moving duplicates to `repeats`. */
 void decide_verdict(struct result *result);

@@ -157,7 +157,7 @@ static void add_relative_change(struct text *text, const struct result *result, 
 static void add_cause(struct text *text, const struct result *result, const struct finding *finding)
 {
     const struct comparison *comparison = &result->comparisons[finding->measure];
-    bool of_startup = comparison->by_startup_thread && finding->role == ROLE_STARTUP;
+    bool of_startup = comparison->trial.by_startup_thread && finding->role == ROLE_STARTUP;
     double whole = of_startup ? comparison->whole[BEFORE] : comparison->trial.totals[BEFORE];
     double change = finding->after - finding->before,
            all = comparison->whole[AFTER] - comparison->whole[BEFORE];
@@ -270,8 +270,7 @@ static void add_largest_part(struct text *text, const double *activities, double
 static void add_render_headline(struct text *text, const struct result *result)
 {
     const struct measure_summary *summary = &result->sides[0].measures[result->measure];
-    double startup =
-        summary->states[ROLE_STARTUP][STATE_RUNNING] + summary->states[ROLE_STARTUP][STATE_WAITING];
+    double startup = summary_busy(summary, ROLE_STARTUP);
     text_printf(text, "%s: ", result->sides[0].label);
     const struct facts *facts = &result->sides[0].facts;
     bool knows_ready = facts_know(facts, FACT_READY_SECONDS);

@@ -38,43 +38,37 @@ const struct frame_rule frame_rules[] = {
 
     /* Collectors. G1 and Parallel borrow Serial's mark-sweep code, so only Serial's heap classes name it. */
     {"DefNewGeneration::* GenCollectedHeap::* SerialHeap::* TenuredGeneration::* SerialFullGC::* "
-     "VM_GenCollect* "
-     "VM_Serial*",
+     "VM_GenCollect* VM_Serial*",
      .traits = TRAIT_SERIAL},
     {"ParallelScavengeHeap::* PSScavenge::* PSParallelCompact::* PSPromotionManager::* PSCardTable::* "
      "ScavengeRootsTask::* ParCompactionManager::* GCTaskThread::run VM_Parallel*",
      .traits = TRAIT_PARALLEL},
-    {"G1Collected* G1Concurrent* G1Evacuate* G1ParScan* G1CM* G1Service* G1Young* G1FullCollector* G1RemSet* "
-     "G1BarrierSet* G1Alloc* VM_G1*",
+    {"G1Collected* G1Concurrent* G1Evacuate* G1ParScan* G1CM* G1Service* G1Young* G1FullCollector* "
+     "G1RemSet* G1BarrierSet* G1Alloc* VM_G1*",
      .traits = TRAIT_G1},
     {"ZDirector::* ZDriver* ZMark* ZRelocate* ZBarrier* ZHeap::* ZCollectedHeap::* ZThread::* ZGeneration* "
-     "XDriver* "
-     "XMark* XBarrier*",
+     "XDriver* XMark* XBarrier*",
      .traits = TRAIT_ZGC},
     {"ShenandoahHeap::* ShenandoahControlThread::* ShenandoahConcurrent* ShenandoahMark* "
-     "ShenandoahRuntime::* "
-     "VM_Shenandoah*",
+     "ShenandoahRuntime::* VM_Shenandoah*",
      .traits = TRAIT_SHENANDOAH},
     {"VM_CollectForMetadataAllocation::*", .traits = TRAIT_METASPACE_GC},
 
     /* Waits. The JVM's and the JDK's own frames are listed too, because libc often has no symbols. */
     {"__futex_abstimed_wait* futex_wait* __lll_lock_wait pthread_cond_wait* __pthread_cond_wait* "
-     "___pthread_cond_wait "
-     "sem_wait* __new_sem_wait* __pthread_clockjoin_ex pthread_join __psynch_cvwait PosixSemaphore::wait "
-     "Parker::park PlatformEvent::park* os::PlatformEvent::park* PlatformMonitor::wait "
-     "os::PlatformMonitor::wait "
-     "LinuxWaitBarrier::wait CallJavaMainInNewThread ContinueInNewThread0 jdk.internal.misc.Unsafe.park "
-     "sun.misc.Unsafe.park java.lang.Object.wait* java.lang.ref.Reference.waitForReferencePendingList "
-     "epoll_wait epoll_pwait* __GI_epoll_pwait* kevent poll __poll __GI___poll ppoll accept accept4 "
-     "__GI_accept "
-     "__libc_accept sun.nio.ch.EPoll.wait sun.nio.ch.EPollArrayWrapper.epollWait sun.nio.ch.KQueue.poll "
-     "sun.nio.ch.Net.accept sun.nio.ch.ServerSocketChannelImpl.accept0 java.net.PlainSocketImpl.socketAccept "
+     "___pthread_cond_wait sem_wait* __new_sem_wait* __pthread_clockjoin_ex pthread_join __psynch_cvwait "
+     "PosixSemaphore::wait Parker::park PlatformEvent::park* os::PlatformEvent::park* PlatformMonitor::wait "
+     "os::PlatformMonitor::wait LinuxWaitBarrier::wait CallJavaMainInNewThread ContinueInNewThread0 "
+     "jdk.internal.misc.Unsafe.park sun.misc.Unsafe.park java.lang.Object.wait* "
+     "java.lang.ref.Reference.waitForReferencePendingList epoll_wait epoll_pwait* __GI_epoll_pwait* kevent "
+     "poll __poll __GI___poll ppoll accept accept4 __GI_accept __libc_accept sun.nio.ch.EPoll.wait "
+     "sun.nio.ch.EPollArrayWrapper.epollWait sun.nio.ch.KQueue.poll sun.nio.ch.Net.accept "
+     "sun.nio.ch.ServerSocketChannelImpl.accept0 java.net.PlainSocketImpl.socketAccept "
      "sun.nio.fs.LinuxWatchService.poll io.netty.channel.epoll.Native.epollWait* "
      "java.lang.ProcessHandleImpl.waitFor*",
      .traits = TRAIT_PARKED},
     {"pthread_cond_timedwait* __pthread_cond_timedwait* ___pthread_cond_timedwait* sem_timedwait nanosleep "
-     "__nanosleep "
-     "clock_nanosleep* __clock_nanosleep os::naked_short_sleep java.lang.Thread.sleep*",
+     "__nanosleep clock_nanosleep* __clock_nanosleep os::naked_short_sleep java.lang.Thread.sleep*",
      .traits = TRAIT_PARKED | TRAIT_TIMED},
     {"java.util.concurrent.locks.LockSupport.parkNanos java.util.concurrent.locks.LockSupport.parkUntil",
      .traits = TRAIT_TIMED},
@@ -91,8 +85,8 @@ const struct frame_rule frame_rules[] = {
     {"G1CollectedHeap::attempt_allocation_slow G1CollectedHeap::attempt_allocation_humongous "
      "CollectedHeap::satisfy_failed_metadata_allocation CollectorPolicy::satisfy_failed_metadata_allocation "
      "GenCollectedHeap::mem_allocate_work GenCollectorPolicy::mem_allocate_work "
-     "SerialHeap::mem_allocate_work "
-     "ParallelScavengeHeap::mem_allocate* ZPageAllocator::alloc_page_stall ShenandoahPacer::pace_for_alloc",
+     "SerialHeap::mem_allocate_work ParallelScavengeHeap::mem_allocate* ZPageAllocator::alloc_page_stall "
+     "ShenandoahPacer::pace_for_alloc",
      .traits = TRAIT_STALL, .activity = ACTIVITY_GC},
     {"SafepointSynchronize::block Mutex::lock_contended ServiceThread::enqueue_deferred_event",
      .traits = TRAIT_STALL, .activity = ACTIVITY_VM},
@@ -105,10 +99,9 @@ const struct frame_rule frame_rules[] = {
      "org.eclipse.jetty.server.Server.join org.eclipse.jetty.util.thread.QueuedThreadPool.join "
      "io.grpc.internal.ServerImpl.awaitTermination io.quarkus.runtime.Quarkus.waitForExit "
      "io.quarkus.runtime.ApplicationLifecycleManager.waitForExit "
-     "io.quarkus.runtime.Application.awaitShutdown "
-     "reactor.netty.DisposableChannel.onDispose kafka.server.KafkaRaftServer.awaitShutdown "
-     "kafka.server.KafkaServer.awaitShutdown org.apache.camel.main.MainSupport.waitUntilCompleted "
-     "sun.nio.ch.ServerSocketChannelImpl.accept",
+     "io.quarkus.runtime.Application.awaitShutdown reactor.netty.DisposableChannel.onDispose "
+     "kafka.server.KafkaRaftServer.awaitShutdown kafka.server.KafkaServer.awaitShutdown "
+     "org.apache.camel.main.MainSupport.waitUntilCompleted sun.nio.ch.ServerSocketChannelImpl.accept",
      .traits = TRAIT_AFTER_READY},
 
     /* Activities. The innermost one on a stack wins. */
@@ -135,30 +128,22 @@ const struct frame_rule frame_rules[] = {
 
     /* Whose code it is. Frameworks are also recognised when shaded under another package. */
     {"java.* javax.* jdk.* sun.* com.sun.* org.w3c.* org.xml.* org.graalvm.* com.oracle.svm.* kotlin.* "
-     "scala.* "
-     "groovy.* clojure.*",
+     "scala.* groovy.* clojure.*",
      .origin = ORIGIN_JDK},
     {"org.springframework.* org.apache.* org.eclipse.* org.hibernate.* org.jboss.* org.glassfish.* "
-     "org.wildfly.* "
-     "org.slf4j.* org.yaml.* org.aspectj.* org.objectweb.* org.codehaus.* org.jetbrains.* org.bouncycastle.* "
-     "org.flywaydb.* org.postgresql.* org.mariadb.* org.h2.* org.hsqldb.* org.sqlite.* org.mongodb.* "
-     "org.jooq.* "
-     "org.mybatis.* org.thymeleaf.* org.antlr.* org.joda.* org.json.* org.xnio.* org.xerial.* "
-     "org.reactivestreams.* "
-     "org.quartz.* org.redisson.* org.springdoc.* org.junit.* org.mockito.* org.gradle.* org.jline.* "
-     "io.netty.* io.micrometer.* io.micronaut.* io.quarkus.* io.smallrye.* io.vertx.* io.undertow.* "
-     "io.grpc.* "
-     "io.ktor.* io.helidon.* io.dropwizard.* io.javalin.* io.swagger.* io.opentelemetry.* io.prometheus.* "
-     "io.lettuce.* io.reactivex.* io.r2dbc.* io.github.classgraph.* io.github.resilience4j.* "
-     "com.fasterxml.* com.google.* com.zaxxer.* com.mysql.* com.mongodb.* com.amazonaws.* com.azure.* "
-     "com.typesafe.* "
-     "com.squareup.* com.netflix.* com.codahale.* com.hazelcast.* com.jayway.* com.ibm.icu.* "
-     "com.github.benmanes.* "
-     "com.github.jknack.* net.bytebuddy.* net.sf.* ch.qos.* software.amazon.* jakarta.* kotlinx.* reactor.* "
-     "akka.* "
-     "okhttp3.* okio.* retrofit2.* feign.* liquibase.* picocli.* joptsimple.* javassist.* freemarker.* "
-     "oracle.* "
-     "redis.clients.* graphql.* dagger.*",
+     "org.wildfly.* org.slf4j.* org.yaml.* org.aspectj.* org.objectweb.* org.codehaus.* org.jetbrains.* "
+     "org.bouncycastle.* org.flywaydb.* org.postgresql.* org.mariadb.* org.h2.* org.hsqldb.* org.sqlite.* "
+     "org.mongodb.* org.jooq.* org.mybatis.* org.thymeleaf.* org.antlr.* org.joda.* org.json.* org.xnio.* "
+     "org.xerial.* org.reactivestreams.* org.quartz.* org.redisson.* org.springdoc.* org.junit.* "
+     "org.mockito.* org.gradle.* org.jline.* io.netty.* io.micrometer.* io.micronaut.* io.quarkus.* "
+     "io.smallrye.* io.vertx.* io.undertow.* io.grpc.* io.ktor.* io.helidon.* io.dropwizard.* io.javalin.* "
+     "io.swagger.* io.opentelemetry.* io.prometheus.* io.lettuce.* io.reactivex.* io.r2dbc.* "
+     "io.github.classgraph.* io.github.resilience4j.* com.fasterxml.* com.google.* com.zaxxer.* com.mysql.* "
+     "com.mongodb.* com.amazonaws.* com.azure.* com.typesafe.* com.squareup.* com.netflix.* com.codahale.* "
+     "com.hazelcast.* com.jayway.* com.ibm.icu.* com.github.benmanes.* com.github.jknack.* net.bytebuddy.* "
+     "net.sf.* ch.qos.* software.amazon.* jakarta.* kotlinx.* reactor.* akka.* okhttp3.* okio.* retrofit2.* "
+     "feign.* liquibase.* picocli.* joptsimple.* javassist.* freemarker.* oracle.* redis.clients.* "
+     "graphql.* dagger.*",
      .origin = ORIGIN_FRAMEWORK},
 };
 

@@ -48,8 +48,8 @@ struct frame_rule {
     uint32_t traits;
     enum activity activity;
     enum origin origin;
-    const char
-        *thread; /* the name of the JVM thread that runs this frame, which profilers often leave blank */
+    /* the name of the JVM thread that runs this frame, which profilers often leave blank */
+    const char *thread;
 };
 
 extern const struct frame_rule frame_rules[];

@@ -4,8 +4,8 @@
 #include "base/pattern.h"
 
 struct rewrite {
-    const char
-        *needle; /* a cheap test that spares most names the pattern, and most commands its compilation */
+    /* a cheap test that spares most names the pattern, and most commands its compilation */
+    const char *needle;
     const char *expression, *replacement;
 };
 

@@ -36,7 +36,7 @@ static size_t find_signature(const char *name, size_t length)
     int depth = 0;
     for (const char *at = close; at > name; at--) {
         depth += (*at == ')') - (*at == '(');
-        if (depth == 0)
+        if (depth == 0) /* `adapters(0x…)` holds an address, not a signature */
             return at[-1] == ' ' || at[1] == '0' ? length : (size_t)(at - name);
     }
     return length;

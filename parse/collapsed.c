@@ -2,11 +2,10 @@
  * Blocks are split in parallel and added to the trie in file order. A stack is added from its leaf: the
  * longest path that the trie knows is found by its hash, and only the frames beyond it are looked at.
  */
-#include "parse/collapsed.h"
-
 #include "base/pipeline.h"
 #include "jvm/threads.h"
 #include "parse/collapsed_block.h"
+#include "parse/formats.h"
 #include "tree/limits.h"
 #include "tree/trie.h"
 
@@ -155,10 +154,11 @@ static bool commit_header(struct parser *parser, const struct line *line)
     const char *fault = line_read_header(line, &header);
     if (fault)
         return fail_at_line(parser, fault);
+    header.cut_short = parser->header.cut_short = header.cut_short || known.cut_short;
     if (header.measure == MEASURE_UNSTATED && header.unit == UNIT_UNSTATED && !header.interval_ms)
         return true;
     if (parser->has_header && (header.measure != known.measure || header.unit != known.unit ||
-                               header.interval_ms != known.interval_ms))
+                               header.interval_ms != known.interval_ms || header.by_jdk != known.by_jdk))
         return fail_at_line(
             parser, "a run of another measure or interval starts here; keep each run in its own file");
     parser->header = header;

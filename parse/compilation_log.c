@@ -108,7 +108,7 @@ static int read_compilation_log(struct source *source, const struct read_options
         facts_observe(facts, FACT_COMPILATION_COUNT, FROM_LOG, all);
         facts_observe(facts, FACT_DEOPTIMIZATIONS, FROM_LOG, (double)log.deoptimizations.times_ms.count);
     }
-    if (log.code_cache_full)
+    if (log.compiles || log.code_cache_full)
         facts_observe(facts, FACT_CODE_CACHE_FULL, FROM_LOG, log.code_cache_full);
     deoptimizations_finish(&log.deoptimizations, FROM_LOG, facts);
     if (!log.complete)

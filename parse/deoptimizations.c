@@ -6,8 +6,7 @@ void deoptimizations_add(struct deoptimizations *list, double time_ms, const cha
 {
     struct text name = {0};
     text_add_printable(&name, method, strlen(method));
-    for (char *slash = name.data; (slash = strchr(slash, '/'));)
-        *slash = '.';
+    text_replace(&name, '/', '.');
     name_counts_add(&list->methods, name.data, 1);
     text_truncate(&name, 0);
     text_add_printable(&name, reason, strlen(reason));

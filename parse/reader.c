@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "parse/collapsed.h"
 #include "parse/formats.h"
 
 enum { HEAD_SIZE = 64 * 1024 };

@@ -107,13 +107,13 @@ static void gzip_end(struct source *source)
     inflateEnd(&source->gzip);
 }
 
-static void text_start(struct source *source)
+static void charset_start(struct source *source)
 {
     source->text = iconv_open("UTF-8", source->kind->name);
     memory_require((intptr_t)source->text == -1 ? NULL : source);
 }
 
-static const char *text_decode(struct source *source, struct window *input, struct window *output)
+static const char *charset_decode(struct source *source, struct window *input, struct window *output)
 {
     char *in = input->bytes + input->used, *out = output->bytes + output->used;
     size_t in_left = input->size - input->used, out_left = output->size - output->used;
@@ -124,20 +124,20 @@ static const char *text_decode(struct source *source, struct window *input, stru
     return bad ? "invalid character" : NULL;
 }
 
-static void text_end(struct source *source)
+static void charset_end(struct source *source)
 {
     iconv_close(source->text);
 }
 
 static const struct layer_kind layer_kinds[] = {
     {"\x28\xb5\x2f\xfd", 4, "zstd", zstd_start, zstd_decode, zstd_end},
-    {"\x50\x2a\x4d\x18", 4, "zstd", zstd_start, zstd_decode,
-     zstd_end}, /* pzstd opens with a skippable frame */
+    /* pzstd opens with a skippable frame */
+    {"\x50\x2a\x4d\x18", 4, "zstd", zstd_start, zstd_decode, zstd_end},
     {"\x1f\x8b", 2, "gzip", gzip_start, gzip_decode, gzip_end},
-    {"\xff\xfe\0\0", 4, "UTF-32LE", text_start, text_decode, text_end},
-    {"\0\0\xfe\xff", 4, "UTF-32BE", text_start, text_decode, text_end},
-    {"\xff\xfe", 2, "UTF-16LE", text_start, text_decode, text_end},
-    {"\xfe\xff", 2, "UTF-16BE", text_start, text_decode, text_end},
+    {"\xff\xfe\0\0", 4, "UTF-32LE", charset_start, charset_decode, charset_end},
+    {"\0\0\xfe\xff", 4, "UTF-32BE", charset_start, charset_decode, charset_end},
+    {"\xff\xfe", 2, "UTF-16LE", charset_start, charset_decode, charset_end},
+    {"\xfe\xff", 2, "UTF-16BE", charset_start, charset_decode, charset_end},
 };
 
 static int produce(struct source *source, struct window *output, struct error *err);

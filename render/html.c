@@ -149,8 +149,7 @@ static void write_code_cell(FILE *out, const char *text)
 
 static void write_table(FILE *out, const struct table *table)
 {
-    fprintf(out, "<table class=\"figures%s%s\">\n", table->names_are_code ? " of-code" : "",
-            table->ends_in_words ? " ends-in-words" : "");
+    fprintf(out, "<table class=\"figures%s\">\n", table->names_are_code ? " of-code" : "");
     for (size_t row = 0; row < table_rows(table); row++) {
         fputs("<tr>", out);
         for (int column = 0; column < table->columns; column++) {

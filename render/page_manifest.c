@@ -150,13 +150,13 @@ char *page_manifest(const struct page *page, const uint32_t *numbers)
                               JSON_PACK("{ss ss si si}", "kind", finding_kind_keys[finding->kind], "measure",
                                         measure_keys[finding->measure], "role", finding->role, "anchor", 0));
     for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
-        json_array_append_new(measures, JSON_PACK("{ss ss sb s[oo] so so}", "key", measure_keys[measure],
-                                                  "noun", result_noun(result, measure), "compared",
-                                                  result->comparisons[measure].made, "columns",
-                                                  json_of_column(result, BEFORE, measure),
-                                                  json_of_column(result, AFTER, measure), "packages",
-                                                  json_of_packages(result, measure), "marks",
-                                                  json_of_marks(result, measure, numbers, findings)));
+        json_array_append_new(
+            measures,
+            JSON_PACK("{ss ss ss sb s[oo] so so}", "key", measure_keys[measure], "unmarked",
+                      result_unmarked(result, measure), "noun", result_noun(result, measure), "compared",
+                      result->comparisons[measure].made, "columns", json_of_column(result, BEFORE, measure),
+                      json_of_column(result, AFTER, measure), "packages", json_of_packages(result, measure),
+                      "marks", json_of_marks(result, measure, numbers, findings)));
     json_t *manifest = JSON_PACK("{so so so sb sf so so so}", "sides", labels, "findings", findings,
                                  "measures", measures, "jvm", result->tree->form.jvm, "foldShare", FOLD_SHARE,
                                  "headings", json_of_headings(result->tree, numbers), "focus",

@@ -28,7 +28,8 @@ static void write_latest(FILE *out, const struct history *history, const struct 
         html_write_headline(out, "h1", latest);
     else
         html_write_text(out, "h1", latest ? NULL : "grew",
-                        latest ? entry->step.headline : "The latest entry is damaged or empty");
+                        latest ? entry->step.headline
+                               : "The latest entry is damaged, empty or of another kind");
     fputs("<p class=\"subtitle\">Latest: ", out);
     html_write_text(out, "b", NULL, entry->side.label);
     write_links(out, &entry->step);

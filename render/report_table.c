@@ -22,8 +22,10 @@ static char *describe_total(const struct measure_summary *summary, enum measure 
 {
     double startup = summary->shown_roles[ROLE_STARTUP];
     bool by_startup = measure == MEASURE_WALL && startup > 0.05 * summary->shown;
-    return memory_copy_string(
-        summary->runs ? amount(by_startup ? startup : summary->shown, summary->unit).text : "");
+    if (!summary->runs)
+        return memory_copy_string("");
+    return text_format("%s%s", amount(by_startup ? startup : summary->shown, summary->unit).text,
+                       measure == MEASURE_WALL && !by_startup ? " (all threads)" : "");
 }
 
 static char *describe_tiers(const struct side_summary *side)

@@ -47,11 +47,13 @@ static void add_row(const struct pair *pair, struct table *table, const char *na
     if (!weights[BEFORE] && !weights[AFTER])
         return;
     add_cell(table, name);
+    double scaled[MAX_SIDES] = {0};
     for (int side = 0; side <= pair->result->is_diff; side++) {
-        add_cell(table, short_amount(weights[side], unit).text);
+        scaled[side] = weights[side] * result_scale(pair->result, side, pair->measure);
+        add_cell(table, short_amount(scaled[side], unit).text);
         add_cell(table, wholes ? percent(weights[side], wholes[side]).text : "");
     }
-    double change = weights[AFTER] - weights[BEFORE];
+    double change = scaled[AFTER] - scaled[BEFORE];
     if (pair->result->is_diff)
         ARRAY_PUSH(table->cells, text_format("%s%s", change > 0 ? "+" : "", short_amount(change, unit).text));
 }

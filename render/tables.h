@@ -5,7 +5,7 @@
 
 enum { TABLE_COLUMNS = 6 };
 
-/* The first row is the heading. The first column is a name; the others are figures, or empty. */
+/* Row 0 is the heading and column 0 a name; the others are figures, unless `ends_in_words`. */
 struct table {
     int columns;
     bool names_are_code; /* they come from the profile */

@@ -26,7 +26,9 @@ compare() {
         -o "$folder/diff.json" -- "$JFLAME_BEFORE" "$JFLAME_AFTER" || status=$?
     # An exceeded limit fails the job later, once the answer is posted.
     [ "$status" -le 1 ] || exit "$status"
-    printf 'folder=%s\nverdict=%s\n' "$folder" "$(jq -r .verdict "$folder/diff.json")" >>"${GITHUB_OUTPUT:-/dev/stdout}"
+    local verdict
+    verdict=$(jq -r .verdict "$folder/diff.json")
+    printf 'folder=%s\nverdict=%s\n' "$folder" "$verdict" >>"${GITHUB_OUTPUT:-/dev/stdout}"
 }
 
 # The Markdown under this job's marker, and then the given last line.

@@ -31,8 +31,7 @@ static struct text *set_scratch(struct catalog *catalog, const char *bytes, size
 /* java/lang/String.length and perf-map-agent's java/lang/String:::length become java.lang.String.length. */
 static void use_dots(struct text *name)
 {
-    for (char *slash = name->data; (slash = strchr(slash, '/'));)
-        *slash = '.';
+    text_replace(name, '/', '.');
     char *colons = strchr(name->data, ':');
     if (colons && (colons[1] == ':' || colons[1] == '.')) {
         size_t extra = strspn(colons, ":.") - 1;
@@ -88,7 +87,6 @@ static struct spelling describe(struct catalog *catalog, const struct interned *
         .proves_jvm = parts.proves_jvm || hotspot || thread.id >= 0,
         .is_class = parts.is_class,
         .has_signature = parts.java && parts.signature < parts.line,
-        .has_thread_id = thread.id >= 0,
         .thread = meaning.thread,
     };
 }
@@ -144,8 +142,7 @@ static void apply_renames(struct catalog *catalog, struct text *name)
 /* A semicolon would end the frame when the name is written back. */
 static void replace_semicolons(struct text *name)
 {
-    for (char *semicolon = name->data; (semicolon = strchr(semicolon, ';'));)
-        *semicolon = '|';
+    text_replace(name, ';', '|');
 }
 
 uint32_t catalog_make_frame_name(struct catalog *catalog, uint32_t id, enum name_form form)

@@ -22,7 +22,7 @@ struct spelling {
     uint32_t traits;
     uint32_t names[FORM_COUNT]; /* INTERN_NONE until asked for */
     uint8_t type, activity, origin, lead;
-    bool proves_jvm, is_class, has_signature, has_thread_id;
+    bool proves_jvm, is_class, has_signature;
     const char *thread; /* see struct frame_rule */
 };
 

@@ -10,7 +10,6 @@ static void call(struct cursor_frame *frame, const struct cursor_frame *caller, 
 {
     bool starts = callee->traits & TRAIT_MAIN_METHOD && !(caller->traits & TRAIT_JAVA);
     bool is_caller = callee->origin > ORIGIN_JDK || (callee->origin && caller->origin <= ORIGIN_JDK);
-    /* Only a CPU profile sees into the kernel. */
     bool stays_parked = caller->parked && !(callee->traits & TRAIT_JAVA);
     frame->spelling = id;
     frame->traits = caller->traits | callee->traits | (starts ? TRAIT_STARTUP : 0);
@@ -18,6 +17,7 @@ static void call(struct cursor_frame *frame, const struct cursor_frame *caller, 
     frame->caller = is_caller ? id : caller->caller;
     frame->activity = callee->activity ? callee->activity : caller->activity;
     frame->origin = is_caller ? callee->origin : caller->origin;
+    /* Only a CPU profile sees into the kernel. */
     frame->parked = (callee->traits & TRAIT_PARKED || stays_parked) && callee->type != FRAME_KERNEL;
     frame->thread_name = callee->thread ? callee->thread : caller->thread_name;
 }

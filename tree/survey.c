@@ -153,10 +153,10 @@ static void settle_header(struct survey *survey, const struct tally *tally,
 {
     enum { TOO_LARGE_FOR_SAMPLES = 1000 };
     struct run_header *header = &survey->header;
-    if (header->unit == UNIT_UNSTATED && options->unit == UNIT_SAMPLES)
-        survey->quantum = 1;
-    if (header->unit == UNIT_UNSTATED)
-        header->unit = options->unit;
+    if (header->unit == UNIT_UNSTATED) {
+        header->unit = header->interval_ms ? UNIT_SAMPLES : options->unit;
+        survey->quantum = header->unit == UNIT_SAMPLES ? 1 : survey->quantum;
+    }
     if (options->measure != MEASURE_UNSTATED && header->measure != MEASURE_STEPS)
         header->measure = options->measure;
     if (header->measure == MEASURE_UNSTATED)
@@ -165,7 +165,9 @@ static void settle_header(struct survey *survey, const struct tally *tally,
         bool whole = survey->quantum == floor(survey->quantum);
         header->unit = whole && survey->quantum < TOO_LARGE_FOR_SAMPLES ? UNIT_SAMPLES : UNIT_PLAIN;
     }
-    if (header->unit == UNIT_SAMPLES && !header->interval_ms)
+    if (header->unit != UNIT_SAMPLES)
+        header->interval_ms = 0;
+    else if (!header->interval_ms)
         header->interval_ms = options->interval_ms[header->measure];
     if (header->jit == JIT_UNSTATED)
         header->jit = survey->has_tiers ? JIT_C2 : JIT_ANY;

@@ -115,8 +115,7 @@ static void on_compiler_statistics(void *context, const struct jfr_record *event
 static void on_code_cache(void *context, const struct jfr_record *event, int least_count)
 {
     double times = fmax((int32_t)jfr_number(event, FIELD_FULL_COUNT), least_count);
-    if (times > 0)
-        read_total(context, event, FACT_CODE_CACHE_FULL, times);
+    read_total(context, event, FACT_CODE_CACHE_FULL, times);
 }
 
 static void on_collection(void *context, const struct jfr_record *event, int variant)

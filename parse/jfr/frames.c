@@ -52,8 +52,7 @@ static struct jfr_record read_keyed(struct jfr_chunk *chunk, const struct jfr_ty
 static uint32_t intern_name(struct jfr_speller *speller)
 {
     struct text *name = &speller->name;
-    for (char *nul = name->data; (nul = memchr(nul, '\0', name->length - (size_t)(nul - name->data)));)
-        *nul = '?';
+    text_replace(name, '\0', '?');
     return intern_add(speller->spellings, name->data, name->length);
 }
 
@@ -92,8 +91,7 @@ static uint32_t spell_class(struct jfr_speller *speller, struct jfr_stack stack)
         text_add(name, element + 1, strcspn(element + 1, ";"));
     else
         text_put(name, *element ? element : "null");
-    for (char *slash = name->data; (slash = strchr(slash, '/'));)
-        *slash = '.';
+    text_replace(name, '/', '.');
     while (dimensions--)
         text_put(name, "[]");
     text_put(name, kind_suffixes[stack.outside_tlab ? KIND_KERNEL : KIND_INLINED]);

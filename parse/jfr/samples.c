@@ -284,7 +284,7 @@ int jfr_samples_finish(struct jfr_samples *samples, bool cut_short, struct recor
         if (stream->weight &&
             trie_finish(&stream->trie, header_of(samples, kind, cut_short), recording, err) < 0)
             return -1;
-        if (stream->truncated)
+        if (stream->truncated || kind >= STREAM_JDK_CPU_TIME)
             facts_observe(&recording->facts, FACT_TRUNCATED_SAMPLES, FROM_JFR, stream->truncated);
     }
     if (!recording->runs.count)

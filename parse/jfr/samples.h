@@ -6,7 +6,7 @@
 #include "parse/reader.h"
 #include "tree/trie.h"
 
-/* Where several answer to one --event, the first that has samples is used. */
+/* Of those that answer to --event, all of async-profiler's are used, or else the JDK's first. */
 enum stream_kind {
     STREAM_CPU,
     STREAM_WALL,

@@ -1,4 +1,4 @@
-/* JFR's five ways to write a string. */
+/* JFR's ways to write a string. */
 #pragma once
 
 #include "base/text.h"
@@ -9,5 +9,5 @@ enum jfr_encoding { JFR_NULL, JFR_EMPTY, JFR_POOLED, JFR_UTF8, JFR_UTF16, JFR_LA
 
 void jfr_skip_string(struct jfr_input *input);
 
-/* Add the string as UTF-8, cut at the 65,535 bytes that the JVM allows a name. A pooled one adds nothing. */
+/* Add the string as UTF-8, cut at 65,535 units, as the JVM cuts a name. A pooled one adds nothing. */
 void jfr_read_string(struct jfr_input *input, struct text *text);

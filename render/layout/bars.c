@@ -129,7 +129,7 @@ static void draw_role_legend(struct canvas *canvas, const struct result *result)
     legend entries = {0};
     for (enum role role = 0; role < ROLE_COUNT; role++)
         for (int i = 0; i < result->tree->sides * MEASURE_COUNT; i++)
-            if (result_has(result, i % MEASURE_COUNT) &&
+            if (has_bars(result, i % MEASURE_COUNT) &&
                 result->sides[i / MEASURE_COUNT].measures[i % MEASURE_COUNT].shown_roles[role])
                 legend_add(&entries, SHAPE_FILL, canvas->theme->roles[role], role_terms[role].label);
     canvas->y -= 4;

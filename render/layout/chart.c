@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "diff/figures.h"
+#include "render/layout/captions.h"
 
 static const double axis_width = 50, title_height = 25, plot_height = 104;
 
@@ -59,11 +60,7 @@ static struct plot start_plot(struct canvas *canvas, const struct chart *chart, 
 
 static uint32_t color_of_entry(const struct theme *theme, const struct history_entry *entry)
 {
-    enum verdict verdict = entry->step.verdict;
-    return verdict == VERDICT_SLOWER   ? theme->grew.ink
-           : verdict == VERDICT_FASTER ? theme->shrank.ink
-           : verdict == VERDICT_MIXED  ? theme->ink
-                                       : theme->muted;
+    return entry_changed(entry) ? verdict_color(theme, entry->step.verdict) : theme->muted;
 }
 
 static void draw_dot(const struct plot *plot, size_t index)

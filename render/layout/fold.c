@@ -128,7 +128,6 @@ static void add_children(struct folder *folder, struct panel *panel, int row)
     ARRAY_EACH (child, folder->children)
         ARRAY_PUSH(panel->boxes,
                    (struct box){child->node, child->node, child->node, 1, .row = row, .size = child->size});
-    panel->rows = folder->children.count ? row + 1 : panel->rows;
 }
 
 static struct panel fold_once(struct folder *folder, const node_list *roots, int most_rows)

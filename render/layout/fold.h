@@ -21,7 +21,6 @@ struct box {
 struct panel {
     ARRAY(struct box) boxes;
     uint32_t roots;
-    int rows;
     double size;
 };
 

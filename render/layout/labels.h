@@ -13,6 +13,6 @@ struct label {
 /* Draws nothing where nothing that fits would mean anything. A tall enough box may take two lines. */
 void draw_label(struct canvas *canvas, struct rect box, struct label label, uint32_t ink);
 
-/* Add the most of a name that fits on one line. */
+/* Set `text` to the most of a name that fits on one line. */
 void shorten_name(struct text *text, const struct canvas *canvas, struct label label, struct text_style style,
                   double width);

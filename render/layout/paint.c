@@ -32,11 +32,9 @@ struct legend_key {
 static struct legend_key describe_key(const struct painter *painter, int key)
 {
     const struct theme *theme = painter->scene->options->theme;
-    bool partly_judged =
-        painter->scene->result->comparisons[painter->scene->result->measure].by_startup_thread;
-    const char *unmarked = painter->scene->options->raw ? "the same"
-                           : partly_judged              ? "within noise, or not judged"
-                                                        : "within noise";
+    const struct result *result = painter->scene->result;
+    const char *unmarked =
+        painter->scene->options->raw ? "the same" : result_unmarked(result, result->measure);
     if (key >= KEY_TYPES && key < KEY_ACTIVITIES)
         return (struct legend_key){theme->types[key - KEY_TYPES], frame_type_terms[key - KEY_TYPES].label};
     if (key >= KEY_ACTIVITIES && key < KEY_PACKAGES)

@@ -76,8 +76,9 @@ char *describe_box(const struct scene *scene, const struct box *box, int side)
     describe_weight(&text, scene, box->named, side);
     if (side == BOTH_SIDES) {
         double change = scene_weight(scene, box->named, AFTER) - scene_weight(scene, box->named, BEFORE);
-        text_printf(&text, " (%s%s)", signed_amount(change, result_unit(result, result->measure)).text,
-                    scene->marks.of_node[box->named] ? "" : ", within noise");
+        bool marked = scene->marks.of_node[box->named];
+        text_printf(&text, " (%s%s%s)", signed_amount(change, result_unit(result, result->measure)).text,
+                    marked ? "" : ", ", marked ? "" : result_unmarked(result, result->measure));
     } else {
         double all = result->sides[side].measures[result->measure].shown * scene->scales[side];
         text_printf(&text, " (%s)", percent(scene_weight(scene, box->named, side), all).text);

@@ -4,6 +4,6 @@
 #include "diff/history.h"
 #include "render/layout/typeset.h"
 
-/* With `captioned`, the latest verdict is above the charts and the changes are listed below. */
+/* With `captioned`, it has margins, and the latest verdict above the charts. */
 struct picture trend_lay_out(const struct history *history, const struct theme *theme, double width,
                              bool captioned, struct fonts *fonts);

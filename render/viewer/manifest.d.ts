@@ -23,6 +23,8 @@ interface Column {
 interface Measure {
   key: string;
   noun: string;
+  /** What to call a frame that has no mark. */
+  unmarked: string;
   /** By side; null where the side lacks the measure. */
   columns: (Column | null)[];
   /** Whether it was tested for changes. */

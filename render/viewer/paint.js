@@ -1,6 +1,5 @@
 // The colours of a box, left to right, each with its words for the legend.
 import { sumOf } from './counter.js';
-import { chainOf } from './layout.js';
 import { MARK } from './marks.js';
 import { AFTER, BEFORE, KIND, TRAIT } from './profile.js';
 import { BOTH_SIDES } from './scene.js';
@@ -28,7 +27,7 @@ function paletteOf({ theme, profile, graph, state }) {
     holdsGrowth: band(theme.holdsGrowth, 'holds growth'),
     shrank: band(theme.shrank, 'the part that shrank'),
     holdsShrinkage: band(theme.holdsShrinkage, 'holds shrinkage'),
-    noise: band(theme.neutral, state.raw ? 'the same' : 'within noise'),
+    noise: band(theme.neutral, state.raw ? 'the same' : graph.measure.unmarked),
     types: profile.manifest.types.map((label, type) => band(theme.types[type], label)),
     activities: profile.manifest.activities.map((label, activity) => band(theme.activities[activity], label)),
     packages: graph.measure.packages.map((name, rank) => band(theme.categories[rank], name)),
@@ -80,7 +79,8 @@ export class Painter {
   types(box, side) {
     const { graph, profile, theme } = this.scene;
     const weights = profile.manifest.types.map(() => 0);
-    for (const vertex of chainOf(box)) graph.addTypes(weights, vertex, side);
+    graph.addTypes(weights, box.named, side);
+    if (!sumOf(weights)) graph.addTypes(weights, box.first, side);
     // A type that is a sliver of a box would only be a stray line.
     const least = 0.04 * sumOf(weights);
     const shown = sumOf(weights.filter((weight) => weight >= least));

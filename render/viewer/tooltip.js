@@ -136,7 +136,8 @@ function judgement(scene, vertex) {
     Math.abs(mark) === MARK.beyondNoise
       ? ['Grew beyond noise', 'Shrank beyond noise']
       : ['Holds growth', 'Holds shrinkage'];
-  const text = (mark ? words[Number(mark < 0)] : 'Within noise') + (finding ? `: finding ${finding}` : '');
+  const unmarked = scene.graph.measure.unmarked.replace(/^./, (first) => first.toUpperCase());
+  const text = (mark ? words[Number(mark < 0)] : unmarked) + (finding ? `: finding ${finding}` : '');
   return element('p', { class: mark > 0 ? 'grew' : mark < 0 ? 'shrank' : 'muted' }, text);
 }
 

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { test } from 'node:test';
 
-import { binary, data, folder, json, output, refusal, run, sample, unpack } from '../support/jflame.js';
+import { binary, data, file, folder, json, onlyMeasure, output, refusal, run, sample, unpack } from '../support/jflame.js';
 
 const clean = fs.readFileSync(data('inputs/clean.collapsed'), 'utf8');
 const workplace = (more = {}) => folder({ 'a.collapsed': clean, 'b.collapsed': clean, ...more });
@@ -112,4 +112,32 @@ test('bad usage gets one line that says what to do', () => {
 
 test('help opens with examples', () => {
   for (const args of [['--help'], ['diff', '--help']]) assert.match(run(args).stdout, /^Examples:\n {2}jflame /);
+});
+
+test('two outputs cannot share standard output, however it is named', () => {
+  assert.match(refusal(['render', file('a;b 1\n'), '--format', 'txt', '-o', '-', '-o', '/dev/stdout']), /only one output/);
+});
+
+test('sides that would share a label are told apart', () => {
+  const { before, after } = json(['diff', file('a;b 10 20\na;c 5 5\n')]);
+  assert.deepEqual([before.label, after.label], ['before', 'after']);
+});
+
+test('with --normalize the tables are scaled like the findings', () => {
+  assert.match(output('txt', ['diff', file('a;b 10\na;c 10\n'), file('a;b 10\na;c 30\n'), '--normalize']), /\n +b +10 +50% +5 +25% +-5\n/);
+});
+
+test('an empty item of --own claims nothing', () => {
+  const input = file('[main tid=1];com/x/A.main_[0];org/y/B.work_[0] 5\n');
+  assert.equal(onlyMeasure(json(['render', input, '--own', ',com.x'])).activities.framework, 5);
+});
+
+test("a header's interval scales samples of any size, and nothing else", () => {
+  const read = (header) => onlyMeasure(json(['render', file(`# jflame ${header} interval=10ms\na;b 200000\na;c 300000\n`)]));
+  assert.deepEqual(['measure=cpu', 'unit=bytes'].map(read).map(({ total, unit }) => [total, unit]), [[5e6, 'ms'], [5e5, 'bytes']]);
+});
+
+test('a part that was cut short marks the whole file', () => {
+  const part = (end) => `# jflame format=1 measure=cpu unit=samples${end}\na;b 1\n`;
+  assert.ok(json(['render', file(part(' end=missing') + part(''))]).notes.some(({ id }) => id === 'cut-short'));
 });

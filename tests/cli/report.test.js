@@ -111,3 +111,9 @@ test('entries sort by their names without the extension', () => {
   const { entries } = report(folder({ 'v1.10.1.collapsed': base[0], 'v1.10.collapsed': base[1], 'v1.9.collapsed': base[2] }));
   assert.deepEqual(entries.map(({ name }) => name), ['v1.9', 'v1.10', 'v1.10.1']);
 });
+
+test('a limit that cannot be judged is an error, and the report is still written', () => {
+  const { status, stderr, verdicts } = report(folder(nights(base.slice(0, 2))), '--fail-over', '5ms');
+  assert.deepEqual([status, verdicts], [2, ['baseline', 'unchanged']]);
+  assert.match(stderr, /--fail-over 5ms: .*pass --interval/);
+});
