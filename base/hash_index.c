@@ -34,15 +34,24 @@ void hash_index_free(struct hash_index *index)
     index->slots = NULL;
 }
 
+void hash_index_reserve(struct hash_index *index, size_t count)
+{
+    struct hash_index old = *index;
+    unsigned shift = old.shift;
+    while (count >= (size_t)1 << (31 - shift))
+        shift--;
+    if (shift == old.shift)
+        return;
+    allocate(index, shift);
+    for (size_t i = 0; i <= old.mask; i++)
+        if (old.slots[i].tag)
+            place(index, old.slots[i]);
+    free(old.slots);
+}
+
 void hash_index_add(struct hash_index *index, uint64_t hash, uint32_t id)
 {
-    if (++index->count > index->mask / 2) {
-        struct hash_index old = *index;
-        allocate(index, old.shift - 1);
-        for (size_t i = 0; i <= old.mask; i++)
-            if (old.slots[i].tag)
-                place(index, old.slots[i]);
-        free(old.slots);
-    }
+    if (++index->count > index->mask / 2)
+        hash_index_reserve(index, index->count);
     place(index, (struct hash_slot){hash_index_probe(index, hash).tag, id});
 }

@@ -29,6 +29,7 @@ struct hash_probe {
 
 void hash_index_init(struct hash_index *index);
 void hash_index_free(struct hash_index *index);
+void hash_index_reserve(struct hash_index *index, size_t count);
 void hash_index_add(struct hash_index *index, uint64_t hash, uint32_t id);
 
 static inline uint64_t hash_bytes(const void *bytes, size_t length)

@@ -29,14 +29,13 @@ static uint32_t find_text(const struct intern *table, const char *text, size_t l
     return INTERN_NONE;
 }
 
-uint32_t intern_add(struct intern *table, const char *text, size_t length)
+uint32_t intern_add_hashed(struct intern *table, const char *text, size_t length, uint64_t hash)
 {
-    uint64_t hash = hash_bytes(text, length);
     uint32_t id = find_text(table, text, length, hash);
     if (id != INTERN_NONE)
         return id;
     if (length >= table->spare_size) {
-        table->spare_size = length + BLOCK_SIZE;
+        table->spare_size = length + BLOCK_SIZE + table->bytes / 2;
         table->spare = memory_resize(NULL, table->spare_size, 1);
         ARRAY_PUSH(table->blocks, table->spare);
     }
@@ -49,4 +48,14 @@ uint32_t intern_add(struct intern *table, const char *text, size_t length)
     table->spare += length + 1;
     table->spare_size -= length + 1;
     return id;
+}
+
+void intern_add_all(struct intern *table, const struct interned *strings, size_t count, uint32_t *ids)
+{
+    enum { AHEAD = 8 };
+    for (size_t i = 0; i < count; i++) {
+        if (i + AHEAD < count)
+            hash_index_prefetch(&table->index, strings[i + AHEAD].hash);
+        ids[i] = intern_add_hashed(table, strings[i].text, strings[i].length, strings[i].hash);
+    }
 }

@@ -34,7 +34,16 @@ static inline uint32_t intern_find(const struct intern *table, uint64_t hash)
     return INTERN_NONE;
 }
 
-uint32_t intern_add(struct intern *table, const char *text, size_t length);
+/* `hash` is the text's hash_bytes(). */
+uint32_t intern_add_hashed(struct intern *table, const char *text, size_t length, uint64_t hash);
+
+static inline uint32_t intern_add(struct intern *table, const char *text, size_t length)
+{
+    return intern_add_hashed(table, text, length, hash_bytes(text, length));
+}
+
+/* Faster than one by one. */
+void intern_add_all(struct intern *table, const struct interned *strings, size_t count, uint32_t *ids);
 
 static inline const char *intern_text(const struct intern *table, uint32_t id)
 {

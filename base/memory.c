@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include <limits.h>
 #include <malloc.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -26,6 +27,15 @@ static void *prefer_huge_pages(void *block, size_t size)
         madvise((char *)block - offset, offset + malloc_usable_size(block), MADV_HUGEPAGE);
     }
     return block;
+}
+
+/* What one stage frees is kept for the next, as fresh pages cost more than the work that fills them. */
+void memory_prepare(void)
+{
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_MMAP_THRESHOLD, 16 * HUGE_PAGE);
+    mallopt(M_TRIM_THRESHOLD, INT_MAX);
+    free(memory_resize(NULL, 15, HUGE_PAGE));
 }
 
 void *memory_zeroed(size_t count, size_t size)

@@ -5,7 +5,6 @@
 
 struct pattern {
     pcre2_code *code;
-    pcre2_match_data *match;
     char *expression, *replacement;
 };
 
@@ -31,7 +30,6 @@ struct pattern *pattern_compile(const char *expression, struct error *err)
     struct pattern *pattern = memory_zeroed(1, sizeof *pattern);
     pattern->code = code;
     pattern->expression = memory_copy_string(expression);
-    pattern->match = memory_require(pcre2_match_data_create_from_pattern(code, NULL));
     return pattern;
 }
 
@@ -39,9 +37,9 @@ static int substitute(const struct pattern *pattern, const char *subject, char *
 {
     uint32_t options =
         PCRE2_SUBSTITUTE_GLOBAL | PCRE2_SUBSTITUTE_OVERFLOW_LENGTH | PCRE2_SUBSTITUTE_UNSET_EMPTY;
-    return pcre2_substitute(pattern->code, (PCRE2_SPTR)subject, PCRE2_ZERO_TERMINATED, 0, options,
-                            pattern->match, NULL, (PCRE2_SPTR)pattern->replacement, PCRE2_ZERO_TERMINATED,
-                            (PCRE2_UCHAR *)result, size);
+    return pcre2_substitute(pattern->code, (PCRE2_SPTR)subject, PCRE2_ZERO_TERMINATED, 0, options, NULL, NULL,
+                            (PCRE2_SPTR)pattern->replacement, PCRE2_ZERO_TERMINATED, (PCRE2_UCHAR *)result,
+                            size);
 }
 
 /* PCRE2 reads a replacement only on a match, so try it on a twin pattern that matches the empty string. */
@@ -81,7 +79,6 @@ void pattern_free(struct pattern *pattern)
 {
     if (!pattern)
         return;
-    pcre2_match_data_free(pattern->match);
     pcre2_code_free(pattern->code);
     free(pattern->expression);
     free(pattern->replacement);
@@ -95,16 +92,18 @@ void pattern_list_free(pattern_list *list)
     free(list->items);
 }
 
-static bool pattern_finds(const struct pattern *pattern, const char *subject)
+static bool code_finds(const pcre2_code *code, const char *subject, size_t length)
 {
-    return pcre2_match(pattern->code, (PCRE2_SPTR)subject, PCRE2_ZERO_TERMINATED, 0, 0, pattern->match,
-                       NULL) >= 0;
+    pcre2_match_data *match = memory_require(pcre2_match_data_create(1, NULL));
+    bool found = pcre2_match(code, (PCRE2_SPTR)subject, length, 0, 0, match, NULL) >= 0;
+    pcre2_match_data_free(match);
+    return found;
 }
 
 bool pattern_list_finds(const pattern_list *list, const char *subject)
 {
     for (size_t i = 0; i < list->count; i++)
-        if (pattern_finds(list->items[i], subject))
+        if (code_finds(list->items[i]->code, subject, PCRE2_ZERO_TERMINATED))
             return true;
     return false;
 }
@@ -113,9 +112,7 @@ bool pattern_finds_in_bytes(const char *expression, const char *bytes, size_t le
 {
     pcre2_code *code = memory_require(
         pcre2_compile((PCRE2_SPTR)expression, PCRE2_ZERO_TERMINATED, 0, &(int){0}, &(PCRE2_SIZE){0}, NULL));
-    pcre2_match_data *match = memory_require(pcre2_match_data_create(1, NULL));
-    bool found = pcre2_match(code, (PCRE2_SPTR)bytes, length, 0, 0, match, NULL) >= 0;
-    pcre2_match_data_free(match);
+    bool found = code_finds(code, bytes, length);
     pcre2_code_free(code);
     return found;
 }

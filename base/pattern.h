@@ -1,4 +1,4 @@
-/* Regular expressions, by PCRE2 as users bring Java's syntax. A pattern serves one thread at a time. */
+/* Regular expressions, by PCRE2 as users bring Java's syntax. Threads may share a pattern. */
 #pragma once
 
 #include "base/error.h"

@@ -6,7 +6,6 @@
 
 #include <pthread.h>
 #include <sched.h>
-#include <stdatomic.h>
 
 #include "base/memory.h"
 #include "base/task.h"
@@ -20,6 +19,8 @@ struct slot {
 
 struct crew {
     const struct pipeline *pipeline;
+    struct cores *cores;
+    ARRAY(struct task) helpers; /* the calling thread's to start */
     struct slot *ring;
     size_t slots;
     pthread_mutex_t taking; /* guards `taken` */
@@ -30,6 +31,15 @@ struct crew {
     atomic_bool stopped;
 };
 
+static bool take_next(const struct pipeline *pipeline, size_t taken, void *item)
+{
+    if (pipeline->take)
+        return pipeline->take(pipeline->context, item);
+    size_t first = taken * pipeline->batch, end = first + pipeline->batch;
+    *(struct range *)item = (struct range){first, end < pipeline->count ? end : pipeline->count};
+    return first < pipeline->count;
+}
+
 static struct slot *take_item(struct crew *crew)
 {
     pthread_mutex_lock(&crew->taking);
@@ -38,7 +48,9 @@ static struct slot *take_item(struct crew *crew)
         pthread_cond_wait(&crew->slot_freed, &crew->state);
     pthread_mutex_unlock(&crew->state);
     struct slot *slot = &crew->ring[crew->taken % crew->slots];
-    bool took = !crew->stopped && crew->pipeline->take(crew->pipeline->context, slot->item);
+    if (!slot->item)
+        slot->item = memory_zeroed(1, crew->pipeline->item_size);
+    bool took = !crew->stopped && take_next(crew->pipeline, crew->taken, slot->item);
     crew->taken += took;
     pthread_mutex_unlock(&crew->taking);
     return took ? slot : NULL;
@@ -52,7 +64,8 @@ static void hand_in(struct crew *crew, struct slot *finished)
          !crew->committing && (oldest = &crew->ring[crew->committed % crew->slots])->ready;) {
         crew->committing = true;
         pthread_mutex_unlock(&crew->state);
-        if (!crew->stopped && !crew->pipeline->commit(crew->pipeline->context, oldest->item))
+        if (!crew->stopped && crew->pipeline->commit &&
+            !crew->pipeline->commit(crew->pipeline->context, oldest->item))
             crew->stopped = true;
         pthread_mutex_lock(&crew->state);
         crew->committing = oldest->ready = false;
@@ -62,46 +75,72 @@ static void hand_in(struct crew *crew, struct slot *finished)
     pthread_mutex_unlock(&crew->state);
 }
 
-static void *run_worker(void *shared)
+static void work_on(struct crew *crew, struct slot *slot)
+{
+    crew->pipeline->work(crew->pipeline->context, slot->item);
+    hand_in(crew, slot);
+}
+
+static void *help(void *shared)
 {
     struct crew *crew = shared;
-    for (struct slot *slot; (slot = take_item(crew));) {
-        crew->pipeline->work(crew->pipeline->context, slot->item);
-        hand_in(crew, slot);
-    }
+    for (struct slot *slot; (slot = take_item(crew));)
+        work_on(crew, slot);
+    crew->cores->busy--;
     return NULL;
 }
 
-void pipeline_run(const struct pipeline *pipeline, unsigned workers)
+/* A helper that fails to start costs only speed. */
+static void hire(struct crew *crew, size_t most)
 {
+    struct cores *cores = crew->cores;
+    while (crew->helpers.count < most && cores->busy + 1 < cores->count) {
+        ARRAY_PUSH(crew->helpers, (struct task){0});
+        if (++cores->busy >= cores->count || !task_start(&ARRAY_LAST(crew->helpers), help, crew)) {
+            cores->busy--;
+            crew->helpers.count--;
+            return;
+        }
+    }
+}
+
+void pipeline_run(const struct pipeline *pipeline, struct cores *cores)
+{
+    if (!pipeline->take && !pipeline->count)
+        return;
+    struct cores alone = {1};
+    cores = cores ? cores : &alone;
     struct crew crew = {
         .pipeline = pipeline,
-        .slots = workers > 1 ? (size_t)workers * SLOTS_A_WORKER : 1,
+        .cores = cores,
+        .slots = cores->count > 1 ? (size_t)cores->count * SLOTS_A_WORKER : 1,
         .taking = PTHREAD_MUTEX_INITIALIZER,
         .state = PTHREAD_MUTEX_INITIALIZER,
         .slot_freed = PTHREAD_COND_INITIALIZER,
     };
     crew.ring = memory_zeroed(crew.slots, sizeof *crew.ring);
-    for (size_t i = 0; i < crew.slots; i++)
-        crew.ring[i].item = memory_zeroed(1, pipeline->item_size);
-    /* A helper that fails to start costs only speed. */
-    struct task *helpers = memory_zeroed(workers, sizeof *helpers);
-    for (unsigned i = 1; i < workers; i++)
-        task_start(&helpers[i], run_worker, &crew);
-    run_worker(&crew);
-    for (unsigned i = 1; i < workers; i++)
-        task_wait(&helpers[i]);
-    for (size_t i = 0; i < crew.slots; i++) {
+    /* Where the number of items is unknown, helpers come as the input proves long. */
+    size_t most_helpers = pipeline->take ? 0 : (pipeline->count - 1) / pipeline->batch;
+    for (struct slot *slot; (slot = take_item(&crew)); most_helpers += pipeline->take != NULL) {
+        hire(&crew, most_helpers);
+        work_on(&crew, slot);
+    }
+    ARRAY_EACH (helper, crew.helpers) {
+        cores->busy--; /* this core is free while it waits */
+        task_wait(helper);
+        cores->busy++;
+    }
+    for (size_t i = 0; i < crew.slots && crew.ring[i].item; i++) {
         if (pipeline->release)
             pipeline->release(crew.ring[i].item);
         free(crew.ring[i].item);
     }
-    free(helpers);
+    free(crew.helpers.items);
     free(crew.ring);
 }
 
-unsigned pipeline_usable_cores(void)
+int cores_usable(void)
 {
     cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (unsigned)CPU_COUNT(&allowed) : 1;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }

@@ -5,20 +5,33 @@
  */
 #pragma once
 
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
+
+/* What all pipelines share. They may nest: a core that one has no more use for joins another. */
+struct cores {
+    int count;
+    atomic_int busy; /* besides the first */
+};
+
+/* How many this process may run on. */
+int cores_usable(void);
+
+struct range {
+    size_t first, end;
+};
 
 struct pipeline {
     void *context;
     size_t item_size;                        /* items start zeroed, and are reused */
     bool (*take)(void *context, void *item); /* false when nothing is left */
     void (*work)(void *context, void *item);
-    bool (*commit)(void *context, void *item); /* false stops the pipeline: later items are not committed */
+    bool (*commit)(void *context, void *item); /* optional; after false, no later item is committed */
     void (*release)(void *item);               /* optional; called for each item at the end */
+    /* Without `take`, an item starts with a range: the next `batch` of the numbers below `count`. */
+    size_t count, batch;
 };
 
-/* The calling thread is one of the workers. */
-void pipeline_run(const struct pipeline *pipeline, unsigned workers);
-
-/* The cores that this process may run on. */
-unsigned pipeline_usable_cores(void);
+/* The calling thread is one of the workers; without `cores`, the only one. */
+void pipeline_run(const struct pipeline *pipeline, struct cores *cores);

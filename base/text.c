@@ -66,10 +66,19 @@ void text_truncate(struct text *text, size_t length)
     text_add(text, "", 0);
 }
 
+/* The compiler makes SSE2 or NEON of it, which every x86-64 or arm64 has. */
+typedef signed char lanes __attribute__((vector_size(16)));
+
 void text_replace(struct text *text, char from, char to)
 {
-    for (char *at = text->data; (at = memchr(at, from, text->length - (size_t)(at - text->data)));)
-        *at++ = to;
+    reserve(text, sizeof(lanes));
+    for (char *at = text->data, *end = at + text->length; at < end; at += sizeof(lanes)) {
+        lanes bytes;
+        memcpy(&bytes, at, sizeof bytes);
+        bytes ^= (bytes == (signed char)from) & (signed char)(from ^ to);
+        memcpy(at, &bytes, sizeof bytes);
+    }
+    text->data[text->length] = '\0';
 }
 
 void text_use_utf8(void)
@@ -95,10 +104,23 @@ static bool is_printable(wchar_t c)
     return !iswcntrl((wint_t)c) && !reorders && c != 0xfffe && c != 0xffff;
 }
 
+/* False may only mean that the text is short. */
+static bool is_plain_ascii(const char *bytes, size_t length)
+{
+    if (length < sizeof(lanes))
+        return false;
+    lanes odd = {0}, next;
+    for (size_t at = 0, last = length - sizeof next; at < length; at += sizeof next) {
+        memcpy(&next, bytes + (at < last ? at : last), sizeof next);
+        odd |= (next < ' ') | (next > '~');
+    }
+    return memcmp(&odd, &(lanes){0}, sizeof odd) == 0;
+}
+
 void text_add_printable(struct text *text, const char *bytes, size_t length)
 {
     size_t start = 0;
-    for (size_t at = 0; at < length;) {
+    for (size_t at = is_plain_ascii(bytes, length) ? length : 0; at < length;) {
         if (bytes[at] >= ' ' && bytes[at] <= '~') {
             at++;
             continue;

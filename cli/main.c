@@ -47,6 +47,7 @@ static int dispatch(int count, char **arguments, struct error *err)
 
 int main(int count, char **arguments)
 {
+    memory_prepare();
     text_use_utf8();
     struct error err;
     int status = dispatch(count, arguments, &err);

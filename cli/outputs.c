@@ -46,7 +46,7 @@ static int write_html(FILE *out, const struct writing *writing)
     const struct analysis *analysis = writing->analysis;
     const struct settings *settings = analysis->settings;
     page_write(out, &(struct page){&analysis->study.result, analysis->view, &settings->picture,
-                                   &settings->focus, settings->theme, writing->fonts, settings->read.jobs});
+                                   &settings->focus, settings->theme, writing->fonts, settings->read.cores});
     return 0;
 }
 

@@ -92,7 +92,7 @@ static int present(struct presentation *presentation, const argument_list *paths
     /* Finding fonts takes as long as reading two small profiles, so the two overlap. */
     bool needs_fonts = outputs_need_fonts(&presentation->outputs);
     if (needs_fonts &&
-        (settings->read.jobs == 1 || !task_start(&presentation->font_search, find_fonts, presentation)))
+        (settings->jobs == 1 || !task_start(&presentation->font_search, find_fonts, presentation)))
         find_fonts(presentation);
     bool failed = read_sides(presentation, paths, err) < 0 ||
                   analysis_run(&presentation->analysis, settings, &presentation->inputs.catalog,

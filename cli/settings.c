@@ -1,6 +1,5 @@
 #include "cli/settings.h"
 
-#include "base/pipeline.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "render/layout/picture.h"
@@ -39,7 +38,9 @@ static int parse_option(struct settings *settings, int count, char **arguments, 
 
 static void derive_options(struct settings *settings)
 {
-    settings->read.jobs = settings->measures.jobs = (unsigned)settings->jobs;
+    settings->cores.count = (int)settings->jobs;
+    settings->read.cores = settings->naming.cores = settings->measures.cores = settings->build.cores =
+        &settings->cores;
     settings->result.skips_start = settings->read.from.ms > 0;
     settings->build.stacks.skip = (size_t)settings->skip;
     struct picture_options *picture = &settings->picture;
@@ -58,7 +59,7 @@ int settings_parse(struct settings *settings, enum command command, int count, c
     *settings = (struct settings){
         .command = command,
         .theme = -1,
-        .jobs = pipeline_usable_cores(),
+        .jobs = cores_usable(),
         .scale = 2,
         .measures = {MEASURE_UNSTATED, UNIT_UNSTATED},
         .result = {.measure = MEASURE_UNSTATED},

@@ -117,7 +117,7 @@ static bool is_specific(const struct link *link, enum origin origin)
 static bool is_telling(const struct inquiry *inquiry, const struct link *link)
 {
     const struct catalog *catalog = inquiry->trial->tree->catalog;
-    return !catalog->names.items[link->name].java || !name_is_plumbing(catalog_text(catalog, link->name));
+    return !catalog->names.items[link->name].java || !catalog_is_plumbing(catalog, link->name);
 }
 
 /*

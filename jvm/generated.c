@@ -1,6 +1,8 @@
 #include "jvm/generated.h"
 
-#include "base/haystack.h"
+#include <stdatomic.h>
+
+#include "base/needles.h"
 #include "base/pattern.h"
 
 struct rewrite {
@@ -58,59 +60,79 @@ static const struct rewrite tidying_rewrites[] = {
     {"", "^[-_#.:, ]+|[-_#.:,= ]+$", ""},
 };
 
-struct generated {
-    struct pattern *frames[COUNT_OF(frame_rewrites)], *threads[COUNT_OF(thread_rewrites)];
-    struct pattern *pools[COUNT_OF(pool_rewrites)], *tidying[COUNT_OF(tidying_rewrites)];
+struct rule_set {
+    const struct rewrite *rewrites;
+    struct needles needles;
+    struct pattern *_Atomic compiled[COUNT_OF(frame_rewrites)];
 };
+
+enum { FRAMES, THREADS, POOLS, TIDYING, SET_COUNT };
+
+struct generated {
+    struct rule_set sets[SET_COUNT];
+};
+
+static void add_rules(struct rule_set *set, const struct rewrite *rewrites, size_t count)
+{
+    set->rewrites = rewrites;
+    for (size_t i = 0; i < count; i++)
+        needles_add(&set->needles, rewrites[i].needle);
+}
 
 struct generated *generated_new(void)
 {
-    return memory_zeroed(1, sizeof(struct generated));
-}
-
-static void free_patterns(struct pattern **compiled, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        pattern_free(compiled[i]);
+    _Static_assert(COUNT_OF(frame_rewrites) <= MOST_NEEDLES, "a rule is a bit");
+    struct generated *rules = memory_zeroed(1, sizeof *rules);
+    add_rules(&rules->sets[FRAMES], frame_rewrites, COUNT_OF(frame_rewrites));
+    add_rules(&rules->sets[THREADS], thread_rewrites, COUNT_OF(thread_rewrites));
+    add_rules(&rules->sets[POOLS], pool_rewrites, COUNT_OF(pool_rewrites));
+    add_rules(&rules->sets[TIDYING], tidying_rewrites, COUNT_OF(tidying_rewrites));
+    return rules;
 }
 
 void generated_free(struct generated *rules)
 {
-    free_patterns(rules->frames, COUNT_OF(frame_rewrites));
-    free_patterns(rules->threads, COUNT_OF(thread_rewrites));
-    free_patterns(rules->pools, COUNT_OF(pool_rewrites));
-    free_patterns(rules->tidying, COUNT_OF(tidying_rewrites));
+    for (struct rule_set *set = rules->sets; set < rules->sets + SET_COUNT; set++)
+        for (size_t i = 0; i < set->needles.count; i++)
+            pattern_free(set->compiled[i]);
     free(rules);
 }
 
-static void apply(const struct rewrite *rewrites, struct pattern **compiled, size_t count, struct text *name)
+static const struct pattern *compile(struct rule_set *set, int rule)
 {
-    struct haystack haystack;
-    haystack_init(&haystack, name->data);
-    for (size_t i = 0; i < count; i++) {
-        if (!haystack_holds(&haystack, rewrites[i].needle))
-            continue;
+    if (!set->compiled[rule]) {
         struct error unused;
-        if (!compiled[i])
-            compiled[i] = memory_require(
-                pattern_compile_rewrite(rewrites[i].expression, rewrites[i].replacement, &unused));
-        if (pattern_rewrite(compiled[i], name))
-            haystack_init(&haystack, name->data);
+        struct pattern *none = NULL,
+                       *made = memory_require(pattern_compile_rewrite(
+                           set->rewrites[rule].expression, set->rewrites[rule].replacement, &unused));
+        if (!atomic_compare_exchange_strong(&set->compiled[rule], &none, made))
+            pattern_free(made);
+    }
+    return set->compiled[rule];
+}
+
+static void apply(struct rule_set *set, struct text *name)
+{
+    for (uint32_t left = needles_in(&set->needles, name->data); left;) {
+        int rule = __builtin_ctz(left);
+        if (pattern_rewrite(compile(set, rule), name))
+            left = needles_in(&set->needles, name->data);
+        left &= ~1U << rule;
     }
 }
 
 void generated_strip_frame(struct generated *rules, struct text *name)
 {
     if (strpbrk(name->data, "$0123456789"))
-        apply(frame_rewrites, rules->frames, COUNT_OF(frame_rewrites), name);
+        apply(&rules->sets[FRAMES], name);
 }
 
 void generated_strip_thread(struct generated *rules, struct text *name, bool pooled)
 {
     size_t length = name->length;
-    apply(thread_rewrites, rules->threads, COUNT_OF(thread_rewrites), name);
+    apply(&rules->sets[THREADS], name);
     if (pooled)
-        apply(pool_rewrites, rules->pools, COUNT_OF(pool_rewrites), name);
+        apply(&rules->sets[POOLS], name);
     if (name->length != length)
-        apply(tidying_rewrites, rules->tidying, COUNT_OF(tidying_rewrites), name);
+        apply(&rules->sets[TIDYING], name);
 }

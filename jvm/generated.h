@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 
-/* The compiled rules. They serve one thread at a time. */
+/* The compiled rules. Threads may share them. */
 struct generated;
 
 struct generated *generated_new(void);

@@ -5,9 +5,10 @@
 
 #include "base/memory.h"
 
-/* A pattern ends in a step for '*' or '\0', whose `first` is the place of its meaning. Step 0 is the root. */
+/* One character of one or more patterns. Step 0 is the root, and meaning 0 is none. */
 struct step {
     uint16_t first, sibling;
+    uint16_t whole, prefix; /* the meanings of patterns that end here, without a '*' and with one */
     char character;
 };
 
@@ -24,8 +25,8 @@ static void merge(struct meaning *into, struct meaning more)
         into->activity = more.activity;
     if (more.origin)
         into->origin = more.origin;
-    if (more.thread)
-        into->thread = more.thread;
+    if (more.thread_rule)
+        into->thread_rule = more.thread_rule;
 }
 
 static uint16_t add_step(struct lookup *lookup, uint16_t parent, char character)
@@ -50,17 +51,18 @@ struct lookup *lookup_new(void)
     for (const struct frame_rule *rule = frame_rules; rule < frame_rules + frame_rule_count; rule++) {
         for (const char *next = rule->names; *next; next += *next == ' ') {
             uint16_t at = 0;
-            for (; *next && *next != ' '; next++)
+            for (; *next && *next != ' ' && *next != '*'; next++)
                 at = add_step(lookup, at, *next);
-            if (next[-1] != '*')
-                at = add_step(lookup, at, '\0');
-            struct step *last = &lookup->steps.items[at];
-            if (!last->first) {
-                last->first = (uint16_t)lookup->meanings.count;
+            uint16_t *meaning =
+                *next == '*' ? &lookup->steps.items[at].prefix : &lookup->steps.items[at].whole;
+            next += *next == '*';
+            if (!*meaning) {
+                *meaning = (uint16_t)lookup->meanings.count;
                 ARRAY_PUSH(lookup->meanings, (struct meaning){0});
             }
-            merge(&lookup->meanings.items[last->first],
-                  (struct meaning){rule->traits, rule->activity, rule->origin, rule->thread});
+            merge(&lookup->meanings.items[*meaning],
+                  (struct meaning){rule->traits, rule->activity, rule->origin,
+                                   rule->thread ? (uint8_t)(rule - frame_rules + 1) : 0});
         }
     }
     return lookup;
@@ -78,15 +80,13 @@ static struct meaning match(const struct lookup *lookup, const char *name)
     const struct step *steps = lookup->steps.items;
     const struct meaning *meanings = lookup->meanings.items;
     struct meaning found = {0};
-    for (uint16_t parent = lookup->first_steps[(unsigned char)*name]; parent;) {
-        uint16_t at = steps[parent].first;
-        name++;
-        for (parent = 0; at; at = steps[at].sibling) {
-            if (steps[at].character == '*' || (!*name && !steps[at].character))
-                merge(&found, meanings[steps[at].first]);
-            else if (steps[at].character == *name)
-                parent = at;
-        }
+    for (uint16_t at = lookup->first_steps[(unsigned char)*name]; at;) {
+        if (steps[at].prefix)
+            merge(&found, meanings[steps[at].prefix]);
+        if (!*++name)
+            merge(&found, meanings[steps[at].whole]);
+        for (at = steps[at].first; at && steps[at].character != *name;)
+            at = steps[at].sibling;
     }
     return found;
 }

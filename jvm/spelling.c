@@ -118,7 +118,7 @@ static bool is_jvm_code(const char *name, size_t length)
            memmem(name, length, "libjvm.so", 9);
 }
 
-struct spelling_parts spelling_split(const char *spelling, size_t length)
+struct spelling_parts spelling_locate(const char *spelling, size_t length)
 {
     struct spelling_parts parts = {.suffix = length, .type = FRAME_NATIVE};
     if (length > 4 && memcmp(spelling + length - 4, "_[", 2) == 0 && spelling[length - 1] == ']')
@@ -135,10 +135,15 @@ struct spelling_parts spelling_split(const char *spelling, size_t length)
     const char *tick = memchr(spelling, '`', parts.line);
     if (tick && memmem(spelling, (size_t)(tick - spelling), ".so", 3))
         parts.name = (size_t)(tick + 1 - spelling);
-    const char *name = spelling + parts.name;
-    size_t name_length = find_signature(name, parts.line - parts.name);
-    parts.signature = parts.name + name_length;
+    parts.signature = parts.name + find_signature(spelling + parts.name, parts.line - parts.name);
+    return parts;
+}
 
+struct spelling_parts spelling_split(const char *spelling, size_t length)
+{
+    struct spelling_parts parts = spelling_locate(spelling, length);
+    const char *name = spelling + parts.name;
+    size_t name_length = parts.signature - parts.name;
     parts.is_class =
         (parts.type == FRAME_INLINED || parts.type == FRAME_KERNEL) && names_a_class(name, name_length);
     if (parts.type == FRAME_NATIVE && !parts.name && looks_like_java(name, name_length))

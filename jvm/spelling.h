@@ -17,6 +17,9 @@ struct spelling_parts {
 
 struct spelling_parts spelling_split(const char *spelling, size_t length);
 
+/* Only the offsets, which is quicker. */
+struct spelling_parts spelling_locate(const char *spelling, size_t length);
+
 /*
  * The length of the method descriptor that starts at `open`, a parenthesis, or 0 if there is none.
  * Class names in it may end with ';' or '|'.

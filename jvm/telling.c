@@ -1,10 +1,9 @@
 #include "jvm/telling.h"
 
-#include "base/haystack.h"
 #include "base/memory.h"
 #include "base/text.h"
 
-bool name_is_plumbing(const char *name)
+void add_plumbing_marks(struct needles *needles)
 {
     static const char *const marks[] = {
         "$$",
@@ -25,12 +24,9 @@ bool name_is_plumbing(const char *name)
         "Map.forEach",
         "MethodInvocation.proceed",
     };
-    struct haystack haystack;
-    haystack_init(&haystack, name);
+    _Static_assert(COUNT_OF(marks) <= MOST_NEEDLES, "a mark is a bit");
     for (size_t i = 0; i < COUNT_OF(marks); i++)
-        if (haystack_holds(&haystack, marks[i]))
-            return true;
-    return false;
+        needles_add(needles, marks[i]);
 }
 
 bool method_is_generic(const char *method)

@@ -3,8 +3,10 @@
 
 #include <stdbool.h>
 
+#include "base/needles.h"
+
 /* Generated code, bridges and dispatch: frames that pass a call on without saying what it is for. */
-bool name_is_plumbing(const char *name);
+void add_plumbing_marks(struct needles *needles);
 
 /* A method such as `run` or `execute`, which means nothing without its class. */
 bool method_is_generic(const char *method);

@@ -105,7 +105,7 @@ struct thread_frame thread_frame_split(const char *spelling, size_t length)
 
 static struct thread_identity identify_by_name(const char *name, uint32_t traits)
 {
-    for (size_t i = 0; i < COUNT_OF(named_threads); i++)
+    for (size_t i = 0; *name && i < COUNT_OF(named_threads); i++)
         if ((*name == *named_threads[i].pattern || *named_threads[i].pattern == '[') &&
             fnmatch(named_threads[i].pattern, name, 0) == 0)
             return named_threads[i].identity;

@@ -338,7 +338,7 @@ static int read_collapsed(struct source *source, const struct read_options *opti
         trie_init(&parser.tries[i]);
     pipeline_run(&(struct pipeline){&parser, sizeof(struct block), take_block, split_block, commit_block,
                                     release_block},
-                 options->jobs);
+                 options->cores);
     int status = finish(&parser);
     for (int i = 0; i < parser.counts; i++)
         trie_free(&parser.tries[i]);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/pipeline.h"
 #include "parse/source.h"
 #include "tree/run.h"
 
@@ -28,7 +29,7 @@ struct read_options {
     enum event_choice event;
     struct instant from, to;
     const char *container; /* of a pod; NULL if it has only one */
-    unsigned jobs;
+    struct cores *cores;
     byte_counter *progress; /* may be NULL */
     bool skip_bad_lines;
     bool two_counts; /* each line has a count before and a count after; they become two runs */

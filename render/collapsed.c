@@ -178,14 +178,15 @@ int collapsed_write(FILE *out, struct catalog *catalog, const struct plan *plan,
     intern_init(&gatherer.spellings);
     trie_init(&gatherer.trie);
     ARRAY_EACH (run, column->runs) {
-        struct interpreter interpreter;
-        interpreter_start(&interpreter, catalog, run, plan->form, options->stacks);
+        struct reading reading = reading_make(catalog, run, plan->form, options->stacks);
+        struct run_part whole = run_part_whole(run->run);
+        struct interpreter interpreter = interpreter_start(&reading, &whole);
         gatherer.path.count = 0;
         uint32_t thread = INTERN_NONE;
-        for (const struct stack *stack; (stack = interpreter_next(&interpreter)); thread = stack->thread)
-            gather_stack(&gatherer, stack, options->reverse, gatherer.path.count && stack->thread == thread,
+        for (struct stack stack; interpreter_next(&interpreter, &stack); thread = stack.thread)
+            gather_stack(&gatherer, &stack, options->reverse, gatherer.path.count && stack.thread == thread,
                          header.unit == UNIT_MS ? survey_scale(run) : 1);
-        interpreter_free(&interpreter);
+        reading_free(&reading);
     }
     write_header(out, plan, header);
     write_trie(out, &gatherer);

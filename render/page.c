@@ -84,7 +84,7 @@ static void write_data(FILE *out, const struct page *page)
     for (enum stream stream = 0; stream < STREAM_COUNT; stream++)
         blocks[stream] = (struct page_block){stream_keys[stream], encoded.streams[stream].items,
                                              encoded.streams[stream].count};
-    page_blocks_write(out, blocks, COUNT_OF(blocks), page->jobs);
+    page_blocks_write(out, blocks, COUNT_OF(blocks), page->cores);
     free(manifest);
     page_tree_free(&encoded);
 }

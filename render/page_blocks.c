@@ -4,15 +4,14 @@
 #include <stdint.h>
 
 #include "base/memory.h"
-#include "base/pipeline.h"
 
 struct queue {
     FILE *out;
-    const struct page_block *next, *end;
+    const struct page_block *blocks;
 };
 
 struct packing {
-    const struct page_block *block;
+    struct range block;
     char *text;
 };
 
@@ -30,20 +29,11 @@ static char *encode_base64(const uint8_t *bytes, size_t length)
     return text;
 }
 
-static bool take_block(void *context, void *item)
-{
-    struct queue *queue = context;
-    if (queue->next == queue->end)
-        return false;
-    ((struct packing *)item)->block = queue->next++;
-    return true;
-}
-
 static void pack_block(void *context, void *item)
 {
     enum { FASTEST_LEVEL = 1 };
     struct packing *packing = item;
-    const struct page_block *block = packing->block;
+    const struct page_block *block = &((struct queue *)context)->blocks[packing->block.first];
     struct libdeflate_compressor *compressor = memory_require(libdeflate_alloc_compressor(FASTEST_LEVEL));
     size_t room = libdeflate_zlib_compress_bound(compressor, block->length);
     uint8_t *deflated = memory_zeroed(room + 2, 1);
@@ -58,16 +48,16 @@ static void pack_block(void *context, void *item)
 static bool write_block(void *context, void *item)
 {
     const struct packing *packing = item;
-    fprintf(((struct queue *)context)->out,
-            "<script type=\"application/zlib\" data-block=\"%s\">%s</script>\n", packing->block->key,
-            packing->text);
+    const struct queue *queue = context;
+    fprintf(queue->out, "<script type=\"application/zlib\" data-block=\"%s\">%s</script>\n",
+            queue->blocks[packing->block.first].key, packing->text);
     free(packing->text);
     return true;
 }
 
-void page_blocks_write(FILE *out, const struct page_block *blocks, size_t count, unsigned jobs)
+void page_blocks_write(FILE *out, const struct page_block *blocks, size_t count, struct cores *cores)
 {
-    struct queue queue = {out, blocks, blocks + count};
-    pipeline_run(&(struct pipeline){&queue, sizeof(struct packing), take_block, pack_block, write_block},
-                 jobs < count ? jobs : (unsigned)count);
+    pipeline_run(&(struct pipeline){&(struct queue){out, blocks}, sizeof(struct packing), .work = pack_block,
+                                    .commit = write_block, .count = count, .batch = 1},
+                 cores);
 }

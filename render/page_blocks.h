@@ -4,10 +4,12 @@
 #include <stddef.h>
 #include <stdio.h>
 
+#include "base/pipeline.h"
+
 struct page_block {
     const char *key;
     const void *bytes;
     size_t length;
 };
 
-void page_blocks_write(FILE *out, const struct page_block *blocks, size_t count, unsigned jobs);
+void page_blocks_write(FILE *out, const struct page_block *blocks, size_t count, struct cores *cores);

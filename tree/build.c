@@ -1,8 +1,11 @@
 /*
  * Stacks arrive in depth-first order, so the builder keeps the previous stack's path open. A step of the path
- * gathers the weight of everything above it, and writes its cell once, when the path leaves it.
+ * gathers the weight of everything above it, and writes its cell once, when the path leaves it. Routes are
+ * found on all cores, and followed in order.
  */
 #include "tree/build.h"
+
+#include "tree/route.h"
 
 struct step {
     uint32_t node;
@@ -10,22 +13,33 @@ struct step {
     double weight;
 };
 
+struct planned_run {
+    int side;
+    struct reading reading;
+};
+
+struct job {
+    const struct planned_run *run;
+    struct run_part part;
+    struct routes routes;
+};
+
 struct builder {
     struct tree *tree;
-    struct catalog *catalog;
-    const struct build_options *options;
-    struct hash_index later_children; /* most nodes have one child, which needs no index */
-    uint32_t role_names[ROLE_COUNT];
-    ARRAY(uint32_t) pool_members;
-    ARRAY(int8_t) in_focus; /* by name; -1 until asked */
+    struct router router;
+    ARRAY(struct planned_run) runs;
 
-    int side;
-    enum measure measure;
+    /* for whoever takes the next job */
+    size_t runs_taken;
+    struct run_part rest;
+
+    /* for whoever follows the next routes */
+    struct hash_index later_children; /* most nodes have one child, which needs no index */
+    ARRAY(uint32_t) pool_members;
     ARRAY(struct step) path;
-    size_t frames_start; /* in path */
-    enum role role;
-    enum state state;
-    uint32_t thread;
+    struct cell column;           /* the side, measure and state of the path */
+    double kept_weight;           /* of the run */
+    struct sample_class *classes; /* of the run's stacks, if its timeline needs them */
 };
 
 static uint32_t find_child(const struct builder *builder, uint32_t parent, uint32_t name)
@@ -56,26 +70,24 @@ static uint32_t add_child(struct builder *builder, struct node child)
     return node;
 }
 
-static void enter(struct builder *builder, enum node_kind kind, struct frame frame)
+static void enter(struct builder *builder, struct hop hop, enum role role)
 {
-    uint32_t parent = ARRAY_LAST(builder->path).node, node = find_child(builder, parent, frame.name);
+    uint32_t parent = ARRAY_LAST(builder->path).node, node = find_child(builder, parent, hop.name);
     if (!node)
-        node = add_child(
-            builder,
-            (struct node){.parent = parent, .name = frame.name, .kind = kind, .role = builder->role});
-    /* The lowest wins, so that the order of stacks does not decide. */
+        node = add_child(builder,
+                         (struct node){.parent = parent, .name = hop.name, .kind = hop.kind, .role = role});
+    /* The lowest but 0 wins, so that the order of stacks does not decide. */
     uint8_t *activity = &builder->tree->nodes.items[node].activity;
-    if (!*activity || (frame.activity && frame.activity < *activity))
-        *activity = frame.activity;
-    ARRAY_PUSH(builder->path, (struct step){node, frame.type, 0});
+    *activity = (uint8_t)(hop.activity - 1) < (uint8_t)(*activity - 1) ? hop.activity : *activity;
+    ARRAY_PUSH(builder->path, (struct step){node, hop.type, 0});
 }
 
 static void add_to_cell(struct builder *builder, struct step step)
 {
     struct tree *tree = builder->tree;
     uint32_t *first = &tree->nodes.items[step.node].first_cell;
-    struct cell added = {step.weight,      *first,    (uint8_t)builder->side,
-                         builder->measure, step.type, builder->state};
+    struct cell added = {
+        step.weight, *first, builder->column.side, builder->column.measure, step.type, builder->column.state};
     /* A column's cells are the newest, so they come first. */
     for (uint32_t at = *first; at; at = tree->cells.items[at].next) {
         struct cell *cell = &tree->cells.items[at];
@@ -100,69 +112,29 @@ static void leave_until(struct builder *builder, size_t depth)
     }
 }
 
-static void open_thread(struct builder *builder, const struct stack *stack)
+static uint32_t follow(struct builder *builder, const struct route *route, const struct hop *hops,
+                       double weight)
 {
-    leave_until(builder, 0);
-    builder->role = stack->class.role;
-    builder->state = stack->class.state;
-    builder->thread = stack->thread;
-    ARRAY_PUSH(builder->path, (struct step){0, FRAME_NATIVE, 0});
-    bool grouped = !builder->options->focus && builder->options->stacks.threads != THREADS_NONE;
-    if (grouped && builder->tree->form.jvm)
-        enter(builder, NODE_ROLE,
-              (struct frame){.name = builder->role_names[builder->role], .type = FRAME_NATIVE});
-    if (grouped && stack->thread != INTERN_NONE)
-        enter(builder, NODE_THREAD, (struct frame){.name = stack->thread, .type = FRAME_NATIVE});
-    builder->frames_start = builder->path.count;
-}
-
-static uint32_t add_stack(struct builder *builder, const struct stack *stack, double weight)
-{
-    bool reverse = builder->options->reverse;
-    size_t shared = reverse ? 0 : stack->shared;
-    if (!builder->path.count || stack->class.role != builder->role || stack->class.state != builder->state ||
-        stack->thread != builder->thread) {
-        open_thread(builder, stack);
-        shared = 0;
-    }
-    leave_until(builder, builder->frames_start + shared);
-    bool is_jvm_work = stack->class.role > ROLE_APP && stack->class.state == STATE_RUNNING;
-    for (size_t i = shared; i < stack->depth; i++) {
-        struct frame frame = stack->frames[reverse ? stack->depth - 1 - i : i];
-        if (is_jvm_work)
-            frame.activity = stack->class.activity;
-        enter(builder, NODE_FRAME, frame);
-    }
+    if (!route->kept && !route->hops)
+        return 0;
+    leave_until(builder, route->kept);
+    builder->column.state = route->leaf.class.state;
+    if (!route->kept)
+        ARRAY_PUSH(builder->path, (struct step){0, FRAME_NATIVE, 0});
+    for (uint32_t i = 0; i < route->hops; i++)
+        enter(builder, hops[i], route->leaf.class.role);
     ARRAY_LAST(builder->path).weight += weight;
     return ARRAY_LAST(builder->path).node;
 }
 
-static bool is_in_focus(struct builder *builder, uint32_t name)
+static void count_pools(struct builder *builder, const struct reading *reading)
 {
-    while (builder->in_focus.count <= name)
-        ARRAY_PUSH(builder->in_focus, -1);
-    if (builder->in_focus.items[name] < 0)
-        builder->in_focus.items[name] =
-            (int8_t)pattern_list_finds(builder->options->focus, catalog_text(builder->catalog, name));
-    return builder->in_focus.items[name];
-}
-
-static uint32_t add_focused_stack(struct builder *builder, struct stack stack, double weight)
-{
-    bool thread_matches = stack.thread != INTERN_NONE && is_in_focus(builder, stack.thread);
-    for (; !thread_matches && stack.depth && !is_in_focus(builder, stack.frames->name); stack.depth--)
-        stack.frames++;
-    stack.shared = 0;
-    return stack.depth ? add_stack(builder, &stack, weight) : 0;
-}
-
-static void count_pools(struct builder *builder, const struct interpreter *interpreter)
-{
-    const struct survey *survey = interpreter->survey;
+    const struct survey *survey = reading->survey;
     struct tree *tree = builder->tree;
     for (size_t i = 0; i < survey->threads.count; i++) {
-        uint32_t role = find_child(builder, 0, builder->role_names[survey->threads.items[i].identity.role]);
-        uint32_t node = role ? find_child(builder, role, interpreter->thread_names[i]) : 0;
+        uint32_t role =
+            find_child(builder, 0, builder->router.role_names[survey->threads.items[i].identity.role]);
+        uint32_t node = role ? find_child(builder, role, reading->thread_names[i]) : 0;
         if (node && survey->threads.items[i].id >= 0)
             ARRAY_PUSH(builder->pool_members, node);
     }
@@ -177,49 +149,126 @@ static void count_pools(struct builder *builder, const struct interpreter *inter
     builder->pool_members.count = 0;
 }
 
-static void add_run(struct builder *builder, const struct survey *survey)
+static void open_run(struct builder *builder, struct column *column, int side, const struct survey *survey)
 {
-    struct column *column = &builder->tree->columns[builder->side][builder->measure];
-    double scale = survey_scale(survey), kept = 0;
-    struct column_run run = {
-        .first_leaf = column->leaves.count, .quantum = survey->quantum * scale, .batch = survey->batch};
+    builder->column = (struct cell){.side = (uint8_t)side, .measure = survey->header.measure};
+    builder->kept_weight = 0;
+    builder->classes = timeline_classes(&builder->tree->timelines[side], survey);
+    ARRAY_PUSH(column->runs, (struct column_run){column->leaves.count, 0,
+                                                 survey->quantum * survey_scale(survey), survey->batch});
     ARRAY_RESERVE(column->leaves, column->leaves.count + survey->run->stacks.count);
-    struct timeline *timeline = &builder->tree->timelines[builder->side];
-    struct sample_class *classes = timeline_classes(timeline, survey);
-    struct interpreter interpreter;
-    interpreter_start(&interpreter, builder->catalog, survey, builder->tree->form, builder->options->stacks);
-    for (const struct stack *stack; (stack = interpreter_next(&interpreter));) {
-        double weight = stack->weight * scale;
-        uint32_t node = builder->options->focus ? add_focused_stack(builder, *stack, weight)
-                                                : add_stack(builder, stack, weight);
-        ARRAY_PUSH(column->leaves, (struct leaf){weight, node, stack->method, stack->caller, stack->class});
-        kept += stack->weight;
-        if (classes)
-            classes[interpreter.cursor.next_stack - 1] = stack->class;
-    }
-    if (classes)
-        timeline_add(timeline, survey, classes);
-    free(classes);
-    leave_until(builder, 0);
-    count_pools(builder, &interpreter);
-    interpreter_free(&interpreter);
-    run.end_leaf = column->leaves.count;
-    ARRAY_PUSH(column->runs, run);
-    column->filtered_out += (survey->run->total - kept) * scale;
 }
 
-static bool add_side(struct builder *builder, const struct plan *plan)
+static void close_run(struct builder *builder, struct column *column, const struct reading *reading)
 {
-    bool has_samples = false;
-    for (builder->measure = 0; builder->measure < MEASURE_COUNT; builder->measure++) {
-        const struct plan_column *planned = &plan->columns[builder->side][builder->measure];
-        struct column *column = &builder->tree->columns[builder->side][builder->measure];
-        column->unit = planned->unit;
-        ARRAY_EACH (run, planned->runs)
-            add_run(builder, run);
-        has_samples |= column->leaves.count > 0;
+    const struct survey *survey = reading->survey;
+    if (builder->classes)
+        timeline_add(&builder->tree->timelines[builder->column.side], survey, builder->classes);
+    free(builder->classes);
+    leave_until(builder, 0);
+    count_pools(builder, reading);
+    ARRAY_LAST(column->runs).end_leaf = column->leaves.count;
+    column->filtered_out += (survey->run->total - builder->kept_weight) * survey_scale(survey);
+}
+
+static bool take_job(void *context, void *item)
+{
+    struct builder *builder = context;
+    struct job *job = item;
+    while (!run_part_take(&builder->rest, &job->part)) {
+        if (builder->runs_taken == builder->runs.count)
+            return false;
+        free(builder->rest.callers.items);
+        builder->rest = run_part_whole(builder->runs.items[builder->runs_taken++].reading.survey->run);
     }
-    return has_samples;
+    job->run = &builder->runs.items[builder->runs_taken - 1];
+    return true;
+}
+
+static void find_routes(void *context, void *item)
+{
+    struct job *job = item;
+    routes_find(&job->routes, &((struct builder *)context)->router, &job->run->reading, &job->part);
+}
+
+static bool follow_routes(void *context, void *item)
+{
+    struct builder *builder = context;
+    const struct job *job = item;
+    const struct survey *survey = job->run->reading.survey;
+    struct column *column = &builder->tree->columns[job->run->side][survey->header.measure];
+    if (!job->part.first_stack)
+        open_run(builder, column, job->run->side, survey);
+    double scale = survey_scale(survey);
+    size_t first_hop = 0;
+    ARRAY_EACH (route, job->routes.stacks) {
+        struct leaf leaf = route->leaf;
+        leaf.weight *= scale;
+        leaf.node = follow(builder, route, job->routes.hops.items + first_hop, leaf.weight);
+        first_hop += route->hops;
+        column->leaves.items[column->leaves.count++] = leaf;
+        builder->kept_weight += route->leaf.weight;
+        if (builder->classes)
+            builder->classes[route->stack] = leaf.class;
+    }
+    if (job->part.end_stack == survey->run->stacks.count)
+        close_run(builder, column, &job->run->reading);
+    return true;
+}
+
+static void release_job(void *item)
+{
+    struct job *job = item;
+    free(job->part.callers.items);
+    routes_free(&job->routes);
+}
+
+static bool *find_focus(const struct catalog *catalog, const pattern_list *focus)
+{
+    bool *in_focus = memory_zeroed(catalog->names.count, sizeof *in_focus);
+    for (uint32_t name = 0; name < catalog->names.count; name++)
+        in_focus[name] = pattern_list_finds(focus, catalog_text(catalog, name));
+    return in_focus;
+}
+
+static void add_runs(struct tree *tree, struct catalog *catalog, const struct plan *plan,
+                     const struct build_options *options)
+{
+    bool grouped = !options->focus && options->stacks.threads != THREADS_NONE;
+    struct builder builder = {
+        tree, {.by_role = grouped && plan->form.jvm, .by_thread = grouped, .reverse = options->reverse}};
+    for (enum role role = 0; role < ROLE_COUNT; role++)
+        builder.router.role_names[role] = catalog_plain_name(catalog, role_terms[role].label);
+    for (int side = 0; side < plan->sides; side++) {
+        for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
+            tree->columns[side][measure].unit = plan->columns[side][measure].unit;
+            ARRAY_EACH (run, plan->columns[side][measure].runs)
+                ARRAY_PUSH(builder.runs, (struct planned_run){
+                                             side, reading_make(catalog, run, plan->form, options->stacks)});
+        }
+    }
+    bool *in_focus = options->focus ? find_focus(catalog, options->focus) : NULL;
+    builder.router.in_focus = in_focus;
+    hash_index_init(&builder.later_children);
+    pipeline_run(
+        &(struct pipeline){&builder, sizeof(struct job), take_job, find_routes, follow_routes, release_job},
+        options->cores);
+    hash_index_free(&builder.later_children);
+    ARRAY_EACH (run, builder.runs)
+        reading_free(&run->reading);
+    free(builder.runs.items);
+    free(builder.rest.callers.items);
+    free(builder.path.items);
+    free(builder.pool_members.items);
+    free(in_focus);
+}
+
+static bool has_leaves(const struct tree *tree)
+{
+    for (int i = 0; i < tree->sides * MEASURE_COUNT; i++)
+        if (tree->columns[i / MEASURE_COUNT][i % MEASURE_COUNT].leaves.count)
+            return true;
+    return false;
 }
 
 int tree_build(struct tree *tree, struct catalog *catalog, const struct plan *plan,
@@ -233,21 +282,10 @@ int tree_build(struct tree *tree, struct catalog *catalog, const struct plan *pl
     timelines_start(tree->timelines, plan);
     ARRAY_PUSH(tree->nodes, (struct node){.name = catalog_plain_name(catalog, "all"), .kind = NODE_ROOT});
     ARRAY_PUSH(tree->cells, (struct cell){0});
-
-    struct builder builder = {.tree = tree, .catalog = catalog, .options = options};
-    hash_index_init(&builder.later_children);
-    for (enum role role = 0; role < ROLE_COUNT; role++)
-        builder.role_names[role] = catalog_plain_name(catalog, role_terms[role].label);
-    bool has_samples = false;
-    for (; builder.side < plan->sides; builder.side++)
-        has_samples |= add_side(&builder, plan);
-    hash_index_free(&builder.later_children);
-    free(builder.path.items);
-    free(builder.pool_members.items);
-    free(builder.in_focus.items);
+    add_runs(tree, catalog, plan, options);
     if (!plan_has_profile(plan, BEFORE) && !plan_has_profile(plan, AFTER))
         return 0;
-    if (!has_samples)
+    if (!has_leaves(tree))
         return error_set(err, "no stack is left after --include and --exclude; check the patterns");
     return tree->nodes.count > 1
                ? 0

@@ -4,7 +4,9 @@
  */
 #pragma once
 
+#include "base/needles.h"
 #include "base/pattern.h"
+#include "base/pipeline.h"
 #include "jvm/lookup.h"
 #include "jvm/threads.h"
 #include "tree/run.h"
@@ -13,17 +15,19 @@ struct naming_options {
     bool exact;
     pattern_list renames, include, exclude, idle;
     string_list own_prefixes;
+    struct cores *cores;
 };
 
 /* How much of a spelling its name keeps. Runs that are compared share one form. */
 enum name_form { FORM_NOT_JVM, FORM_JVM, FORM_JVM_WITHOUT_SIGNATURES, FORM_COUNT };
 
+/* Small, since every frame of every stack looks at one. */
 struct spelling {
     uint32_t traits;
-    uint32_t names[FORM_COUNT]; /* INTERN_NONE until asked for */
-    uint8_t type, activity, origin, lead;
-    bool proves_jvm, is_class, has_signature;
-    const char *thread; /* see struct frame_rule */
+    uint8_t type, activity;
+    uint8_t thread_rule; /* see struct meaning */
+    unsigned origin : 2, lead : 2;
+    bool java : 1, proves_jvm : 1, is_class : 1, has_signature : 1;
 };
 
 struct name {
@@ -36,8 +40,10 @@ struct catalog {
     struct intern spelling_texts, name_texts;
     ARRAY(struct spelling) spellings;
     ARRAY(struct name) names;
+    ARRAY(uint32_t) name_of[FORM_COUNT]; /* by spelling */
     struct lookup *lookup;
     struct generated *generated;
+    struct needles plumbing;
     struct text scratch;
 };
 
@@ -47,12 +53,14 @@ void catalog_free(struct catalog *catalog);
 /* Move a recording's spellings here and renumber its frames. */
 void catalog_adopt(struct catalog *catalog, struct recording *recording);
 
-uint32_t catalog_make_frame_name(struct catalog *catalog, uint32_t spelling, enum name_form form);
+/* Give a name in this form to each of the spellings that lacks one. */
+void catalog_name_frames(struct catalog *catalog, const uint32_t *spellings, size_t count,
+                         enum name_form form);
 
-static inline uint32_t catalog_frame_name(struct catalog *catalog, uint32_t spelling, enum name_form form)
+static inline uint32_t catalog_frame_name(const struct catalog *catalog, uint32_t spelling,
+                                          enum name_form form)
 {
-    uint32_t name = catalog->spellings.items[spelling].names[form];
-    return name != INTERN_NONE ? name : catalog_make_frame_name(catalog, spelling, form);
+    return catalog->name_of[form].items[spelling];
 }
 
 /* A thread's name, in brackets so it never equals a frame's. `pooled` drops its number in the pool too. */
@@ -65,4 +73,10 @@ uint32_t catalog_plain_name(struct catalog *catalog, const char *text);
 static inline const char *catalog_text(const struct catalog *catalog, uint32_t name)
 {
     return intern_text(&catalog->name_texts, name);
+}
+
+/* Of a Java name; see jvm/telling.h. */
+static inline bool catalog_is_plumbing(const struct catalog *catalog, uint32_t name)
+{
+    return needles_in(&catalog->plumbing, catalog_text(catalog, name));
 }

@@ -1,25 +1,41 @@
 #include "tree/cursor.h"
 
-struct cursor cursor_start(const struct catalog *catalog, const struct run *run)
+/* Without branches, which would be guessed wrong at every other frame. */
+static uint32_t pick(bool first, uint32_t a, uint32_t b)
 {
-    return (struct cursor){.catalog = catalog, .run = run};
+    return b ^ ((a ^ b) & -(uint32_t)first);
 }
 
-static void call(struct cursor_frame *frame, const struct cursor_frame *caller, uint32_t id,
-                 const struct spelling *callee)
+static void call(struct cursor *cursor, const uint32_t *ids, size_t count)
 {
-    bool starts = callee->traits & TRAIT_MAIN_METHOD && !(caller->traits & TRAIT_JAVA);
-    bool is_caller = callee->origin > ORIGIN_JDK || (callee->origin && caller->origin <= ORIGIN_JDK);
-    bool stays_parked = caller->parked && !(callee->traits & TRAIT_JAVA);
-    frame->spelling = id;
-    frame->traits = caller->traits | callee->traits | (starts ? TRAIT_STARTUP : 0);
-    frame->method = callee->origin ? id : caller->method;
-    frame->caller = is_caller ? id : caller->caller;
-    frame->activity = callee->activity ? callee->activity : caller->activity;
-    frame->origin = is_caller ? callee->origin : caller->origin;
-    /* Only a CPU profile sees into the kernel. */
-    frame->parked = (callee->traits & TRAIT_PARKED || stays_parked) && callee->type != FRAME_KERNEL;
-    frame->thread_name = callee->thread ? callee->thread : caller->thread_name;
+    ARRAY_RESERVE(cursor->frames, cursor->frames.count + count);
+    const struct spelling *spellings = cursor->catalog->spellings.items;
+    struct cursor_frame at = *cursor_leaf(cursor), *frames = cursor->frames.items;
+    for (size_t i = 0, depth = cursor->frames.count; i < count; i++) {
+        struct spelling callee = spellings[ids[i]];
+        bool is_caller =
+            (callee.origin > ORIGIN_JDK) | ((callee.origin != ORIGIN_NATIVE) & (at.origin <= ORIGIN_JDK));
+        at.spelling = ids[i];
+        at.traits |= callee.traits |
+                     pick((callee.traits & TRAIT_MAIN_METHOD) && !(at.traits & TRAIT_JAVA), TRAIT_STARTUP, 0);
+        at.method = pick(callee.origin, ids[i], at.method);
+        at.caller = pick(is_caller, ids[i], at.caller);
+        at.activity = (uint8_t)pick(callee.activity, callee.activity, at.activity);
+        at.origin = (uint8_t)pick(is_caller, callee.origin, at.origin);
+        /* Only a CPU profile sees into the kernel. */
+        at.parked = (((callee.traits & TRAIT_PARKED) != 0) | (at.parked & !(callee.traits & TRAIT_JAVA))) &
+                    (callee.type != FRAME_KERNEL);
+        at.thread_rule = (uint8_t)pick(callee.thread_rule, callee.thread_rule, at.thread_rule);
+        frames[depth + i] = at;
+    }
+    cursor->frames.count += count;
+}
+
+struct cursor cursor_start(const struct catalog *catalog, const struct run_part *part)
+{
+    struct cursor cursor = {catalog, part, part->first_stack, part->first_frame};
+    call(&cursor, part->callers.items, part->callers.count);
+    return cursor;
 }
 
 static void find_thread(struct cursor *cursor)
@@ -37,23 +53,19 @@ static void find_thread(struct cursor *cursor)
 
 bool cursor_next(struct cursor *cursor)
 {
-    if (cursor->next_stack == cursor->run->stacks.count) {
+    const struct run_part *part = cursor->part;
+    if (cursor->next_stack == part->end_stack) {
         free(cursor->frames.items);
         cursor->frames.items = NULL;
         return false;
     }
-    struct run_stack stack = cursor->run->stacks.items[cursor->next_stack++];
-    ARRAY_RESERVE(cursor->frames, stack.depth);
-    cursor->frames.count = cursor->shared = stack.shared;
+    struct run_stack stack = part->run->stacks.items[cursor->next_stack];
+    cursor->shared = cursor->next_stack++ == part->first_stack ? 0 : stack.shared;
+    cursor->frames.count = stack.shared;
     cursor->weight = stack.weight;
-    struct cursor_frame below = cursor_leaf(cursor), *frames = cursor->frames.items;
-    const struct spelling *spellings = cursor->catalog->spellings.items;
-    const uint32_t *ids = cursor->run->frames.items + cursor->next_frame;
-    for (size_t i = stack.shared; i < stack.depth; i++, ids++)
-        call(&frames[i], i ? &frames[i - 1] : &below, *ids, &spellings[*ids]);
-    cursor->frames.count = stack.depth;
+    call(cursor, part->run->frames.items + cursor->next_frame, stack.depth - stack.shared);
     cursor->next_frame += stack.depth - stack.shared;
-    if (stack.shared <= cursor->lead)
+    if (cursor->shared <= cursor->lead)
         find_thread(cursor);
     return true;
 }

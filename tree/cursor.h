@@ -1,7 +1,8 @@
-/* Steps through a run's stacks, keeping for each frame what the frames up to it imply. */
+/* Steps through the stacks of a part of a run, keeping for each frame what the frames up to it imply. */
 #pragma once
 
 #include "tree/catalog.h"
+#include "tree/run_part.h"
 
 struct cursor_frame {
     uint32_t spelling;
@@ -10,12 +11,12 @@ struct cursor_frame {
     uint8_t activity;        /* the innermost that a rule names */
     uint8_t origin; /* of the innermost frame outside the JDK, or else ORIGIN_JDK if there is Java at all */
     bool parked;    /* a stack that ends here is off the CPU, if it comes from a wall profile */
-    const char *thread_name;
+    uint8_t thread_rule; /* the innermost; see struct meaning */
 };
 
 struct cursor {
     const struct catalog *catalog;
-    const struct run *run;
+    const struct run_part *part;
     size_t next_stack, next_frame;
 
     ARRAY(struct cursor_frame) frames;
@@ -25,15 +26,15 @@ struct cursor {
     double weight;
 };
 
-struct cursor cursor_start(const struct catalog *catalog, const struct run *run);
+struct cursor cursor_start(const struct catalog *catalog, const struct run_part *part);
 
 /* Returns false after the last stack, and then holds nothing. */
 bool cursor_next(struct cursor *cursor);
 
 /* The last frame, or a blank one if the stack is empty. */
-static inline struct cursor_frame cursor_leaf(const struct cursor *cursor)
+static inline const struct cursor_frame *cursor_leaf(const struct cursor *cursor)
 {
-    return cursor->frames.count
-               ? ARRAY_LAST(cursor->frames)
-               : (struct cursor_frame){.spelling = INTERN_NONE, .method = INTERN_NONE, .caller = INTERN_NONE};
+    static const struct cursor_frame blank = {
+        .spelling = INTERN_NONE, .method = INTERN_NONE, .caller = INTERN_NONE};
+    return cursor->frames.count ? &ARRAY_LAST(cursor->frames) : &blank;
 }

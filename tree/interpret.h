@@ -5,14 +5,7 @@
 #pragma once
 
 #include "tree/cursor.h"
-#include "tree/plan.h"
-
-enum thread_mode { THREADS_MERGED, THREADS_EACH, THREADS_NONE };
-
-struct stack_options {
-    enum thread_mode threads;
-    size_t skip; /* frames to drop from the bottom of each stack */
-};
+#include "tree/reading.h"
 
 enum state { STATE_RUNNING, STATE_WAITING, STATE_IDLE, STATE_COUNT };
 
@@ -42,21 +35,14 @@ struct stack {
 };
 
 struct interpreter {
-    struct catalog *catalog;
-    const struct survey *survey;
-    struct form form;
-    struct stack_options options;
+    struct reading reading;
     struct cursor cursor;
-    uint32_t *thread_names; /* parallel to survey->threads */
-    bool *listeners; /* likewise, in a wall profile: its pool does little but wait on a lock or a socket */
+    const struct surveyed_thread *thread; /* the last that was looked up */
     ARRAY(struct frame) frames;
     size_t shared;
-    struct stack stack;
 };
 
-void interpreter_start(struct interpreter *interpreter, struct catalog *catalog, const struct survey *survey,
-                       struct form form, struct stack_options options);
+struct interpreter interpreter_start(const struct reading *reading, const struct run_part *part);
 
-/* The next stack that the filters let through. NULL after the last. */
-const struct stack *interpreter_next(struct interpreter *interpreter);
-void interpreter_free(struct interpreter *interpreter);
+/* The next stack that the filters let through. Returns false after the last, and then holds nothing. */
+bool interpreter_next(struct interpreter *interpreter, struct stack *stack);

@@ -170,28 +170,20 @@ struct surveyor {
     const struct catalog *catalog;
     const struct measure_options *options;
     ARRAY(struct assignment) assignments;
-    size_t next;
 };
-
-static bool take_run(void *context, void *item)
-{
-    struct surveyor *surveyor = context;
-    if (surveyor->next == surveyor->assignments.count)
-        return false;
-    *(struct assignment *)item = surveyor->assignments.items[surveyor->next++];
-    return true;
-}
 
 static void survey_one(void *context, void *item)
 {
     const struct surveyor *surveyor = context;
-    survey_run(&((struct assignment *)item)->survey, surveyor->catalog, surveyor->options);
+    survey_run(&surveyor->assignments.items[((struct range *)item)->first].survey, surveyor->catalog,
+               surveyor->options);
 }
 
 static bool file_survey(void *context, void *item)
 {
-    struct plan *plan = ((struct surveyor *)context)->plan;
-    const struct assignment *done = item;
+    const struct surveyor *surveyor = context;
+    const struct assignment *done = &surveyor->assignments.items[((struct range *)item)->first];
+    struct plan *plan = surveyor->plan;
     facts_merge(&plan->facts[done->side], &done->survey.facts);
     plan->cut_short[done->side] |= done->survey.header.cut_short;
     ARRAY_PUSH(plan->columns[done->side][done->survey.header.measure].runs, done->survey);
@@ -219,9 +211,9 @@ static int survey_sides(struct plan *plan, const struct catalog *catalog, const 
     struct surveyor surveyor = {plan, catalog, options};
     for (int side = 0; side < plan->sides; side++)
         assign_side(&surveyor, side, &sides[side], by_jdk);
-    size_t runs = surveyor.assignments.count;
-    pipeline_run(&(struct pipeline){&surveyor, sizeof(struct assignment), take_run, survey_one, file_survey},
-                 runs < options->jobs ? (unsigned)runs : options->jobs);
+    pipeline_run(&(struct pipeline){&surveyor, sizeof(struct range), .work = survey_one,
+                                    .commit = file_survey, .count = surveyor.assignments.count, .batch = 1},
+                 options->cores);
     free(surveyor.assignments.items);
     for (int side = 0; side < plan->sides; side++) {
         facts_derive(&plan->facts[side]);

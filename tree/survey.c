@@ -7,62 +7,120 @@
 /* Threads come and go in the depth-first order only when scheduling marks precede them. */
 struct sighting {
     uint32_t spelling, traits;
-    const char *name;
+    uint8_t thread_rule;
     double weight, held_up;
 };
 
-typedef ARRAY(struct sighting) sightings;
-
+/* Of a part of the run, or of all parts so far. */
 struct tally {
-    sightings threads;
+    ARRAY(struct sighting) threads;
+    ARRAY(uint32_t) native_wrappers;
     uint32_t traits;
+    bool jvm, has_tiers, has_signatures;
     double parked, parked_in_vm, class_leaves;
 };
 
-static void note_native_wrapper(struct survey *survey, const struct spelling *spellings, uint32_t caller)
-{
-    if (spellings[caller].type != FRAME_C2 || survey_is_native_wrapper(survey, caller))
-        return;
-    ARRAY_PUSH(survey->native_wrappers, caller);
-    uint32_t *at = &ARRAY_LAST(survey->native_wrappers);
-    for (; at > survey->native_wrappers.items && at[-1] > caller; at--)
-        *at = at[-1];
-    *at = caller;
-}
-
-static void note_frames(struct survey *survey, const struct cursor *cursor)
+static void note_frames(struct tally *tally, const struct cursor *cursor)
 {
     const struct spelling *spellings = cursor->catalog->spellings.items;
-    for (size_t i = cursor->shared; i < cursor->frames.count; i++) {
-        const struct spelling *frame = &spellings[cursor->frames.items[i].spelling];
-        survey->jvm |= frame->proves_jvm;
-        survey->has_tiers |= frame->type <= FRAME_C1;
-        survey->has_signatures |= frame->has_signature;
-        if (i && frame->traits & TRAIT_NATIVE_ENTRY)
-            note_native_wrapper(survey, spellings, cursor->frames.items[i - 1].spelling);
+    const struct cursor_frame *frames = cursor->frames.items;
+    bool jvm = false, has_tiers = false, has_signatures = false;
+    for (size_t i = cursor->shared, depth = cursor->frames.count; i < depth; i++) {
+        const struct spelling *frame = &spellings[frames[i].spelling];
+        jvm |= frame->proves_jvm;
+        has_tiers |= frame->type <= FRAME_C1;
+        has_signatures |= frame->has_signature;
+        if (frame->traits & TRAIT_NATIVE_ENTRY && i && spellings[frames[i - 1].spelling].type == FRAME_C2)
+            ARRAY_PUSH(tally->native_wrappers, frames[i - 1].spelling);
     }
+    tally->jvm |= jvm;
+    tally->has_tiers |= has_tiers;
+    tally->has_signatures |= has_signatures;
+}
+
+static void add_sighting(struct tally *tally, struct sighting more)
+{
+    if (!tally->threads.count || ARRAY_LAST(tally->threads).spelling != more.spelling)
+        ARRAY_PUSH(tally->threads, (struct sighting){more.spelling});
+    struct sighting *thread = &ARRAY_LAST(tally->threads);
+    thread->traits |= more.traits;
+    thread->weight += more.weight;
+    thread->held_up += more.held_up;
+    if (more.thread_rule)
+        thread->thread_rule = more.thread_rule;
 }
 
 static void note_stack(struct tally *tally, const struct cursor *cursor)
 {
-    struct cursor_frame leaf = cursor_leaf(cursor);
-    tally->traits |= leaf.traits;
-    if (leaf.parked)
-        tally->parked += cursor->weight;
-    if (leaf.parked && leaf.traits & TRAIT_VM_THREAD)
-        tally->parked_in_vm += cursor->weight;
-    if (leaf.spelling != INTERN_NONE && cursor->catalog->spellings.items[leaf.spelling].is_class)
+    const struct cursor_frame *leaf = cursor_leaf(cursor);
+    double parked = leaf->parked ? cursor->weight : 0;
+    tally->traits |= leaf->traits;
+    tally->parked += parked;
+    tally->parked_in_vm += leaf->traits & TRAIT_VM_THREAD ? parked : 0;
+    if (leaf->spelling != INTERN_NONE && cursor->catalog->spellings.items[leaf->spelling].is_class)
         tally->class_leaves += cursor->weight;
-    if (cursor->thread == INTERN_NONE)
+    if (cursor->thread != INTERN_NONE)
+        add_sighting(tally, (struct sighting){cursor->thread, leaf->traits, leaf->thread_rule, cursor->weight,
+                                              leaf->traits & TRAIT_HELD_UP ? parked : 0});
+}
+
+struct tallying {
+    const struct catalog *catalog;
+    struct run_part part; /* of the whole run: what is left of it */
+    struct tally tally;
+};
+
+static bool take_part(void *whole, void *item)
+{
+    return run_part_take(&((struct tallying *)whole)->part, &((struct tallying *)item)->part);
+}
+
+static void tally_part(void *whole, void *item)
+{
+    struct tallying *one = item;
+    one->tally = (struct tally){{one->tally.threads.items, 0, one->tally.threads.capacity},
+                                {one->tally.native_wrappers.items, 0, one->tally.native_wrappers.capacity}};
+    for (struct cursor cursor = cursor_start(((struct tallying *)whole)->catalog, &one->part);
+         cursor_next(&cursor);) {
+        note_frames(&one->tally, &cursor);
+        note_stack(&one->tally, &cursor);
+    }
+}
+
+static bool add_part(void *whole, void *item)
+{
+    struct tally *sum = &((struct tallying *)whole)->tally, *part = &((struct tallying *)item)->tally;
+    ARRAY_EACH (thread, part->threads)
+        add_sighting(sum, *thread);
+    ARRAY_EACH (wrapper, part->native_wrappers)
+        ARRAY_PUSH(sum->native_wrappers, *wrapper);
+    sum->traits |= part->traits;
+    sum->jvm |= part->jvm;
+    sum->has_tiers |= part->has_tiers;
+    sum->has_signatures |= part->has_signatures;
+    sum->parked += part->parked;
+    sum->parked_in_vm += part->parked_in_vm;
+    sum->class_leaves += part->class_leaves;
+    return true;
+}
+
+static void tallying_free(void *item)
+{
+    struct tallying *tallying = item;
+    free(tallying->part.callers.items);
+    free(tallying->tally.threads.items);
+    free(tallying->tally.native_wrappers.items);
+}
+
+static void note_native_wrapper(struct survey *survey, uint32_t spelling)
+{
+    if (survey_is_native_wrapper(survey, spelling))
         return;
-    if (!tally->threads.count || ARRAY_LAST(tally->threads).spelling != cursor->thread)
-        ARRAY_PUSH(tally->threads, (struct sighting){.spelling = cursor->thread});
-    struct sighting *thread = &ARRAY_LAST(tally->threads);
-    thread->traits |= leaf.traits;
-    thread->weight += cursor->weight;
-    thread->held_up += leaf.parked && leaf.traits & TRAIT_HELD_UP ? cursor->weight : 0;
-    if (leaf.thread_name)
-        thread->name = leaf.thread_name;
+    ARRAY_PUSH(survey->native_wrappers, spelling);
+    uint32_t *at = &ARRAY_LAST(survey->native_wrappers);
+    for (; at > survey->native_wrappers.items && at[-1] > spelling; at--)
+        *at = at[-1];
+    *at = spelling;
 }
 
 static void identify_threads(struct survey *survey, const struct catalog *catalog, struct tally *tally)
@@ -75,7 +133,7 @@ static void identify_threads(struct survey *survey, const struct catalog *catalo
             all.traits |= tally->threads.items[i].traits;
             all.weight += tally->threads.items[i].weight;
             all.held_up += tally->threads.items[i].held_up;
-            all.name = all.name ? all.name : tally->threads.items[i].name;
+            all.thread_rule = all.thread_rule ? all.thread_rule : tally->threads.items[i].thread_rule;
         }
         const struct interned *text = &catalog->spelling_texts.strings.items[all.spelling];
         struct thread_frame frame = thread_frame_split(text->text, text->length);
@@ -84,8 +142,8 @@ static void identify_threads(struct survey *survey, const struct catalog *catalo
         thread.identity = thread_identify(thread.name, all.traits);
         thread.weight = all.weight;
         thread.held_up = all.held_up;
-        if (all.name && !thread.identity.name)
-            thread.identity.name = all.name;
+        if (all.thread_rule && !thread.identity.name)
+            thread.identity.name = frame_rules[all.thread_rule - 1].thread;
         tally->traits |= thread.identity.traits;
         /* Without ids, a pool is one name, and its size is lost. */
         gc_workers += thread.id >= 0 && thread.identity.gc_worker;
@@ -179,18 +237,21 @@ void survey_run(struct survey *survey, const struct catalog *catalog, const stru
     const struct run *run = survey->run;
     survey->header = run->header;
     survey->quantum = find_quantum(run);
-    survey->jvm = run->header.jit != JIT_UNSTATED;
-    struct tally tally = {0};
-    for (struct cursor cursor = cursor_start(catalog, run); cursor_next(&cursor);) {
-        note_frames(survey, &cursor);
-        note_stack(&tally, &cursor);
-    }
-    identify_threads(survey, catalog, &tally);
-    survey->has_java = survey->jvm && tally.traits & TRAIT_JAVA;
+    struct tallying whole = {catalog, run_part_whole(run)};
+    pipeline_run(&(struct pipeline){&whole, sizeof whole, take_part, tally_part, add_part, tallying_free},
+                 options->cores);
+    struct tally *tally = &whole.tally;
+    survey->jvm = run->header.jit != JIT_UNSTATED || tally->jvm;
+    survey->has_tiers = tally->has_tiers;
+    survey->has_signatures = tally->has_signatures;
+    ARRAY_EACH (wrapper, tally->native_wrappers)
+        note_native_wrapper(survey, *wrapper);
+    identify_threads(survey, catalog, tally);
+    survey->has_java = survey->jvm && tally->traits & TRAIT_JAVA;
     if (survey->jvm)
-        facts_observe_collector(&survey->facts, collector_of_traits(tally.traits));
-    settle_header(survey, &tally, options);
-    free(tally.threads.items);
+        facts_observe_collector(&survey->facts, collector_of_traits(tally->traits));
+    settle_header(survey, tally, options);
+    tallying_free(&whole);
 }
 
 void survey_free(struct survey *survey)

@@ -8,7 +8,7 @@ struct measure_options {
     enum measure measure;
     enum unit unit;
     double interval_ms[MEASURE_COUNT];
-    unsigned jobs; /* how many runs to survey at once */
+    struct cores *cores;
 };
 
 struct surveyed_thread {

@@ -46,7 +46,7 @@ struct gatherer {
 
 void jfr_samples_init(struct jfr_samples *samples, const struct read_options *options)
 {
-    *samples = (struct jfr_samples){.choice = options->event, .jobs = options->jobs};
+    *samples = (struct jfr_samples){.choice = options->event, .cores = options->cores};
     for (enum stream_kind kind = 0; kind < STREAM_COUNT; kind++)
         trie_init(&samples->streams[kind].trie);
 }
@@ -222,7 +222,7 @@ int jfr_samples_add(struct jfr_samples *samples, struct jfr_chunk *chunk, const 
     struct jfr_speller speller;
     jfr_speller_init(&speller, chunk, settings, &recording->spellings);
     if (gatherer.status == 0)
-        gatherer.status = jfr_stacks_plant(&gatherer.stacks, &speller, samples->jobs, recording, err);
+        gatherer.status = jfr_stacks_plant(&gatherer.stacks, &speller, samples->cores, recording, err);
     for (enum stream_kind kind = 0; kind < STREAM_COUNT; kind++)
         if (samples->streams[kind].weight)
             settle_stream(&samples->streams[kind], &gatherer.stacks);

@@ -32,7 +32,7 @@ struct stream {
 
 struct jfr_samples {
     enum event_choice choice;
-    unsigned jobs;
+    struct cores *cores;
     struct stream streams[STREAM_COUNT];
     bool has_tiers;
 };

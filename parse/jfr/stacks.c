@@ -111,12 +111,12 @@ static void release_batch(void *item)
     free(((struct batch *)item)->frames.items);
 }
 
-int jfr_stacks_plant(struct jfr_stacks *stacks, struct jfr_speller *speller, unsigned jobs,
+int jfr_stacks_plant(struct jfr_stacks *stacks, struct jfr_speller *speller, struct cores *cores,
                      const struct recording *recording, struct error *err)
 {
     struct planter planter = {stacks, speller, recording, err};
     pipeline_run(&(struct pipeline){&planter, sizeof(struct batch), take_batch, read_traces, plant_batch,
                                     release_batch},
-                 stacks->tallies.count > BATCH_STACKS ? jobs : 1);
+                 cores);
     return planter.status;
 }

@@ -1,6 +1,7 @@
 /* A chunk's distinct stacks. Most samples repeat a stack, so each is spelled once, after all are in. */
 #pragma once
 
+#include "base/pipeline.h"
 #include "parse/jfr/frames.h"
 #include "tree/trie.h"
 
@@ -25,5 +26,5 @@ void jfr_stacks_free(struct jfr_stacks *stacks);
 uint32_t jfr_stacks_find(struct jfr_stacks *stacks, struct jfr_stack stack, struct trie *trie);
 
 /* Add each stack and its weight to its trie. */
-int jfr_stacks_plant(struct jfr_stacks *stacks, struct jfr_speller *speller, unsigned jobs,
+int jfr_stacks_plant(struct jfr_stacks *stacks, struct jfr_speller *speller, struct cores *cores,
                      const struct recording *recording, struct error *err);

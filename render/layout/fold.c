@@ -38,7 +38,7 @@ int telling_score(const struct tree *tree, uint32_t node)
     const char *text = tree_name(tree, node);
     if (!name.java)
         return *text == '[' || *text == '/' ? 0 : by_origin[name.origin];
-    if (name_is_plumbing(text))
+    if (catalog_is_plumbing(tree->catalog, at->name))
         return 1;
     bool starts_activity =
         at->activity != tree->nodes.items[at->parent].activity && at->activity <= ACTIVITY_LAMBDA_LINKAGE;

@@ -42,8 +42,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     char *path = text_format("/proc/self/fd/%d", descriptor);
     struct recording recording;
     struct error err;
-    if (read_file(path, true, &(struct read_options){.jobs = 1, .skip_bad_lines = size % 2}, &recording,
-                  &err) == READ_DONE) {
+    if (read_file(path, true, &(struct read_options){.skip_bad_lines = size % 2}, &recording, &err) ==
+        READ_DONE) {
         struct naming_options naming = {0};
         struct catalog catalog;
         catalog_init(&catalog, &naming);

@@ -68,6 +68,7 @@ static void frames_lose_what_changes_between_runs(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct catalog catalog;
         adopt(&catalog, cases[i][0]);
+        catalog_name_frames(&catalog, &(uint32_t){0}, 1, FORM_JVM);
         assert_string_equal(catalog_text(&catalog, catalog_frame_name(&catalog, 0, FORM_JVM)), cases[i][1]);
         catalog_free(&catalog);
     }
