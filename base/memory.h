@@ -24,6 +24,14 @@ void memory_sort(void *items, size_t count, size_t size, int (*compare)(const vo
 int memory_compare_ids(const void *left, const void *right);
 int memory_compare_doubles(const void *left, const void *right);
 
+/* Start to load an address into the cache. Without the barrier, GCC deletes a function that only does this.
+ */
+static inline void memory_prefetch(const void *address)
+{
+    __builtin_prefetch(address);
+    __asm__ volatile("");
+}
+
 #define COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof *(fixed_array))
 
 /* A zeroed ARRAY is empty; free(array.items) releases it. */

@@ -88,7 +88,8 @@ void find_heaviest(const struct tree *tree, enum measure measure, heavy_list *me
         }
     }
     for (uint32_t name = 0; name < names; name++)
-        offer(methods, tree, measure, catalog_text(tree->catalog, name), by_method[name]);
+        if (by_method[name].of_side[BEFORE] + by_method[name].of_side[AFTER] > 0)
+            offer(methods, tree, measure, catalog_text(tree->catalog, name), by_method[name]);
     rank_packages(packages, tree, measure, by_package);
     free(by_method);
 }

@@ -11,22 +11,25 @@ struct rewrite {
     const char *expression, *replacement;
 };
 
+#define COUNTER "\\d*(?:\\.\\d+)?(?=\\.|$)"
 #define UUID "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 
 /* All that apply, in order. A hidden class's suffix is followed by its method, except in an allocation. */
 static const struct rewrite frame_rewrites[] = {
     {"$$Lambda", "\\$\\$Lambda(?:\\$\\d+)?(?:[.+_](?:0x)?[0-9a-f]{8,}|\\.\\d+)*(?![\\w])", "$$$$Lambda"},
     {"0x", "(?<=[\\w$])[./+]0x[0-9a-f]{6,}(?:[./]\\d+)?(?=[.$|;\\[]|$)", ""},
-    {"$",
-     "(LambdaForm\\$\\w*?[A-Z]|\\$\\$(?:StringConcat|TypeSwitch|InjectedInvoker))\\d*(?:\\.\\d+)?(?=\\.|$)",
-     "$1"},
+    {"LambdaForm$", "(LambdaForm\\$\\w*?[A-Z])" COUNTER, "$1"},
+    {"$$", "(\\$\\$(?:StringConcat|TypeSwitch|InjectedInvoker))" COUNTER, "$1"},
     {"$Proxy", "\\$Proxy\\d+", "$$Proxy"},
     {"jdk.proxy", "jdk\\.proxy\\d+", "jdk.proxy"},
     {"com.sun.proxy", "com\\.sun\\.proxy\\.jdk\\.proxy", "com.sun.proxy"},
     {"Generated", "(Generated\\w*Accessor)\\d+", "$1"},
     {"$$", "(\\$\\$\\w*(?:CGLIB|ByGuice))\\$\\$-?[0-9a-f]+(?:_\\d+)?(?![\\w])", "$1"},
     {"CGLIB$", "(CGLIB\\$\\w+)\\$\\d+", "$1"},
-    {"$", "(\\$(?:HibernateProxy|HibernateBasicProxy|ByteBuddy|MockitoMock|auxiliary))\\$\\w+", "$1"},
+    {"$Hibernate", "(\\$Hibernate(?:Basic)?Proxy)\\$\\w+", "$1"},
+    {"$ByteBuddy$", "(\\$ByteBuddy)\\$\\w+", "$1"},
+    {"$MockitoMock$", "(\\$MockitoMock)\\$\\w+", "$1"},
+    {"$auxiliary$", "(\\$auxiliary)\\$\\w+", "$1"},
     {"$accessor$", "\\$accessor\\$\\w+", "$$accessor"},
     {"_$$_", "(_\\$\\$_(?:jvst|javassist))[0-9a-f_]+", "$1"},
     {"__", "(\\$[\\w$]*?[^\\W_]|_)__\\d+(?=[$.]|$)", "$1"},

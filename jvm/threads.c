@@ -67,6 +67,15 @@ static const struct {
     {"JFR *", {.role = ROLE_VM}},
 };
 
+/* fnmatch is slow, so the start of the pattern turns most names away. */
+static bool matches(const char *pattern, const char *name)
+{
+    bool may = *pattern == '*'   ? strchr(name, pattern[1]) != NULL
+               : *pattern == '[' ? memchr(pattern, *name, strcspn(pattern, "]")) != NULL
+                                 : *pattern == *name;
+    return may && fnmatch(pattern, name, 0) == 0;
+}
+
 static bool is_placeholder(const char *name, size_t length)
 {
     char copy[128];
@@ -75,7 +84,7 @@ static bool is_placeholder(const char *name, size_t length)
     memcpy(copy, name, length);
     copy[length] = '\0';
     for (size_t i = 0; i < COUNT_OF(not_threads); i++)
-        if (fnmatch(not_threads[i], copy, 0) == 0)
+        if (matches(not_threads[i], copy))
             return true;
     return false;
 }
@@ -106,8 +115,7 @@ struct thread_frame thread_frame_split(const char *spelling, size_t length)
 static struct thread_identity identify_by_name(const char *name, uint32_t traits)
 {
     for (size_t i = 0; *name && i < COUNT_OF(named_threads); i++)
-        if ((*name == *named_threads[i].pattern || *named_threads[i].pattern == '[') &&
-            fnmatch(named_threads[i].pattern, name, 0) == 0)
+        if (matches(named_threads[i].pattern, name))
             return named_threads[i].identity;
     bool runs_no_java = !(traits & TRAIT_JAVA) && (traits & TRAIT_HOTSPOT || strcmp(name, "java") == 0);
     bool anonymous = !*name || strcmp(name, "java") == 0;

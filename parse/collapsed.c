@@ -118,12 +118,14 @@ static uint32_t add_stack(struct parser *parser, struct trie *trie, const struct
         uint32_t spelling = *start == '[' ? INTERN_NONE : intern_find(spellings, pieces[i].hash);
         if (spelling == INTERN_NONE) {
             const char *frame_end = line_frame_end(start, start + pieces[i].length, entry->line.end);
+            bool is_one_piece = frame_end == start + pieces[i].length;
             while (i && block->bytes.items + pieces[i - 1].start < frame_end)
                 i--;
             size_t length = (size_t)(frame_end - start);
             if (memchr(start, '\r', length) || memchr(start, '\0', length))
                 return 0;
-            spelling = intern_add(spellings, start, length);
+            spelling = is_one_piece ? intern_add_hashed(spellings, start, length, pieces[i].hash)
+                                    : intern_add(spellings, start, length);
         }
         node = trie_step(trie, node, spelling, pieces[i].path);
     }
@@ -196,13 +198,13 @@ static void prefetch_hits(const struct parser *parser, const struct piece *piece
         uint32_t id;
         struct hash_probe probe = hash_index_probe(&trie->index, pieces[i].path);
         if (hash_index_next(&trie->index, &probe, &id)) {
-            __builtin_prefetch(&trie->nodes.items[id]);
-            __builtin_prefetch(&trie->nodes.items[id + 1]);
+            memory_prefetch(&trie->nodes.items[id]);
+            memory_prefetch(&trie->nodes.items[id + 1]);
             return;
         }
         probe = hash_index_probe(&spellings->index, pieces[i].hash);
         if (hash_index_next(&spellings->index, &probe, &id))
-            __builtin_prefetch(&spellings->strings.items[id].hash);
+            memory_prefetch(&spellings->strings.items[id].hash);
     }
 }
 

@@ -35,13 +35,18 @@ enum block_status block_read(struct block *block, struct source *source, struct 
     }
 }
 
-/* Flattened, the hash is compiled for its one length. */
-__attribute__((flatten)) static void hash_strides(struct block *block, const char *at, const char *end)
+/* Flattened, the hash is compiled for its one length, and has no branches. */
+__attribute__((flatten)) static inline uint64_t hash_stride(const char *start)
+{
+    return hash_bytes(start, STRIDE);
+}
+
+static void hash_strides(struct block *block, const char *at, const char *end)
 {
     ARRAY_RESERVE(block->strides, block->strides.count + (size_t)(end - at) / STRIDE + 1);
     uint64_t *hash = block->strides.items + block->strides.count;
     for (*hash = 0; end - at >= STRIDE; at += STRIDE, hash++)
-        hash[1] = hash_pair(*hash, hash_bytes(at, STRIDE));
+        hash[1] = hash_pair(*hash, hash_stride(at));
     block->strides.count = (size_t)(hash + 1 - block->strides.items);
 }
 
@@ -55,8 +60,11 @@ uint32_t block_cut_pieces(const struct block *block, const struct block_line *en
                    *start = semicolon ? semicolon + 1 : line;
         size_t reach = (size_t)(end - line), length = (size_t)(end - start);
         if (length) {
-            uint64_t path = hash_pair(block->strides.items[entry->first_stride + reach / STRIDE],
-                                      hash_bytes(end - reach % STRIDE, reach % STRIDE));
+            uint64_t path =
+                reach < STRIDE
+                    ? hash_bytes(line, reach)
+                    : hash_pair(hash_pair(block->strides.items[entry->first_stride + reach / STRIDE], reach),
+                                hash_stride(end - STRIDE));
             ARRAY_PUSH(*pieces, (struct piece){hash_bytes(start, length), path,
                                                (uint32_t)(start - block->bytes.items), (uint32_t)length});
             count++;

@@ -122,9 +122,17 @@ static uint32_t follow(struct builder *builder, const struct route *route, const
     if (!route->kept)
         ARRAY_PUSH(builder->path, (struct step){0, FRAME_NATIVE, 0});
     for (uint32_t i = 0; i < route->hops; i++)
-        enter(builder, hops[i], route->leaf.class.role);
+        enter(builder, hops[route->first_hop + i], route->leaf.class.role);
     ARRAY_LAST(builder->path).weight += weight;
     return ARRAY_LAST(builder->path).node;
+}
+
+/* A wide node's children come one after another, so a coming route most likely turns off the open path. */
+static void prefetch_turn(const struct builder *builder, const struct route *route, const struct hop *hops)
+{
+    if (route->hops && route->kept && route->kept <= builder->path.count)
+        hash_index_prefetch(&builder->later_children, hash_pair(builder->path.items[route->kept - 1].node,
+                                                                hops[route->first_hop].name));
 }
 
 static void count_pools(struct builder *builder, const struct reading *reading)
@@ -193,6 +201,7 @@ static void find_routes(void *context, void *item)
 
 static bool follow_routes(void *context, void *item)
 {
+    enum { AHEAD = 4 };
     struct builder *builder = context;
     const struct job *job = item;
     const struct survey *survey = job->run->reading.survey;
@@ -200,12 +209,12 @@ static bool follow_routes(void *context, void *item)
     if (!job->part.first_stack)
         open_run(builder, column, job->run->side, survey);
     double scale = survey_scale(survey);
-    size_t first_hop = 0;
     ARRAY_EACH (route, job->routes.stacks) {
+        if (job->routes.stacks.count - (size_t)(route - job->routes.stacks.items) > AHEAD)
+            prefetch_turn(builder, route + AHEAD, job->routes.hops.items);
         struct leaf leaf = route->leaf;
         leaf.weight *= scale;
-        leaf.node = follow(builder, route, job->routes.hops.items + first_hop, leaf.weight);
-        first_hop += route->hops;
+        leaf.node = follow(builder, route, job->routes.hops.items, leaf.weight);
         column->leaves.items[column->leaves.count++] = leaf;
         builder->kept_weight += route->leaf.weight;
         if (builder->classes)

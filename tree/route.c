@@ -62,6 +62,7 @@ void routes_find(struct routes *routes, const struct router *router, const struc
         ARRAY_PUSH(routes->stacks, (struct route){{stack.weight, 0, stack.method, stack.caller, stack.class},
                                                   (uint32_t)interpreter.cursor.next_stack - 1,
                                                   (uint32_t)kept,
+                                                  (uint32_t)first_hop,
                                                   (uint32_t)(routes->hops.count - first_hop)});
     }
 }

@@ -16,10 +16,10 @@ struct hop {
 };
 
 struct route {
-    struct leaf leaf; /* without its node */
-    uint32_t stack;   /* its place in the run */
-    uint32_t kept;    /* nodes of the previous route's path, the root included */
-    uint32_t hops;    /* from there; a stack that is out of focus has none, and keeps nothing */
+    struct leaf leaf;         /* without its node */
+    uint32_t stack;           /* its place in the run */
+    uint32_t kept;            /* nodes of the previous route's path, the root included */
+    uint32_t first_hop, hops; /* from there; a stack that is out of focus has none, and keeps nothing */
 };
 
 struct routes {

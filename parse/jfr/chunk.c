@@ -92,13 +92,13 @@ void jfr_prefetch_constants(const struct jfr_chunk *chunk, const struct jfr_type
         struct hash_probe probe = hash_index_probe(&chunk->constant_index, hash_constant(type, keys[i]));
         uint32_t id;
         if (hash_index_next(&chunk->constant_index, &probe, &id))
-            __builtin_prefetch(&chunk->constants.items[id]);
+            memory_prefetch(&chunk->constants.items[id]);
     }
     for (size_t i = 0; i < count; i++) {
         uint32_t id = jfr_find_constant(chunk, type, keys[i]);
         for (size_t at = 0; id != INTERN_NONE && at < chunk->constants.items[id].size && at < MOST_BYTES;
              at += CACHE_LINE)
-            __builtin_prefetch(chunk->bytes.items + chunk->constants.items[id].start + at);
+            memory_prefetch(chunk->bytes.items + chunk->constants.items[id].start + at);
     }
 }
 

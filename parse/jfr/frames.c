@@ -203,7 +203,7 @@ static void spell_frames(struct jfr_speller *speller, const struct jfr_trace *tr
     for (size_t i = trace->first; i < trace->first + trace->depth; i++) {
         const struct jfr_frame_keys *frame = &keys->items[i];
         if (i + AHEAD < keys->count)
-            __builtin_prefetch(&speller->known_frames[home_of_frame(frame[AHEAD].method, frame[AHEAD].kind)]);
+            memory_prefetch(&speller->known_frames[home_of_frame(frame[AHEAD].method, frame[AHEAD].kind)]);
         struct jfr_known_frame *known = slot_of_frame(speller, frame->method, frame->kind);
         if (known->method != frame->method || known->type != frame->kind || !known->type)
             *known = (struct jfr_known_frame){
