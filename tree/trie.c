@@ -13,7 +13,7 @@ void trie_free(struct trie *trie)
 {
     free(trie->nodes.items);
     free(trie->moments.items);
-    free(trie->paths.items);
+    free(trie->trail.items);
     hash_index_free(&trie->index);
 }
 
@@ -34,39 +34,48 @@ static uint64_t extend_path(uint64_t path, uint32_t spelling)
     return hash_pair(path, hash_bytes(&spelling, sizeof spelling));
 }
 
+static uint32_t find_or_step(struct trie *trie, uint32_t parent, uint32_t spelling, uint64_t path)
+{
+    bool may_have_others = parent + 1 < trie->nodes.count && !trie_continues(trie, parent, path);
+    uint32_t node = may_have_others ? trie_find(trie, path) : 0;
+    return node ? node : trie_step(trie, parent, spelling, path);
+}
+
 uint32_t trie_child(struct trie *trie, uint32_t parent, uint32_t spelling)
 {
-    uint64_t path = extend_path(trie->nodes.items[parent].path, spelling);
-    uint32_t node = trie_find(trie, path);
-    return node ? node : trie_step(trie, parent, spelling, path);
+    return find_or_step(trie, parent, spelling, extend_path(trie->nodes.items[parent].path, spelling));
 }
 
 uint32_t trie_descend(struct trie *trie, const uint32_t *spellings, size_t depth)
 {
-    enum { PREFETCH_FRAMES = 8 };
-    ARRAY_RESERVE(trie->paths, depth);
-    uint64_t *paths = trie->paths.items;
-    for (size_t i = 0; i < depth; i++) {
-        paths[i] = extend_path(i ? paths[i - 1] : 0, spellings[i]);
-        if (i + PREFETCH_FRAMES >= depth)
-            hash_index_prefetch(&trie->index, paths[i]);
+    ARRAY_RESERVE(trie->trail, depth);
+    struct trie_visit *trail = trie->trail.items;
+    size_t shared = 0;
+    while (shared < depth && shared < trie->trail.count && trail[shared].spelling == spellings[shared])
+        shared++;
+    struct trie_visit at = shared ? trail[shared - 1] : (struct trie_visit){0};
+    for (size_t i = shared; i < depth; i++) {
+        trail[i].path = at.path = extend_path(at.path, spellings[i]);
+        trail[i].spelling = spellings[i];
+        hash_index_prefetch(&trie->index, at.path);
     }
-    uint32_t node = 0;
-    size_t known = depth;
-    for (; known && !(node = trie_find(trie, paths[known - 1])); known--)
-        if (known > PREFETCH_FRAMES)
-            hash_index_prefetch(&trie->index, paths[known - 1 - PREFETCH_FRAMES]);
-    for (; known < depth; known++)
-        node = trie_step(trie, node, spellings[known], paths[known]);
-    return node;
+    for (size_t i = shared; i < depth; i++)
+        trail[i].node = at.node = find_or_step(trie, at.node, spellings[i], trail[i].path);
+    trie->trail.count = depth;
+    return at.node;
+}
+
+static const char remedy[] = "record for less time, or at a longer interval";
+
+int trie_refuse_paths(const struct recording *recording, struct error *err)
+{
+    return error_set(err, "%s: more than %u distinct call paths; %s", recording->path, LIMIT_NODES, remedy);
 }
 
 int trie_check_limits(const struct trie *trie, const struct recording *recording, struct error *err)
 {
-    static const char remedy[] = "record for less time, or at a longer interval";
     if (trie->nodes.count > LIMIT_NODES)
-        return error_set(err, "%s: more than %u distinct call paths; %s", recording->path, LIMIT_NODES,
-                         remedy);
+        return trie_refuse_paths(recording, err);
     if (trie->moments.count > LIMIT_TIMED_SAMPLES)
         return error_set(err, "%s: more than %u samples; read a part of it with --from and --to",
                          recording->path, LIMIT_TIMED_SAMPLES);

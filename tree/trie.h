@@ -20,11 +20,16 @@ struct trie_node {
     double weight; /* of the stack that ends here */
 };
 
+struct trie_visit {
+    uint64_t path;
+    uint32_t spelling, node;
+};
+
 struct trie {
     ARRAY(struct trie_node) nodes;
     struct hash_index index;
     moment_list moments;
-    ARRAY(uint64_t) paths; /* for trie_descend */
+    ARRAY(struct trie_visit) trail; /* of the last trie_descend */
 };
 
 void trie_init(struct trie *trie);
@@ -51,11 +56,14 @@ uint32_t trie_step(struct trie *trie, uint32_t parent, uint32_t spelling, uint64
 /* Find or add a child, for a trie that is built frame by frame and not from hashed text. */
 uint32_t trie_child(struct trie *trie, uint32_t parent, uint32_t spelling);
 
-/* The same for a whole stack, outermost first, but looking only at the frames that are new. */
+/* The same for a whole stack, outermost first, starting where it leaves the stack of the last call. */
 uint32_t trie_descend(struct trie *trie, const uint32_t *spellings, size_t depth);
 
 /* Whether the trie and the recording's names are within tree/limits.h. A reader asks as it goes. */
 int trie_check_limits(const struct trie *trie, const struct recording *recording, struct error *err);
+
+/* The error for more than LIMIT_NODES call paths. */
+int trie_refuse_paths(const struct recording *recording, struct error *err);
 
 /* Append the weighted stacks to the recording as a run. Afterwards the trie can only be freed. */
 int trie_finish(struct trie *trie, struct run_header header, struct recording *recording, struct error *err);

@@ -60,9 +60,10 @@ static bool next_event(struct jfr_chunk *chunk, struct jfr_input *events, uint64
         return false;
     *fields = *events;
     jfr_advance(events, jfr_varint(fields));
-    chunk->damaged |= events->failed || events->at <= fields->at;
-    if (chunk->damaged)
+    if (events->failed || events->at <= fields->at) {
+        chunk->damaged = true;
         return false;
+    }
     fields->end = events->at;
     *id = jfr_varint(fields);
     return true;
@@ -82,28 +83,52 @@ uint32_t jfr_find_constant(const struct jfr_chunk *chunk, const struct jfr_type 
     return INTERN_NONE;
 }
 
-void jfr_prefetch_constants(const struct jfr_chunk *chunk, const struct jfr_type *type, const uint64_t *keys,
-                            size_t count)
+void jfr_fetch_constants(struct jfr_chunk *chunk, const struct jfr_type *type, const uint64_t *keys,
+                         size_t count, uint32_t *constants)
 {
-    enum { CACHE_LINE = 64, MOST_BYTES = 8 * CACHE_LINE };
-    for (size_t i = 0; i < count; i++)
+    enum { CACHE_LINE = 64, MOST_BYTES = 12 * CACHE_LINE };
+    for (size_t i = 0; type && i < count; i++)
         hash_index_prefetch(&chunk->constant_index, hash_constant(type, keys[i]));
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; type && i < count; i++) {
         struct hash_probe probe = hash_index_probe(&chunk->constant_index, hash_constant(type, keys[i]));
-        uint32_t id;
-        if (hash_index_next(&chunk->constant_index, &probe, &id))
-            memory_prefetch(&chunk->constants.items[id]);
+        if (hash_index_next(&chunk->constant_index, &probe, &constants[i]))
+            memory_prefetch(&chunk->constants.items[constants[i]]);
     }
+    uint64_t work = 0;
     for (size_t i = 0; i < count; i++) {
-        uint32_t id = jfr_find_constant(chunk, type, keys[i]);
-        for (size_t at = 0; id != INTERN_NONE && at < chunk->constants.items[id].size && at < MOST_BYTES;
-             at += CACHE_LINE)
-            memory_prefetch(chunk->bytes.items + chunk->constants.items[id].start + at);
+        constants[i] = type ? jfr_find_constant(chunk, type, keys[i]) : INTERN_NONE;
+        if (constants[i] == INTERN_NONE)
+            continue;
+        const struct jfr_constant *constant = &chunk->constants.items[constants[i]];
+        for (size_t at = 0; at < constant->size && at < MOST_BYTES; at += CACHE_LINE)
+            memory_prefetch(chunk->bytes.items + constant->start + at);
+        memory_prefetch(chunk->bytes.items + constant->start + constant->size - 1);
+        work += constant->size;
     }
+    chunk->work += work;
 }
 
-/* Constants are only located here. Where a key comes twice the first counts, as it does for the JDK. */
-static void index_constants(struct jfr_chunk *chunk, struct jfr_input *input)
+/* Index the constants from `first` on. Where a key comes twice the first counts, as it does for the JDK. */
+static void index_pool(struct jfr_chunk *chunk, size_t first)
+{
+    enum { AHEAD = 8 };
+    struct jfr_constant *constants = chunk->constants.items;
+    size_t end = chunk->constants.count, kept = first;
+    hash_index_reserve(&chunk->constant_index, end);
+    for (size_t i = first; i < end; i++) {
+        if (i + AHEAD < end)
+            hash_index_prefetch(&chunk->constant_index,
+                                hash_constant(constants[i].type, constants[i + AHEAD].key));
+        if (jfr_find_constant(chunk, constants[i].type, constants[i].key) != INTERN_NONE)
+            continue;
+        hash_index_add(&chunk->constant_index, hash_constant(constants[i].type, constants[i].key),
+                       (uint32_t)kept);
+        constants[kept++] = constants[i];
+    }
+    chunk->constants.count = kept;
+}
+
+static void locate_constants(struct jfr_chunk *chunk, struct jfr_input *input)
 {
     enum { TIME_DURATION_AND_LINK = 3 };
     for (int i = 0; i < TIME_DURATION_AND_LINK; i++)
@@ -111,21 +136,18 @@ static void index_constants(struct jfr_chunk *chunk, struct jfr_input *input)
     jfr_byte(input);
     for (size_t pools = jfr_count(input); pools && !input->failed; pools--) {
         const struct jfr_type *type = jfr_type_of_id(&chunk->metadata, jfr_varint(input));
-        size_t left = type ? jfr_count(input) : jfr_fail(input);
+        size_t left = type ? jfr_count(input) : jfr_fail(input), first = chunk->constants.count;
         for (; left && !input->failed && !jfr_chunk_is_overworked(chunk); left--) {
             uint64_t key = jfr_varint(input);
             const uint8_t *start = input->at;
             jfr_skip(input, type);
-            if (jfr_find_constant(chunk, type, key) != INTERN_NONE)
-                continue;
-            hash_index_add(&chunk->constant_index, hash_constant(type, key),
-                           (uint32_t)chunk->constants.count);
             ARRAY_PUSH(chunk->constants,
                        (struct jfr_constant){type, key, (uint32_t)(start - chunk->bytes.items),
                                              (uint32_t)(input->at - start)});
         }
         if (jfr_chunk_is_overworked(chunk))
             return;
+        index_pool(chunk, first);
     }
     chunk->damaged |= input->failed;
 }
@@ -148,7 +170,7 @@ static void open_chunk(struct jfr_chunk *chunk)
     chunk->string_type = jfr_type_named(&chunk->metadata, "java.lang.String");
     for (events = events_from(chunk, HEADER_SIZE); next_event(chunk, &events, &id, &fields);)
         if (id == CONSTANTS_EVENT)
-            index_constants(chunk, &fields);
+            locate_constants(chunk, &fields);
 }
 
 enum chunk_status jfr_chunk_read(struct jfr_chunk *chunk, struct source *source, const char *path,
@@ -197,30 +219,52 @@ bool jfr_chunk_is_overworked(const struct jfr_chunk *chunk)
            chunk->work > (uint64_t)LIMIT_JFR_EXPANSION * chunk->bytes.count;
 }
 
-void jfr_chunk_visit(struct jfr_chunk *chunk, const struct jfr_handler *handlers, size_t count, void *context)
+struct jfr_visit jfr_visit_start(struct jfr_chunk *chunk, const struct jfr_handler *handlers, size_t count)
 {
     const struct jfr_metadata *metadata = &chunk->metadata;
-    const struct jfr_handler **handler_of = memory_zeroed(metadata->types.count, sizeof *handler_of);
+    struct jfr_visit visit = {chunk, memory_zeroed(metadata->types.count, sizeof *visit.handler_of),
+                              events_from(chunk, HEADER_SIZE)};
     for (size_t i = 0; i < count; i++) {
         const struct jfr_type *type = jfr_type_named(metadata, handlers[i].type);
         if (type)
-            handler_of[type - metadata->types.items] = &handlers[i];
+            visit.handler_of[type - metadata->types.items] = &handlers[i];
     }
-    struct jfr_input events = events_from(chunk, HEADER_SIZE), fields;
-    const struct jfr_type *type = NULL;
-    for (uint64_t id; !jfr_chunk_is_overworked(chunk) && next_event(chunk, &events, &id, &fields);) {
-        if (!type || type->id != id)
-            type = jfr_type_of_id(metadata, id);
-        const struct jfr_handler *handler = type ? handler_of[type - metadata->types.items] : NULL;
-        if (!handler)
-            continue;
-        struct jfr_record event;
-        jfr_record_read(&event, &fields, type);
-        chunk->damaged = fields.failed;
-        if (!fields.failed)
-            handler->handle(context, &event, handler->variant);
+    return visit;
+}
+
+bool jfr_visit_next(struct jfr_visit *visit, void *context)
+{
+    struct jfr_chunk *chunk = visit->chunk;
+    const struct jfr_handler *handler = NULL;
+    struct jfr_input fields;
+    for (uint64_t id; !handler;) {
+        if (!next_event(chunk, &visit->events, &id, &fields))
+            return false;
+        if (!visit->type || visit->type->id != id)
+            visit->type = jfr_type_of_id(&chunk->metadata, id);
+        handler = visit->type ? visit->handler_of[visit->type - chunk->metadata.types.items] : NULL;
     }
-    free((void *)handler_of);
+    struct jfr_record event;
+    jfr_record_read(&event, &fields, visit->type);
+    if (fields.failed)
+        chunk->damaged = true;
+    if (fields.failed || jfr_chunk_is_overworked(chunk))
+        return false;
+    handler->handle(context, &event, handler->variant);
+    return true;
+}
+
+void jfr_visit_free(struct jfr_visit *visit)
+{
+    free((void *)visit->handler_of);
+}
+
+void jfr_chunk_visit(struct jfr_chunk *chunk, const struct jfr_handler *handlers, size_t count, void *context)
+{
+    struct jfr_visit visit = jfr_visit_start(chunk, handlers, count);
+    while (jfr_visit_next(&visit, context))
+        continue;
+    jfr_visit_free(&visit);
 }
 
 uint32_t jfr_constant_of(const struct jfr_chunk *chunk, const struct jfr_record *record,
@@ -231,23 +275,38 @@ uint32_t jfr_constant_of(const struct jfr_chunk *chunk, const struct jfr_record 
                                   : INTERN_NONE;
 }
 
-static struct jfr_input bytes_of_constant(struct jfr_chunk *chunk, uint32_t id)
+static struct jfr_input peek_bytes(const struct jfr_chunk *chunk, uint32_t id)
 {
     if (id == INTERN_NONE)
         return (struct jfr_input){0};
-    const struct jfr_constant *constant = &chunk->constants.items[id];
-    const uint8_t *start = chunk->bytes.items + constant->start;
-    chunk->work += constant->size;
-    return (struct jfr_input){start, start + constant->size};
+    const uint8_t *start = chunk->bytes.items + chunk->constants.items[id].start;
+    return (struct jfr_input){start, start + chunk->constants.items[id].size};
+}
+
+static struct jfr_input bytes_of_constant(struct jfr_chunk *chunk, uint32_t id)
+{
+    struct jfr_input bytes = peek_bytes(chunk, id);
+    chunk->work += jfr_left(&bytes);
+    return bytes;
+}
+
+static struct jfr_record read_record(const struct jfr_chunk *chunk, uint32_t constant, struct jfr_input input)
+{
+    struct jfr_record record;
+    record.type = NULL;
+    if (constant != INTERN_NONE)
+        jfr_record_read(&record, &input, chunk->constants.items[constant].type);
+    return record;
+}
+
+struct jfr_record jfr_peek_constant(const struct jfr_chunk *chunk, uint32_t constant)
+{
+    return read_record(chunk, constant, peek_bytes(chunk, constant));
 }
 
 struct jfr_record jfr_read_constant(struct jfr_chunk *chunk, uint32_t constant)
 {
-    struct jfr_record record = {0};
-    struct jfr_input input = bytes_of_constant(chunk, constant);
-    if (constant != INTERN_NONE)
-        jfr_record_read(&record, &input, chunk->constants.items[constant].type);
-    return record;
+    return read_record(chunk, constant, bytes_of_constant(chunk, constant));
 }
 
 static bool starts_with_string(const struct jfr_type *type)

@@ -25,7 +25,9 @@ struct jfr_chunk {
     ARRAY(struct jfr_constant) constants;
     struct hash_index constant_index;
     const struct jfr_type *string_type;
-    _Atomic uint64_t work; /* bytes of constants read; see jfr_chunk_is_overworked */
+    /* Bytes of constants read; see jfr_chunk_is_overworked. Threads write it, so it has its own cache line.
+     */
+    _Alignas(64) _Atomic uint64_t work;
 };
 
 enum chunk_status { CHUNK_FAILED = -1, CHUNK_END, CHUNK_READ, CHUNK_UNFINISHED };
@@ -45,7 +47,21 @@ struct jfr_handler {
     int variant;
 };
 
-/* Pass events to their handlers, in the order of the file, until the chunk proves damaged or overworked. */
+/* Passes events to their handlers, in the order of the file, until the chunk proves damaged or overworked. */
+struct jfr_visit {
+    struct jfr_chunk *chunk;
+    const struct jfr_handler **handler_of; /* by type */
+    struct jfr_input events;
+    const struct jfr_type *type; /* of the last event */
+};
+
+struct jfr_visit jfr_visit_start(struct jfr_chunk *chunk, const struct jfr_handler *handlers, size_t count);
+
+/* Handle one more event, or return false. */
+bool jfr_visit_next(struct jfr_visit *visit, void *context);
+void jfr_visit_free(struct jfr_visit *visit);
+
+/* A whole visit. */
 void jfr_chunk_visit(struct jfr_chunk *chunk, const struct jfr_handler *handlers, size_t count,
                      void *context);
 
@@ -54,9 +70,13 @@ uint32_t jfr_find_constant(const struct jfr_chunk *chunk, const struct jfr_type 
 uint32_t jfr_constant_of(const struct jfr_chunk *chunk, const struct jfr_record *record,
                          enum jfr_field_name name);
 
-/* Start to load constants that will soon be read. Many at once wait for memory together, not in turn. */
-void jfr_prefetch_constants(const struct jfr_chunk *chunk, const struct jfr_type *type, const uint64_t *keys,
-                            size_t count);
+/*
+ * Find constants and start to load them, so that they wait for memory together, not in turn. They count as
+ * work once, here, and jfr_peek_constant reads them.
+ */
+void jfr_fetch_constants(struct jfr_chunk *chunk, const struct jfr_type *type, const uint64_t *keys,
+                         size_t count, uint32_t *constants);
+struct jfr_record jfr_peek_constant(const struct jfr_chunk *chunk, uint32_t constant);
 
 /* INTERN_NONE gives a null record. */
 struct jfr_record jfr_read_constant(struct jfr_chunk *chunk, uint32_t constant);

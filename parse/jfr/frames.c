@@ -165,9 +165,26 @@ static inline struct jfr_known_frame *slot_of_frame(struct jfr_speller *speller,
     return slot;
 }
 
-struct jfr_trace jfr_read_trace(const struct jfr_speller *speller, uint64_t key, jfr_key_list *keys)
+/* From where on the trace's bytes are the same as the end of the other's. */
+static const uint8_t *find_common_end(const uint8_t *start, const uint8_t *end, const struct jfr_trace *other)
 {
-    struct jfr_record record = read_keyed(speller->chunk, speller->trace_type, key);
+    enum { WORD = 8 };
+    if (!other->start)
+        return end;
+    const uint8_t *theirs = other->end;
+    while (end - start >= WORD && theirs - other->start >= WORD &&
+           memcmp(end - WORD, theirs - WORD, WORD) == 0) {
+        end -= WORD;
+        theirs -= WORD;
+    }
+    return end;
+}
+
+/* The leaf is written first, so a trace mostly ends in the very bytes of the one before. */
+struct jfr_trace jfr_read_trace(const struct jfr_chunk *chunk, uint32_t constant,
+                                const struct jfr_trace *before, jfr_key_list *keys)
+{
+    struct jfr_record record = jfr_peek_constant(chunk, constant);
     const struct jfr_field *frames = jfr_field(&record, FIELD_FRAMES);
     struct jfr_input input = jfr_bytes(&record, FIELD_FRAMES);
     struct jfr_trace trace = {
@@ -179,20 +196,26 @@ struct jfr_trace jfr_read_trace(const struct jfr_speller *speller, uint64_t key,
     trace.frame_type = frames->type;
     /* With its thread, this much is enough to be refused as too deep. */
     trace.depth = depth < LIMIT_DEPTH ? depth : LIMIT_DEPTH;
+    if (trace.depth == depth && frames == &ARRAY_LAST(record.type->fields))
+        trace.start = input.at;
+    const uint8_t *common = trace.start ? find_common_end(trace.start, trace.end, before) : trace.end;
     ARRAY_RESERVE(*keys, keys->count + trace.depth);
-    keys->count += trace.depth;
+    struct jfr_frame_keys *next = keys->items + keys->count;
     const size_t fields = frames->type->fields.count, method_at = frames->type->positions[FIELD_METHOD],
                  kind_at = frames->type->positions[FIELD_TYPE];
-    /* The leaf is written first. */
-    for (size_t i = keys->count; i-- > trace.first;) {
+    /* A common byte that ends a varint puts both traces at the start of one. */
+    for (trace.shared = trace.depth;
+         trace.shared && (input.at <= common || input.at[-1] >= 0x80 || trace.shared > before->depth);
+         trace.shared--) {
         struct jfr_frame_keys frame = {input.at};
         for (size_t position = 1; position <= fields; position++) {
             uint64_t number = jfr_varint(&input);
             frame.method = position == method_at ? number : frame.method;
             frame.kind = position == kind_at ? number + 1 : frame.kind;
         }
-        keys->items[i] = frame;
+        *next++ = frame;
     }
+    keys->count += trace.depth - trace.shared;
     return trace;
 }
 
@@ -200,7 +223,7 @@ struct jfr_trace jfr_read_trace(const struct jfr_speller *speller, uint64_t key,
 static void spell_frames(struct jfr_speller *speller, const struct jfr_trace *trace, const jfr_key_list *keys)
 {
     enum { AHEAD = 16 };
-    for (size_t i = trace->first; i < trace->first + trace->depth; i++) {
+    for (size_t i = trace->first, place = trace->depth; place > trace->shared; i++, place--) {
         const struct jfr_frame_keys *frame = &keys->items[i];
         if (i + AHEAD < keys->count)
             memory_prefetch(&speller->known_frames[home_of_frame(frame[AHEAD].method, frame[AHEAD].kind)]);
@@ -209,14 +232,13 @@ static void spell_frames(struct jfr_speller *speller, const struct jfr_trace *tr
             *known = (struct jfr_known_frame){
                 frame->method, (uint32_t)frame->kind,
                 spell_frame(speller, (struct jfr_input){frame->start, trace->end}, trace->frame_type)};
-        speller->path.items[1 + i - trace->first] = known->spelling;
+        speller->path.items[place] = known->spelling;
     }
 }
 
 void jfr_spell_stack(struct jfr_speller *speller, struct jfr_stack stack, const struct jfr_trace *trace,
                      const jfr_key_list *keys)
 {
-    speller->chunk->damaged |= trace->damaged;
     ARRAY_RESERVE(speller->path, trace->depth + 2);
     speller->path.count = trace->depth + 1;
     struct jfr_known_frame *thread = slot_of_frame(speller, stack.thread, UINT32_MAX);

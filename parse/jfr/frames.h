@@ -18,9 +18,10 @@ typedef ARRAY(struct jfr_frame_keys) jfr_key_list;
 
 struct jfr_trace {
     const struct jfr_type *frame_type;
-    const uint8_t *end;
-    size_t first, depth; /* its frames in a jfr_key_list */
-    bool truncated;      /* the recorder cut off its outer frames */
+    const uint8_t *start, *end; /* of its frames; `start` is NULL if the next trace cannot share them */
+    size_t depth, shared;       /* the outermost `shared` are those of the trace before */
+    size_t first;               /* where the others are in a jfr_key_list */
+    bool truncated;             /* the recorder cut off its outer frames */
     bool damaged;
 };
 
@@ -45,10 +46,12 @@ void jfr_speller_init(struct jfr_speller *speller, struct jfr_chunk *chunk,
                       const struct jfr_settings *settings, struct intern *spellings);
 void jfr_speller_free(struct jfr_speller *speller);
 
-/* Add a trace's frames to `keys`, outermost first. Safe on any thread. */
-struct jfr_trace jfr_read_trace(const struct jfr_speller *speller, uint64_t key, jfr_key_list *keys);
+/* Add the frames that a fetched trace does not share with `before` to `keys`, leaf first. Safe on any thread.
+ */
+struct jfr_trace jfr_read_trace(const struct jfr_chunk *chunk, uint32_t constant,
+                                const struct jfr_trace *before, jfr_key_list *keys);
 
-/* Set `path` to the stack's spellings, thread first. */
+/* Set `path` to the stack's spellings, thread first. The last call was for the trace before. */
 void jfr_spell_stack(struct jfr_speller *speller, struct jfr_stack stack, const struct jfr_trace *trace,
                      const jfr_key_list *keys);
 

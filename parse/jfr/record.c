@@ -8,23 +8,34 @@
 /* Real types nest three deep; one that holds itself would never end. */
 enum { MOST_NESTING = 8 };
 
-/* A varint ends at each byte without its top bit, so words are counted until one may hold a ninth byte. */
+/*
+ * A varint ends at each byte without its top bit, so ends are counted a word at a time. Eight bytes without
+ * one mean a ninth byte, which ends it whatever its top bit.
+ */
 static void skip_varints(struct jfr_input *input, size_t count)
 {
     const uint64_t top_bits = 0x8080808080808080U;
-    for (uint64_t word; count > sizeof word && jfr_left(input) >= sizeof word;) {
-        memcpy(&word, input->at, sizeof word);
-        uint64_t ends = ~le64toh(word) & top_bits;
-        if (!ends) {
-            jfr_varint(input);
-            count--;
-            continue;
+    while (count && !input->failed) {
+        const uint8_t *at = input->at;
+        uint64_t word, previous = top_bits;
+        for (; (size_t)(input->end - at) >= sizeof word; at += sizeof word) {
+            memcpy(&word, at, sizeof word);
+            uint64_t ends = ~le64toh(word) & top_bits, found = (ends >> 7) * (top_bits >> 7) >> 56;
+            if ((ends & -ends) - 1 >= previous)
+                break;
+            if (found >= count) {
+                while (--count)
+                    ends &= ends - 1;
+                input->at = at + __builtin_ctzll(ends) / 8 + 1;
+                return;
+            }
+            count -= found;
+            previous = ends;
         }
-        count -= (ends >> 7) * (top_bits >> 7) >> 56;
-        input->at += sizeof word - (size_t)__builtin_clzll(ends) / 8;
-    }
-    for (; count && !input->failed; count--)
+        input->at = at - __builtin_clzll(previous) / 8;
         jfr_varint(input);
+        count--;
+    }
 }
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than MOST_NESTING

@@ -3,7 +3,7 @@
 
 #include "parse/jfr/metadata.h"
 
-/* A zeroed record has no fields, and stands for a null. */
+/* A record without a type has no fields, and stands for a null. */
 struct jfr_record {
     const struct jfr_type *type;
     const uint8_t *end;

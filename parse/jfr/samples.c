@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-#include "parse/jfr/stacks.h"
-#include "tree/limits.h"
-
 static const struct {
     enum event_choice choice;
     bool by_default;
@@ -36,25 +33,25 @@ struct gatherer {
     struct jfr_chunk *chunk;
     const struct jfr_settings *settings;
     const struct jfr_clock *clock;
-    struct recording *recording;
-    struct jfr_stacks stacks;
-    struct text state; /* of the last sample */
+    struct jfr_visit visit;
+    struct jfr_sample *wanted; /* where the next sample goes; NULL once it is there */
+    struct text state;         /* of the last sample */
     int64_t state_key;
-    int status;
-    struct error *err;
 };
 
 void jfr_samples_init(struct jfr_samples *samples, const struct read_options *options)
 {
     *samples = (struct jfr_samples){.choice = options->event, .cores = options->cores};
-    for (enum stream_kind kind = 0; kind < STREAM_COUNT; kind++)
-        trie_init(&samples->streams[kind].trie);
+    for (enum stream_kind kind = 0; kind < STREAM_COUNT; kind++) {
+        trie_init(&samples->gatherings[kind].trie);
+        samples->gatherings[kind].timed = stream_rows[kind].measure <= MEASURE_WALL;
+    }
 }
 
 void jfr_samples_free(struct jfr_samples *samples)
 {
     for (enum stream_kind kind = 0; kind < STREAM_COUNT; kind++)
-        trie_free(&samples->streams[kind].trie);
+        trie_free(&samples->gatherings[kind].trie);
 }
 
 static bool is_wanted(const struct jfr_samples *samples, enum stream_kind kind)
@@ -63,35 +60,6 @@ static bool is_wanted(const struct jfr_samples *samples, enum stream_kind kind)
         return stream_rows[kind].by_default;
     return samples->choice == stream_rows[kind].choice ||
            (samples->choice == EVENT_CPU && kind == STREAM_JDK_EXECUTION);
-}
-
-/* Until the chunk ends, a moment holds its stack's tally, not its node. */
-static void tally_sample(struct gatherer *gatherer, const struct sample *sample, double time_ms, double ticks)
-{
-    struct stream *stream = &gatherer->samples->streams[sample->kind];
-    uint32_t id = jfr_stacks_find(&gatherer->stacks, sample->stack, &stream->trie);
-    double weight = ticks * sample->weight;
-    gatherer->stacks.tallies.items[id].weight += weight;
-    gatherer->stacks.tallies.items[id].ticks += ticks;
-    stream->weight += weight;
-    stream->squares += weight * sample->weight;
-    if (stream_rows[sample->kind].measure <= MEASURE_WALL)
-        ARRAY_PUSH(stream->trie.moments, (struct moment){id, (float)time_ms, (float)weight});
-    gatherer->status = trie_check_limits(&stream->trie, gatherer->recording, gatherer->err);
-    if (id == LIMIT_NODES)
-        gatherer->status =
-            error_set(gatherer->err, "%s: more than %u distinct call paths; record for less time",
-                      gatherer->recording->path, LIMIT_NODES);
-}
-
-static void settle_stream(struct stream *stream, const struct jfr_stacks *stacks)
-{
-    ARRAY_EACH (tally, stacks->tallies)
-        stream->truncated += tally->truncated && tally->trie == &stream->trie ? tally->ticks : 0;
-    for (; stream->settled_moments < stream->trie.moments.count; stream->settled_moments++) {
-        struct moment *moment = &stream->trie.moments.items[stream->settled_moments];
-        moment->stack = stacks->tallies.items[moment->stack].node;
-    }
 }
 
 /* One event may stand for several ticks, evenly spread over its span. */
@@ -111,7 +79,7 @@ static void add_sample(struct gatherer *gatherer, const struct jfr_record *event
     if (!stream->seen)
         stream->interval_ms = sample.interval_ms;
     stream->seen = true;
-    if (!is_wanted(gatherer->samples, sample.kind) || gatherer->status < 0 || !(sample.weight > 0))
+    if (!is_wanted(gatherer->samples, sample.kind) || !(sample.weight > 0))
         return;
     double time_ms = jfr_time_ms(gatherer->clock, gatherer->chunk, event);
     double ticks = jfr_field(event, FIELD_SAMPLES) ? (double)(uint32_t)jfr_number(event, FIELD_SAMPLES) : 1;
@@ -125,7 +93,12 @@ static void add_sample(struct gatherer *gatherer, const struct jfr_record *event
     sample.stack.thread =
         (uint64_t)(jfr_number(event, FIELD_SAMPLED_THREAD) | jfr_number(event, FIELD_EVENT_THREAD));
     sample.stack.trace = (uint64_t)jfr_number(event, FIELD_STACK_TRACE);
-    tally_sample(gatherer, &sample, time_ms, ticks);
+    double weight = ticks * sample.weight;
+    stream->weight += weight;
+    stream->squares += weight * sample.weight;
+    *gatherer->wanted = (struct jfr_sample){&gatherer->samples->gatherings[sample.kind], sample.stack,
+                                            time_ms, weight, ticks};
+    gatherer->wanted = NULL;
 }
 
 static void on_wall(void *context, const struct jfr_record *event, int variant)
@@ -212,24 +185,29 @@ static const struct jfr_handler handlers[] = {
     {"jdk.ThreadPark", on_lock, FIELD_PARKED_CLASS},
 };
 
+static bool next_sample(void *context, struct jfr_sample *sample)
+{
+    struct gatherer *gatherer = context;
+    for (gatherer->wanted = sample; gatherer->wanted;)
+        if (!jfr_visit_next(&gatherer->visit, gatherer))
+            return false;
+    return true;
+}
+
 int jfr_samples_add(struct jfr_samples *samples, struct jfr_chunk *chunk, const struct jfr_settings *settings,
                     const struct jfr_clock *clock, struct recording *recording, struct error *err)
 {
-    struct gatherer gatherer = {samples, chunk, settings, clock, recording, .err = err};
+    struct gatherer gatherer = {samples, chunk, settings, clock,
+                                jfr_visit_start(chunk, handlers, COUNT_OF(handlers))};
     samples->has_tiers |= settings->has_tiers;
-    jfr_stacks_init(&gatherer.stacks);
-    jfr_chunk_visit(chunk, handlers, COUNT_OF(handlers), &gatherer);
     struct jfr_speller speller;
     jfr_speller_init(&speller, chunk, settings, &recording->spellings);
-    if (gatherer.status == 0)
-        gatherer.status = jfr_stacks_plant(&gatherer.stacks, &speller, samples->cores, recording, err);
-    for (enum stream_kind kind = 0; kind < STREAM_COUNT; kind++)
-        if (samples->streams[kind].weight)
-            settle_stream(&samples->streams[kind], &gatherer.stacks);
+    int status =
+        jfr_plant(&(struct jfr_planting){next_sample, &gatherer, &speller, samples->cores}, recording, err);
     jfr_speller_free(&speller);
-    jfr_stacks_free(&gatherer.stacks);
+    jfr_visit_free(&gatherer.visit);
     free(gatherer.state.data);
-    return gatherer.status;
+    return status;
 }
 
 static char *explain_absence(const struct jfr_samples *samples, const char *path)
@@ -277,15 +255,16 @@ int jfr_samples_finish(struct jfr_samples *samples, bool cut_short, struct recor
 {
     bool answered = false;
     for (enum stream_kind kind = 0; kind < STREAM_COUNT; kind++) {
-        struct stream *stream = &samples->streams[kind];
+        const struct stream *stream = &samples->streams[kind];
+        struct jfr_gathering *gathering = &samples->gatherings[kind];
         if (!stream->seen || !is_wanted(samples, kind) || (answered && kind >= STREAM_JDK_CPU_TIME))
             continue;
         answered = true;
         if (stream->weight &&
-            trie_finish(&stream->trie, header_of(samples, kind, cut_short), recording, err) < 0)
+            trie_finish(&gathering->trie, header_of(samples, kind, cut_short), recording, err) < 0)
             return -1;
-        if (stream->truncated || kind >= STREAM_JDK_CPU_TIME)
-            facts_observe(&recording->facts, FACT_TRUNCATED_SAMPLES, FROM_JFR, stream->truncated);
+        if (gathering->truncated || kind >= STREAM_JDK_CPU_TIME)
+            facts_observe(&recording->facts, FACT_TRUNCATED_SAMPLES, FROM_JFR, gathering->truncated);
     }
     if (!recording->runs.count)
         recording->absence = explain_absence(samples, recording->path);

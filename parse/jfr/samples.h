@@ -3,8 +3,8 @@
 
 #include "parse/jfr/clock.h"
 #include "parse/jfr/settings.h"
+#include "parse/jfr/stacks.h"
 #include "parse/reader.h"
-#include "tree/trie.h"
 
 /* Of those that answer to --event, all of async-profiler's are used, or else the JDK's first. */
 enum stream_kind {
@@ -23,17 +23,16 @@ enum stream_kind {
 };
 
 struct stream {
-    struct trie trie;
-    size_t settled_moments; /* those of earlier chunks */
-    bool seen;              /* in the file, whether or not it was asked for or is in the window */
-    double interval_ms;     /* of the first sample; later ones are weighed against it */
-    double weight, squares, truncated;
+    bool seen;          /* in the file, whether or not it was asked for or is in the window */
+    double interval_ms; /* of the first sample; later ones are weighed against it */
+    double weight, squares;
 };
 
 struct jfr_samples {
     enum event_choice choice;
     struct cores *cores;
     struct stream streams[STREAM_COUNT];
+    struct jfr_gathering gatherings[STREAM_COUNT];
     bool has_tiers;
 };
 

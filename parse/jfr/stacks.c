@@ -1,106 +1,142 @@
+/* Three stages overlap: numbering the distinct stacks, reading the new ones' traces, and adding them. */
 #include "parse/jfr/stacks.h"
 
-#include "base/pipeline.h"
+#include "tree/limits.h"
 
-enum { BATCH_STACKS = 256, BATCH_FRAMES = 1 << 18, PREFETCHED_STACKS = 16 };
+enum { BATCH_SAMPLES = 1024, BATCH_FRAMES = 1 << 18, PREFETCHED_STACKS = 16 };
 
-/* Traces are read on any core, and spelled and added in order. */
 struct batch {
-    struct jfr_tally *tallies;
-    size_t count, read;
-    struct jfr_trace traces[BATCH_STACKS];
+    size_t count, fresh_count, read; /* `read` of the fresh stacks have their traces */
+    struct jfr_sample samples[BATCH_SAMPLES];
+    uint32_t stack_ids[BATCH_SAMPLES];
+    const struct jfr_sample *fresh[BATCH_SAMPLES]; /* the first sample of each new stack */
+    struct jfr_trace traces[BATCH_SAMPLES];
     jfr_key_list frames;
 };
 
-struct planter {
-    struct jfr_stacks *stacks;
-    struct jfr_speller *speller;
-    const struct recording *recording;
-    struct error *err;
-    size_t taken;
-    int status;
+struct planted {
+    uint32_t node : 31;
+    bool truncated : 1;
 };
 
-void jfr_stacks_init(struct jfr_stacks *stacks)
+struct planter {
+    const struct jfr_planting *planting;
+    const struct recording *recording;
+
+    /* for whoever takes the next batch */
+    ARRAY(uint64_t) hashes; /* by stack */
+    struct hash_index index;
+
+    /* for whoever plants the next; in a cache line of its own, as both write often */
+    _Alignas(64) ARRAY(struct planted) stacks;
+    bool damaged;
+    int status;
+    struct error *err;
+};
+
+static uint64_t hash_stack(const struct jfr_sample *sample)
 {
-    *stacks = (struct jfr_stacks){0};
-    hash_index_init(&stacks->index);
+    const struct jfr_stack *stack = &sample->stack;
+    uint64_t keys[] = {(uintptr_t)sample->gathering, stack->thread, stack->trace, stack->class,
+                       stack->outside_tlab};
+    uint64_t hash = 0;
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        hash = hash_pair(hash, hash_bytes(&keys[i], sizeof *keys));
+    return hash;
 }
 
-void jfr_stacks_free(struct jfr_stacks *stacks)
+static uint32_t number_stack(struct planter *planter, uint64_t hash)
 {
-    free(stacks->tallies.items);
-    hash_index_free(&stacks->index);
-}
-
-uint32_t jfr_stacks_find(struct jfr_stacks *stacks, struct jfr_stack stack, struct trie *trie)
-{
-    uint64_t keys[] = {(uintptr_t)trie, stack.thread, stack.trace, stack.class, stack.outside_tlab};
-    uint64_t hash = hash_bytes(keys, sizeof keys);
-    struct hash_probe probe = hash_index_probe(&stacks->index, hash);
+    struct hash_probe probe = hash_index_probe(&planter->index, hash);
     uint32_t id;
-    while (hash_index_next(&stacks->index, &probe, &id))
-        if (stacks->tallies.items[id].hash == hash)
+    while (hash_index_next(&planter->index, &probe, &id))
+        if (planter->hashes.items[id] == hash)
             return id;
-    id = (uint32_t)stacks->tallies.count;
-    hash_index_add(&stacks->index, hash, id);
-    ARRAY_PUSH(stacks->tallies, (struct jfr_tally){hash, stack, trie});
+    id = (uint32_t)planter->hashes.count;
+    hash_index_add(&planter->index, hash, id);
+    ARRAY_PUSH(planter->hashes, hash);
     return id;
 }
 
 static bool take_batch(void *context, void *item)
 {
     struct planter *planter = context;
+    const struct jfr_planting *planting = planter->planting;
     struct batch *batch = item;
-    size_t left = planter->stacks->tallies.count - planter->taken;
-    if (!left)
-        return false;
-    batch->tallies = planter->stacks->tallies.items + planter->taken;
-    batch->count = left < BATCH_STACKS ? left : BATCH_STACKS;
-    batch->read = 0;
-    planter->taken += batch->count;
-    return true;
-}
-
-static void prefetch_traces(const struct jfr_speller *speller, const struct batch *batch)
-{
-    uint64_t keys[PREFETCHED_STACKS];
+    uint64_t hashes[BATCH_SAMPLES];
     size_t count = 0;
-    for (; count < PREFETCHED_STACKS && batch->read + count < batch->count; count++)
-        keys[count] = batch->tallies[batch->read + count].stack.trace;
-    if (speller->trace_type)
-        jfr_prefetch_constants(speller->chunk, speller->trace_type, keys, count);
+    for (; count < BATCH_SAMPLES && planting->next(planting->context, &batch->samples[count]); count++) {
+        hashes[count] = hash_stack(&batch->samples[count]);
+        hash_index_prefetch(&planter->index, hashes[count]);
+    }
+    batch->count = count;
+    batch->fresh_count = batch->read = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t known = planter->hashes.count;
+        batch->stack_ids[i] = number_stack(planter, hashes[i]);
+        if (batch->stack_ids[i] == known)
+            batch->fresh[batch->fresh_count++] = &batch->samples[i];
+    }
+    return count;
 }
 
 /* Very deep stacks take several rounds, which bounds the memory of a batch. */
 static void read_traces(void *context, void *item)
 {
-    const struct jfr_speller *speller = ((struct planter *)context)->speller;
+    const struct jfr_speller *speller = ((struct planter *)context)->planting->speller;
     struct batch *batch = item;
     batch->frames.count = 0;
-    for (; batch->read < batch->count && batch->frames.count < BATCH_FRAMES; batch->read++) {
-        if (batch->read % PREFETCHED_STACKS == 0)
-            prefetch_traces(speller, batch);
-        batch->traces[batch->read] =
-            jfr_read_trace(speller, batch->tallies[batch->read].stack.trace, &batch->frames);
+    while (batch->read < batch->fresh_count && batch->frames.count < BATCH_FRAMES) {
+        uint64_t keys[PREFETCHED_STACKS];
+        uint32_t constants[PREFETCHED_STACKS];
+        size_t count = 0;
+        for (; count < PREFETCHED_STACKS && batch->read + count < batch->fresh_count; count++)
+            keys[count] = batch->fresh[batch->read + count]->stack.trace;
+        jfr_fetch_constants(speller->chunk, speller->trace_type, keys, count, constants);
+        for (size_t i = 0; i < count; i++, batch->read++) {
+            struct jfr_trace *trace = &batch->traces[batch->read];
+            *trace = jfr_read_trace(speller->chunk, constants[i],
+                                    batch->read ? trace - 1 : &(struct jfr_trace){0}, &batch->frames);
+        }
     }
+}
+
+static bool plant_stack(struct planter *planter, const struct batch *batch, size_t index)
+{
+    struct jfr_speller *speller = planter->planting->speller;
+    const struct jfr_trace *trace = &batch->traces[index];
+    struct trie *trie = &batch->fresh[index]->gathering->trie;
+    jfr_spell_stack(speller, batch->fresh[index]->stack, trace, &batch->frames);
+    ARRAY_PUSH(planter->stacks, (struct planted){trie_descend(trie, speller->path.items, speller->path.count),
+                                                 trace->truncated});
+    planter->damaged |= trace->damaged;
+    planter->status = planter->stacks.count > LIMIT_NODES
+                          ? trie_refuse_paths(planter->recording, planter->err)
+                          : trie_check_limits(trie, planter->recording, planter->err);
+    return planter->status == 0 && !jfr_chunk_is_overworked(speller->chunk);
 }
 
 static bool plant_batch(void *context, void *item)
 {
     struct planter *planter = context;
-    struct jfr_speller *speller = planter->speller;
     struct batch *batch = item;
-    for (size_t i = 0; i < batch->count; i++) {
+    for (size_t i = 0; i < batch->fresh_count; i++) {
         if (i == batch->read)
             read_traces(planter, batch);
-        struct jfr_tally *tally = &batch->tallies[i];
-        jfr_spell_stack(speller, tally->stack, &batch->traces[i], &batch->frames);
-        tally->truncated = batch->traces[i].truncated;
-        tally->node = trie_descend(tally->trie, speller->path.items, speller->path.count);
-        tally->trie->nodes.items[tally->node].weight += tally->weight;
-        planter->status = trie_check_limits(tally->trie, planter->recording, planter->err);
-        if (planter->status < 0 || jfr_chunk_is_overworked(speller->chunk))
+        if (!plant_stack(planter, batch, i))
+            return false;
+    }
+    for (size_t i = 0; i < batch->count; i++) {
+        const struct jfr_sample *sample = &batch->samples[i];
+        struct planted stack = planter->stacks.items[batch->stack_ids[i]];
+        struct trie *trie = &sample->gathering->trie;
+        trie->nodes.items[stack.node].weight += sample->weight;
+        sample->gathering->truncated += stack.truncated ? sample->ticks : 0;
+        if (sample->gathering->timed)
+            ARRAY_PUSH(trie->moments,
+                       (struct moment){stack.node, (float)sample->time_ms, (float)sample->weight});
+        planter->status = trie_check_limits(trie, planter->recording, planter->err);
+        if (planter->status < 0)
             return false;
     }
     return true;
@@ -111,12 +147,16 @@ static void release_batch(void *item)
     free(((struct batch *)item)->frames.items);
 }
 
-int jfr_stacks_plant(struct jfr_stacks *stacks, struct jfr_speller *speller, struct cores *cores,
-                     const struct recording *recording, struct error *err)
+int jfr_plant(const struct jfr_planting *planting, const struct recording *recording, struct error *err)
 {
-    struct planter planter = {stacks, speller, recording, err};
+    struct planter planter = {planting, recording, .err = err};
+    hash_index_init(&planter.index);
     pipeline_run(&(struct pipeline){&planter, sizeof(struct batch), take_batch, read_traces, plant_batch,
                                     release_batch},
-                 cores);
+                 planting->cores);
+    planting->speller->chunk->damaged |= planter.damaged;
+    hash_index_free(&planter.index);
+    free(planter.hashes.items);
+    free(planter.stacks.items);
     return planter.status;
 }

@@ -1,30 +1,29 @@
-/* A chunk's distinct stacks. Most samples repeat a stack, so each is spelled once, after all are in. */
+/* Adds a chunk's samples to their tries. Most samples repeat a stack, so each stack is spelled once. */
 #pragma once
 
 #include "base/pipeline.h"
 #include "parse/jfr/frames.h"
 #include "tree/trie.h"
 
-struct jfr_tally {
-    uint64_t hash;
+/* The samples of one kind of event. */
+struct jfr_gathering {
+    struct trie trie;
+    bool timed;       /* it keeps their moments */
+    double truncated; /* ticks whose stacks the recorder cut off */
+};
+
+struct jfr_sample {
+    struct jfr_gathering *gathering;
     struct jfr_stack stack;
-    struct trie *trie;
-    double weight, ticks;
-    uint32_t node; /* this and `truncated` are set by jfr_stacks_plant */
-    bool truncated;
+    double time_ms, weight, ticks;
 };
 
-struct jfr_stacks {
-    ARRAY(struct jfr_tally) tallies;
-    struct hash_index index;
+struct jfr_planting {
+    /* Returns false after the last. It is called in turn, but while earlier samples are being added. */
+    bool (*next)(void *context, struct jfr_sample *sample);
+    void *context;
+    struct jfr_speller *speller;
+    struct cores *cores;
 };
 
-void jfr_stacks_init(struct jfr_stacks *stacks);
-void jfr_stacks_free(struct jfr_stacks *stacks);
-
-/* The place in `tallies` of this stack of this trie, added if it is new. */
-uint32_t jfr_stacks_find(struct jfr_stacks *stacks, struct jfr_stack stack, struct trie *trie);
-
-/* Add each stack and its weight to its trie. */
-int jfr_stacks_plant(struct jfr_stacks *stacks, struct jfr_speller *speller, struct cores *cores,
-                     const struct recording *recording, struct error *err);
+int jfr_plant(const struct jfr_planting *planting, const struct recording *recording, struct error *err);
