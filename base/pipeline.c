@@ -139,6 +139,25 @@ void pipeline_run(const struct pipeline *pipeline, struct cores *cores)
     free(crew.ring);
 }
 
+struct pair {
+    void (*functions[2])(void *context);
+    void *context;
+};
+
+static void call_one(void *context, void *item)
+{
+    const struct pair *pair = context;
+    pair->functions[((struct range *)item)->first](pair->context);
+}
+
+void pipeline_both(void (*first)(void *context), void (*second)(void *context), void *context,
+                   struct cores *cores)
+{
+    pipeline_run(&(struct pipeline){&(struct pair){{first, second}, context}, sizeof(struct range),
+                                    .work = call_one, .count = 2, .batch = 1},
+                 cores);
+}
+
 int cores_usable(void)
 {
     cpu_set_t allowed;

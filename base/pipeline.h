@@ -33,5 +33,9 @@ struct pipeline {
     size_t count, batch;
 };
 
+/* Call both functions, side by side if a core is free. */
+void pipeline_both(void (*first)(void *context), void (*second)(void *context), void *context,
+                   struct cores *cores);
+
 /* The calling thread is one of the workers; without `cores`, the only one. */
 void pipeline_run(const struct pipeline *pipeline, struct cores *cores);

@@ -99,8 +99,6 @@ int flame_boxes_unfold(const flame_boxes *boxes, struct trie *trie, const struct
             err, "%s: frame %zu of the page does not fit on its caller; save the page again, unedited",
             recording->path, i + 1);
     if (sweep.steps > LIMIT_NODES)
-        return error_set(err,
-                         "%s: more than %u distinct call paths; record to JFR or collapsed stacks instead",
-                         recording->path, LIMIT_NODES);
+        return trie_refuse_paths(recording, err);
     return trie_check_limits(trie, recording, err);
 }

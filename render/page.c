@@ -78,7 +78,8 @@ static void write_answer(FILE *out, const struct page *page, const struct scene 
 
 static void write_data(FILE *out, const struct page *page)
 {
-    struct page_tree encoded = page_tree_encode(page->result->tree, page->options->highlight, page->focus);
+    struct page_tree encoded =
+        page_tree_encode(page->result->tree, page->options->highlight, page->focus, page->cores);
     char *manifest = page_manifest(page, encoded.numbers);
     struct page_block blocks[STREAM_COUNT + 1] = {[STREAM_COUNT] = {"manifest", manifest, strlen(manifest)}};
     for (enum stream stream = 0; stream < STREAM_COUNT; stream++)

@@ -27,10 +27,12 @@ struct tally {
     uint8_t key;
 };
 
+/* Faces and weights are written side by side, each with a copy of this. */
 struct encoder {
     const struct tree *tree;
     const pattern_list *highlight, *focus;
-    byte_list *streams;
+    struct page_tree *encoded;
+    byte_list streams[STREAM_COUNT];
     ARRAY(struct face) faces;
     uint32_t *first_face; /* by name */
     ARRAY(struct tally) tallies;
@@ -154,11 +156,10 @@ static unsigned put_types(struct encoder *encoder, uint32_t first)
     return SHAPE_MIXED;
 }
 
-static void put_node(struct encoder *encoder, uint32_t node)
+static void put_weights(struct encoder *encoder, uint32_t node)
 {
     const struct node *at = &encoder->tree->nodes.items[node];
     uint32_t first_tally = encoder->first_tally[node];
-    put_number(&encoder->streams[STREAM_NODES], refer_to_face(encoder, node));
     unsigned shape = put_types(encoder, at->first_cell) | (at->first_child ? SHAPE_HAS_CHILD : 0) |
                      (at->next_sibling ? SHAPE_HAS_SIBLING : 0) | (first_tally ? SHAPE_HAS_STACKS : 0);
     ARRAY_PUSH(encoder->streams[STREAM_SHAPES], (uint8_t)shape);
@@ -176,27 +177,52 @@ static uint32_t next_depth_first(const struct node *nodes, uint32_t node)
     return nodes[node].next_sibling;
 }
 
-struct page_tree page_tree_encode(const struct tree *tree, const pattern_list *highlight,
-                                  const pattern_list *focus)
+static void hand_over(struct encoder *encoder)
 {
-    struct page_tree encoded = {.numbers = memory_zeroed(tree->nodes.count, sizeof(uint32_t))};
-    struct encoder encoder = {tree, highlight, focus, encoded.streams,
-                              .first_face = memory_zeroed(tree->catalog->names.count, sizeof(uint32_t)),
-                              /* A node's number takes the place of its first tally, once that is written. */
-                              .first_tally = encoded.numbers};
+    for (enum stream stream = 0; stream < STREAM_COUNT; stream++)
+        if (encoder->streams[stream].items)
+            encoder->encoded->streams[stream] = encoder->streams[stream];
+}
+
+static void encode_faces(void *context)
+{
+    struct encoder encoder = *(struct encoder *)context;
+    const struct tree *tree = encoder.tree;
+    encoder.first_face = memory_zeroed(tree->catalog->names.count, sizeof *encoder.first_face);
     ARRAY_PUSH(encoder.faces, (struct face){0});
+    uint32_t node = 0;
+    do
+        put_number(&encoder.streams[STREAM_NODES], refer_to_face(&encoder, node));
+    while ((node = next_depth_first(tree->nodes.items, node)));
+    free(encoder.faces.items);
+    free(encoder.first_face);
+    hand_over(&encoder);
+}
+
+static void encode_weights(void *context)
+{
+    struct encoder encoder = *(struct encoder *)context;
+    const struct tree *tree = encoder.tree;
+    /* A node's number takes the place of its first tally, once that is written. */
+    encoder.first_tally = encoder.encoded->numbers = memory_zeroed(tree->nodes.count, sizeof(uint32_t));
     ARRAY_PUSH(encoder.tallies, (struct tally){0});
     for (int side = 0; side < tree->sides; side++)
         for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
             ARRAY_EACH (leaf, tree->columns[side][measure].leaves)
                 tally_stack(&encoder, leaf, make_key(side, measure, leaf->class.state, leaf->class.tier));
     for (uint32_t node = 0, number = 0; node || !number; node = next_depth_first(tree->nodes.items, node)) {
-        put_node(&encoder, node);
-        encoded.numbers[node] = number++;
+        put_weights(&encoder, node);
+        encoder.first_tally[node] = number++;
     }
-    free(encoder.faces.items);
-    free(encoder.first_face);
     free(encoder.tallies.items);
+    hand_over(&encoder);
+}
+
+struct page_tree page_tree_encode(const struct tree *tree, const pattern_list *highlight,
+                                  const pattern_list *focus, struct cores *cores)
+{
+    struct page_tree encoded = {0};
+    pipeline_both(encode_faces, encode_weights, &(struct encoder){tree, highlight, focus, &encoded}, cores);
     return encoded;
 }
 

@@ -41,7 +41,7 @@ struct page_tree {
 };
 
 struct page_tree page_tree_encode(const struct tree *tree, const pattern_list *highlight,
-                                  const pattern_list *focus);
+                                  const pattern_list *focus, struct cores *cores);
 void page_tree_free(struct page_tree *encoded);
 
 /* The weight that a column's weights are counted in. The column must have a run. */

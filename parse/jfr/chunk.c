@@ -36,11 +36,12 @@ static int read_up_to(struct jfr_chunk *chunk, size_t size, struct source *sourc
     enum { FIRST_STEP = 32 << 20 };
     for (size_t step = FIRST_STEP; chunk->bytes.count < size; step *= 2) {
         size_t wanted = size - chunk->bytes.count < step ? size - chunk->bytes.count : step;
-        chunk->bytes.items = memory_resize(chunk->bytes.items, chunk->bytes.count + wanted, 1);
+        chunk->bytes.items = memory_resize(chunk->bytes.items, chunk->bytes.count + wanted + JFR_PADDING, 1);
         ssize_t count = source_read(source, (char *)chunk->bytes.items + chunk->bytes.count, wanted, err);
         if (count < 0)
             return -1;
         chunk->bytes.count += (size_t)count;
+        memset(chunk->bytes.items + chunk->bytes.count, 0, JFR_PADDING);
         if ((size_t)count < wanted)
             break;
     }
@@ -152,6 +153,36 @@ static void locate_constants(struct jfr_chunk *chunk, struct jfr_input *input)
     chunk->damaged |= input->failed;
 }
 
+static void widen(struct jfr_input *extent, struct jfr_input more)
+{
+    if (more.at && (!extent->at || more.at < extent->at))
+        extent->at = more.at;
+    if (more.at && (!extent->end || more.end > extent->end))
+        extent->end = more.end;
+}
+
+/* Events of one type mostly come together, so `last` saves the search. */
+static const struct jfr_type *type_of_event(const struct jfr_chunk *chunk, uint64_t id,
+                                            const struct jfr_type *last)
+{
+    return last && last->id == id ? last : jfr_type_of_id(&chunk->metadata, id);
+}
+
+static void survey_events(struct jfr_chunk *chunk)
+{
+    chunk->extents = memory_zeroed(chunk->metadata.types.count, sizeof *chunk->extents);
+    struct jfr_input events = events_from(chunk, HEADER_SIZE), fields;
+    const struct jfr_type *type = NULL;
+    uint64_t id;
+    for (const uint8_t *start = events.at; next_event(chunk, &events, &id, &fields); start = events.at) {
+        if (id == CONSTANTS_EVENT)
+            locate_constants(chunk, &fields);
+        type = type_of_event(chunk, id, type);
+        if (type)
+            widen(&chunk->extents[type - chunk->metadata.types.items], (struct jfr_input){start, events.at});
+    }
+}
+
 static void open_chunk(struct jfr_chunk *chunk)
 {
     chunk->start_ms = (double)header_number(chunk, AT_START_NANOS) / 1e6;
@@ -168,9 +199,7 @@ static void open_chunk(struct jfr_chunk *chunk)
     jfr_metadata_read(&chunk->metadata, &fields);
     chunk->damaged = fields.failed || id != METADATA_EVENT;
     chunk->string_type = jfr_type_named(&chunk->metadata, "java.lang.String");
-    for (events = events_from(chunk, HEADER_SIZE); next_event(chunk, &events, &id, &fields);)
-        if (id == CONSTANTS_EVENT)
-            locate_constants(chunk, &fields);
+    survey_events(chunk);
 }
 
 enum chunk_status jfr_chunk_read(struct jfr_chunk *chunk, struct source *source, const char *path,
@@ -208,6 +237,7 @@ void jfr_chunk_free(struct jfr_chunk *chunk)
 {
     free(chunk->bytes.items);
     free(chunk->constants.items);
+    free(chunk->extents);
     hash_index_free(&chunk->constant_index);
     jfr_metadata_free(&chunk->metadata);
     *chunk = (struct jfr_chunk){0};
@@ -222,12 +252,13 @@ bool jfr_chunk_is_overworked(const struct jfr_chunk *chunk)
 struct jfr_visit jfr_visit_start(struct jfr_chunk *chunk, const struct jfr_handler *handlers, size_t count)
 {
     const struct jfr_metadata *metadata = &chunk->metadata;
-    struct jfr_visit visit = {chunk, memory_zeroed(metadata->types.count, sizeof *visit.handler_of),
-                              events_from(chunk, HEADER_SIZE)};
+    struct jfr_visit visit = {chunk, memory_zeroed(metadata->types.count, sizeof *visit.handler_of)};
     for (size_t i = 0; i < count; i++) {
         const struct jfr_type *type = jfr_type_named(metadata, handlers[i].type);
-        if (type)
-            visit.handler_of[type - metadata->types.items] = &handlers[i];
+        if (!type)
+            continue;
+        visit.handler_of[type - metadata->types.items] = &handlers[i];
+        widen(&visit.events, chunk->extents[type - metadata->types.items]);
     }
     return visit;
 }
@@ -240,8 +271,7 @@ bool jfr_visit_next(struct jfr_visit *visit, void *context)
     for (uint64_t id; !handler;) {
         if (!next_event(chunk, &visit->events, &id, &fields))
             return false;
-        if (!visit->type || visit->type->id != id)
-            visit->type = jfr_type_of_id(&chunk->metadata, id);
+        visit->type = type_of_event(chunk, id, visit->type);
         handler = visit->type ? visit->handler_of[visit->type - chunk->metadata.types.items] : NULL;
     }
     struct jfr_record event;

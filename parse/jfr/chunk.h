@@ -22,6 +22,7 @@ struct jfr_chunk {
     bool damaged;    /* set by whoever finds that it is */
 
     struct jfr_metadata metadata;
+    struct jfr_input *extents; /* by type: from its first event to its last */
     ARRAY(struct jfr_constant) constants;
     struct hash_index constant_index;
     const struct jfr_type *string_type;

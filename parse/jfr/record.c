@@ -1,8 +1,5 @@
 #include "parse/jfr/record.h"
 
-#include <endian.h>
-#include <string.h>
-
 #include "parse/jfr/strings.h"
 
 /* Real types nest three deep; one that holds itself would never end. */
@@ -14,13 +11,11 @@ enum { MOST_NESTING = 8 };
  */
 static void skip_varints(struct jfr_input *input, size_t count)
 {
-    const uint64_t top_bits = 0x8080808080808080U;
     while (count && !input->failed) {
         const uint8_t *at = input->at;
-        uint64_t word, previous = top_bits;
-        for (; (size_t)(input->end - at) >= sizeof word; at += sizeof word) {
-            memcpy(&word, at, sizeof word);
-            uint64_t ends = ~le64toh(word) & top_bits, found = (ends >> 7) * (top_bits >> 7) >> 56;
+        uint64_t previous = jfr_top_bits;
+        for (; input->end - at >= 8; at += 8) {
+            uint64_t ends = ~jfr_word(at) & jfr_top_bits, found = (ends >> 7) * (jfr_top_bits >> 7) >> 56;
             if ((ends & -ends) - 1 >= previous)
                 break;
             if (found >= count) {

@@ -3,7 +3,7 @@
 
 #include "tree/limits.h"
 
-enum { BATCH_SAMPLES = 1024, BATCH_FRAMES = 1 << 18, PREFETCHED_STACKS = 16 };
+enum { BATCH_SAMPLES = 1024, BATCH_FRAMES = 1 << 18, PREFETCHED_STACKS = 64 };
 
 struct batch {
     size_t count, fresh_count, read; /* `read` of the fresh stacks have their traces */
@@ -41,7 +41,7 @@ static uint64_t hash_stack(const struct jfr_sample *sample)
                        stack->outside_tlab};
     uint64_t hash = 0;
     for (size_t i = 0; i < COUNT_OF(keys); i++)
-        hash = hash_pair(hash, hash_bytes(&keys[i], sizeof *keys));
+        hash = hash_pair(hash, keys[i]);
     return hash;
 }
 

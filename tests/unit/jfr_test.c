@@ -8,8 +8,12 @@
 #include "parse/jfr/record.h"
 #include "parse/jfr/strings.h"
 
-#define INPUT(literal) \
-    ((struct jfr_input){(const uint8_t *)(literal), (const uint8_t *)(literal) + sizeof(literal) - 1})
+#define INPUT(literal) padded((const uint8_t[sizeof(literal) + JFR_PADDING]){literal}, sizeof(literal) - 1)
+
+static struct jfr_input padded(const uint8_t *bytes, size_t length)
+{
+    return (struct jfr_input){bytes, bytes + length};
+}
 
 static void the_ninth_byte_of_a_varint_has_eight_bits(void **state)
 {
@@ -35,7 +39,7 @@ static void skipping_varints_by_the_word_ends_where_reading_them_does(void **sta
             end += length;
             end[-1] = length == 9 ? 0xff : 0x7f;
         }
-        struct jfr_input input = {bytes, bytes + sizeof bytes};
+        struct jfr_input input = {bytes, bytes + sizeof bytes - JFR_PADDING};
         jfr_skip(&input, &list);
         assert_ptr_equal(input.at, end);
     }
