@@ -2,11 +2,11 @@
 
 #include <limits.h>
 #include <malloc.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 void *memory_require(void *object)
 {
@@ -19,12 +19,15 @@ void *memory_require(void *object)
 
 enum { HUGE_PAGE = 2 << 20 };
 
-/* Page faults and TLB misses are a quarter of a large profile's time, and huge pages remove most. */
+/*
+ * Page faults and TLB misses are a quarter of a large profile's time, and huge pages remove most. The advice
+ * reaches past the block, since it helps only where nothing has been written yet.
+ */
 static void *prefer_huge_pages(void *block, size_t size)
 {
-    if (size >= HUGE_PAGE) {
-        size_t offset = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
-        madvise((char *)block - offset, offset + malloc_usable_size(block), MADV_HUGEPAGE);
+    if (size >= HUGE_PAGE / 16) {
+        size_t offset = (uintptr_t)block % HUGE_PAGE;
+        madvise((char *)block - offset, ((offset + size) / HUGE_PAGE + 2) * HUGE_PAGE, MADV_HUGEPAGE);
     }
     return block;
 }
@@ -35,7 +38,8 @@ void memory_prepare(void)
     mallopt(M_ARENA_MAX, 1);
     mallopt(M_MMAP_THRESHOLD, 16 * HUGE_PAGE);
     mallopt(M_TRIM_THRESHOLD, INT_MAX);
-    free(memory_resize(NULL, 15, HUGE_PAGE));
+    mallopt(M_TOP_PAD, 4 * HUGE_PAGE);
+    free(memory_resize(NULL, 1, HUGE_PAGE));
 }
 
 void *memory_zeroed(size_t count, size_t size)
@@ -55,12 +59,17 @@ char *memory_copy_string(const char *string)
 
 void *memory_grow(void *items, size_t *capacity, size_t needed, size_t size)
 {
-    /* Room that is never touched costs nothing, and a block of a few huge pages seldom has to move again. */
     size_t bytes = *capacity * size, grown = *capacity ? *capacity * 2 : 8;
-    if (bytes >= HUGE_PAGE / 2 && bytes < (size_t)8 * HUGE_PAGE)
-        grown = (size_t)16 * HUGE_PAGE / size;
+    /* Room that is never touched costs nothing, and a block of a few huge pages seldom has to move again. */
+    bool leaps = bytes >= HUGE_PAGE / 2 && bytes < (size_t)8 * HUGE_PAGE;
+    grown = leaps ? (size_t)16 * HUGE_PAGE / size : grown;
     *capacity = needed > grown ? needed : grown;
-    return memory_resize(items, *capacity, size);
+    if (!leaps)
+        return memory_resize(items, *capacity, size);
+    /* realloc would copy before huge pages can be asked for. */
+    void *moved = memcpy(memory_resize(NULL, *capacity, size), items, bytes);
+    free(items);
+    return moved;
 }
 
 void memory_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *))

@@ -51,7 +51,8 @@ uint32_t trie_descend(struct trie *trie, const uint32_t *spellings, size_t depth
     ARRAY_RESERVE(trie->trail, depth);
     struct trie_visit *trail = trie->trail.items;
     size_t shared = 0;
-    while (shared < depth && shared < trie->trail.count && trail[shared].spelling == spellings[shared])
+    for (size_t most = depth < trie->trail.count ? depth : trie->trail.count;
+         shared < most && trail[shared].spelling == spellings[shared];)
         shared++;
     struct trie_visit at = shared ? trail[shared - 1] : (struct trie_visit){0};
     for (size_t i = shared; i < depth; i++) {

@@ -46,6 +46,8 @@ static inline uint64_t jfr_varint(struct jfr_input *input)
 {
     if (input->at == input->end)
         return jfr_fail(input);
+    if (*input->at < 0x80)
+        return *input->at++;
     uint64_t word = jfr_word(input->at), ends = ~word & jfr_top_bits;
     size_t length = ends ? (size_t)__builtin_ctzll(ends) / 8 + 1 : 9;
     if (length > jfr_left(input))
