@@ -32,7 +32,7 @@ struct format {
 static int write_png(FILE *out, const struct writing *writing)
 {
     return png_write(out, &writing->analysis->picture, writing->fonts, writing->analysis->settings->scale,
-                     writing->err);
+                     writing->analysis->settings->read.cores, writing->err);
 }
 
 static int write_svg(FILE *out, const struct writing *writing)

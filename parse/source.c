@@ -255,6 +255,8 @@ struct source *source_open(const char *path, const char *name, byte_counter *pro
         error_set(err, "%s: cannot open it: %s; check the path", name, strerror(errno));
         return NULL;
     }
+    /* A pipe holds 64 KB by default, so its writer and reader would wait for each other all the time. */
+    fcntl(descriptor, F_SETPIPE_SZ, 1 << 20);
     struct source *source = memory_zeroed(1, sizeof *source);
     *source = (struct source){.name = name, .descriptor = descriptor, .progress = progress};
     for (int layers = 0;; layers++) {

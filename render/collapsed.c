@@ -1,7 +1,9 @@
 #include "render/collapsed.h"
 
+#include <inttypes.h>
 #include <math.h>
 
+#include "tree/limits.h"
 #include "tree/trie.h"
 
 /* Stacks that renaming made equal are summed in a trie, whose spellings are a name with its suffix. */
@@ -65,15 +67,24 @@ static int compare_entries(const void *left, const void *right)
     return strcmp(((const struct entry *)right)->spelling, ((const struct entry *)left)->spelling);
 }
 
-static void write_line(FILE *out, const struct text *stack, double weight)
+static void add_line(struct text *lines, const struct text *stack, double weight)
 {
     /* A line that starts with # is a comment, and readers skip an empty frame. */
-    fputs(*stack->data == '#' ? ";" : "", out);
-    fwrite(stack->data, 1, stack->length, out);
-    if (weight == floor(weight))
-        fprintf(out, " %.0f\n", weight);
+    text_put(lines, *stack->data == '#' ? ";" : "");
+    text_add(lines, stack->data, stack->length);
+    if (weight == floor(weight) && weight <= LIMIT_TOTAL)
+        text_printf(lines, " %" PRIu64 "\n", (uint64_t)weight);
     else
-        fprintf(out, " %.15g\n", weight);
+        text_printf(lines, weight == floor(weight) ? " %.0f\n" : " %.15g\n", weight);
+}
+
+/* A stream's own buffer is a page, which costs a system call for every other line. */
+static void write_lines(FILE *out, struct text *lines, size_t least)
+{
+    if (lines->length >= least) {
+        fwrite(lines->data, 1, lines->length, out);
+        lines->length = 0;
+    }
 }
 
 /* Children go in order of their spellings, so that the file does not depend on the order of the input. */
@@ -88,7 +99,7 @@ static void write_trie(FILE *out, const struct gatherer *gatherer)
         first_child[nodes[node].parent] = node;
     }
     ARRAY(struct entry) pending = {0};
-    struct text stack = {0};
+    struct text stack = {0}, lines = {0};
     for (uint32_t node = 0;;) {
         size_t first = pending.count;
         for (uint32_t child = first_child[node]; child; child = next_sibling[child])
@@ -104,8 +115,11 @@ static void write_trie(FILE *out, const struct gatherer *gatherer)
         text_put(&stack, next.prefix_length ? ";" : "");
         text_put(&stack, next.spelling);
         if (nodes[node].weight > 0)
-            write_line(out, &stack, nodes[node].weight);
+            add_line(&lines, &stack, nodes[node].weight);
+        write_lines(out, &lines, 1 << 18);
     }
+    write_lines(out, &lines, 1);
+    free(lines.data);
     free(stack.data);
     free(pending.items);
     free(first_child);

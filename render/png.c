@@ -3,9 +3,9 @@
 #include <cairo-ft.h>
 #include <cairo.h>
 #include <math.h>
-#include <png.h>
 
 #include "base/text.h"
+#include "render/png_encode.h"
 
 struct raster {
     cairo_t *cairo;
@@ -112,46 +112,8 @@ static cairo_status_t draw_picture(cairo_surface_t *surface, const struct pictur
     return status;
 }
 
-/* Write errors stay in the stream, where the caller finds them. */
-static void write_bytes(png_structp png, png_bytep bytes, size_t length)
-{
-    fwrite(bytes, 1, length, png_get_io_ptr(png));
-}
-
-/* With a valid header and our writer, libpng fails only for lack of memory; by default it aborts. */
-static void fail_encoding(png_structp png, png_const_charp message)
-{
-    memory_require(NULL);
-}
-
-/* Cairo's own writer tries every filter on every row, which takes five times as long for the same size. */
-static void encode(FILE *out, cairo_surface_t *surface, double scale)
-{
-    png_structp png =
-        memory_require(png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, fail_encoding, NULL));
-    png_infop info = memory_require(png_create_info_struct(png));
-    int height = cairo_image_surface_get_height(surface), stride = cairo_image_surface_get_stride(surface);
-    png_set_write_fn(png, out, write_bytes, NULL);
-    png_set_IHDR(png, info, (png_uint_32)cairo_image_surface_get_width(surface), (png_uint_32)height, 8,
-                 PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
-                 PNG_FILTER_TYPE_DEFAULT);
-    png_uint_32 per_meter = (png_uint_32)lround(scale * 96 / 0.0254);
-    png_set_pHYs(png, info, per_meter, per_meter, PNG_RESOLUTION_METER);
-    png_set_filter(png, 0, PNG_FILTER_NONE);
-    png_set_compression_level(png, 2);
-    png_write_info(png, info);
-    /* Cairo's pixel is one native 32-bit word. */
-    bool little_endian = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
-    png_set_filler(png, 0, little_endian ? PNG_FILLER_AFTER : PNG_FILLER_BEFORE);
-    if (little_endian)
-        png_set_bgr(png);
-    for (int row = 0; row < height; row++)
-        png_write_row(png, cairo_image_surface_get_data(surface) + (ptrdiff_t)row * stride);
-    png_write_end(png, NULL);
-    png_destroy_write_struct(&png, &info);
-}
-
-int png_write(FILE *out, const struct picture *picture, struct fonts *fonts, double scale, struct error *err)
+int png_write(FILE *out, const struct picture *picture, struct fonts *fonts, double scale,
+              struct cores *cores, struct error *err)
 {
     enum { CAIRO_LARGEST_SIDE = 32767 };
     double width = ceil(picture->width * scale), height = ceil(picture->height * scale);
@@ -167,7 +129,7 @@ int png_write(FILE *out, const struct picture *picture, struct fonts *fonts, dou
         cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_RGB24, (int)width, (int)height, stride);
     cairo_status_t status = draw_picture(surface, picture, fonts, scale);
     if (status == CAIRO_STATUS_SUCCESS)
-        encode(out, surface, scale);
+        png_encode(out, surface, 96 * scale, cores);
     cairo_surface_destroy(surface);
     free(pixels);
     return status == CAIRO_STATUS_SUCCESS ? 0

@@ -3,8 +3,10 @@
 
 #include <stdio.h>
 
+#include "base/pipeline.h"
 #include "render/layout/fonts.h"
 #include "render/layout/shapes.h"
 
 /* `scale` is device pixels per CSS pixel. */
-int png_write(FILE *out, const struct picture *picture, struct fonts *fonts, double scale, struct error *err);
+int png_write(FILE *out, const struct picture *picture, struct fonts *fonts, double scale,
+              struct cores *cores, struct error *err);
