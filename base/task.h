@@ -11,15 +11,5 @@ struct task {
 };
 
 /* Returns false, having run nothing, if no thread could be started. */
-static inline bool task_start(struct task *task, void *(*function)(void *), void *argument)
-{
-    task->running = pthread_create(&task->thread, NULL, function, argument) == 0;
-    return task->running;
-}
-
-static inline void task_wait(struct task *task)
-{
-    if (task->running)
-        pthread_join(task->thread, NULL);
-    task->running = false;
-}
+bool task_start(struct task *task, void *(*function)(void *), void *argument);
+void task_wait(struct task *task);
