@@ -147,4 +147,5 @@ const struct frame_rule frame_rules[] = {
      .origin = ORIGIN_FRAMEWORK},
 };
 
+_Static_assert(COUNT_OF(frame_rules) < 128, "see struct meaning");
 const size_t frame_rule_count = COUNT_OF(frame_rules);

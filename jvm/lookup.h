@@ -11,7 +11,7 @@ struct meaning {
     uint32_t traits;
     uint8_t activity; /* ACTIVITY_OTHER when the name implies none */
     uint8_t origin;
-    uint8_t thread_rule; /* from 1, the row of frame_rules that names its thread; 0 for none */
+    uint8_t thread_rule; /* 1 to 127: the row of frame_rules that names its thread; 0 for none */
 };
 
 struct lookup *lookup_new(void);

@@ -65,6 +65,14 @@ static enum origin apply_own_prefixes(const struct naming_options *options, cons
     return origin == ORIGIN_OWN && options->own_prefixes.count ? ORIGIN_FRAMEWORK : origin;
 }
 
+/* Only a CPU profile sees into the kernel. */
+static enum parking parking_of(uint32_t traits, enum frame_type type)
+{
+    if (type != FRAME_KERNEL && traits & TRAIT_PARKED)
+        return PARKING_YES;
+    return type == FRAME_KERNEL || traits & TRAIT_JAVA ? PARKING_NO : PARKING_UNSAID;
+}
+
 static struct spelling describe(const struct catalog *catalog, const struct interned *text,
                                 struct text *scratch)
 {
@@ -84,17 +92,18 @@ static struct spelling describe(const struct catalog *catalog, const struct inte
     struct meaning meaning =
         thread.lead ? (struct meaning){0} : lookup_meaning(catalog->lookup, name->data, parts.java);
     bool hotspot = meaning.traits & TRAIT_HOTSPOT;
+    enum origin origin = parts.java ? apply_own_prefixes(options, name->data, meaning.origin) : ORIGIN_NATIVE;
     return (struct spelling){
         .traits = traits | meaning.traits,
+        .context = {{meaning.activity, origin > ORIGIN_JDK ? origin : 0,
+                     parking_of(meaning.traits, parts.type), meaning.thread_rule}},
         .type = parts.type == FRAME_NATIVE && hotspot ? FRAME_JVM : parts.type,
-        .activity = meaning.activity,
-        .origin = parts.java ? apply_own_prefixes(options, name->data, meaning.origin) : ORIGIN_NATIVE,
+        .origin = origin,
         .lead = thread.lead,
         .java = parts.java,
         .proves_jvm = parts.proves_jvm || hotspot || thread.id >= 0,
         .is_class = parts.is_class,
         .has_signature = parts.java && parts.signature < parts.line,
-        .thread_rule = meaning.thread_rule,
     };
 }
 

@@ -21,12 +21,26 @@ struct naming_options {
 /* How much of a spelling its name keeps. Runs that are compared share one form. */
 enum name_form { FORM_NOT_JVM, FORM_JVM, FORM_JVM_WITHOUT_SIGNATURES, FORM_COUNT };
 
+/* Off the CPU, if the stack ends here and comes from a wall profile. */
+enum parking { PARKING_UNSAID, PARKING_NO, PARKING_YES };
+
+/* What a frame says of the stack from it on, until a callee says otherwise. Each is below 128; 0 says
+ * nothing. */
+union context {
+    struct {
+        uint8_t activity;
+        uint8_t origin; /* only of code outside the JDK */
+        uint8_t parking;
+        uint8_t thread_rule; /* see struct meaning */
+    };
+    uint32_t all;
+};
+
 /* Small, since every frame of every stack looks at one. */
 struct spelling {
     uint32_t traits;
-    uint8_t type, activity;
-    uint8_t thread_rule; /* see struct meaning */
-    unsigned origin : 2, lead : 2;
+    union context context;
+    uint8_t type, origin, lead;
     bool java : 1, proves_jvm : 1, is_class : 1, has_signature : 1;
 };
 

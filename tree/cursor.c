@@ -1,9 +1,14 @@
 #include "tree/cursor.h"
 
 /* Without branches, which would be guessed wrong at every other frame. */
-static uint32_t pick(bool first, uint32_t a, uint32_t b)
+static uint32_t replace_bits(uint32_t old, uint32_t new, uint32_t mask)
 {
-    return b ^ ((a ^ b) & -(uint32_t)first);
+    return old ^ ((old ^ new) & mask);
+}
+
+static uint32_t mask_of_nonzero_bytes(uint32_t word)
+{
+    return ((word + 0x7f7f7f7f) >> 7 & 0x01010101) * 0xff;
 }
 
 static void call(struct cursor *cursor, const uint32_t *ids, size_t count)
@@ -12,20 +17,15 @@ static void call(struct cursor *cursor, const uint32_t *ids, size_t count)
     const struct spelling *spellings = cursor->catalog->spellings.items;
     struct cursor_frame at = *cursor_leaf(cursor), *frames = cursor->frames.items;
     for (size_t i = 0, depth = cursor->frames.count; i < count; i++) {
-        struct spelling callee = spellings[ids[i]];
-        bool is_caller =
-            (callee.origin > ORIGIN_JDK) | ((callee.origin != ORIGIN_NATIVE) & (at.origin <= ORIGIN_JDK));
+        const struct spelling *callee = &spellings[ids[i]];
+        if (callee->traits & TRAIT_MAIN_METHOD && !(at.traits & TRAIT_JAVA))
+            at.traits |= TRAIT_STARTUP;
         at.spelling = ids[i];
-        at.traits |= callee.traits |
-                     pick((callee.traits & TRAIT_MAIN_METHOD) && !(at.traits & TRAIT_JAVA), TRAIT_STARTUP, 0);
-        at.method = pick(callee.origin, ids[i], at.method);
-        at.caller = pick(is_caller, ids[i], at.caller);
-        at.activity = (uint8_t)pick(callee.activity, callee.activity, at.activity);
-        at.origin = (uint8_t)pick(is_caller, callee.origin, at.origin);
-        /* Only a CPU profile sees into the kernel. */
-        at.parked = (((callee.traits & TRAIT_PARKED) != 0) | (at.parked & !(callee.traits & TRAIT_JAVA))) &
-                    (callee.type != FRAME_KERNEL);
-        at.thread_rule = (uint8_t)pick(callee.thread_rule, callee.thread_rule, at.thread_rule);
+        at.traits |= callee->traits;
+        at.method = replace_bits(at.method, ids[i], -(uint32_t)(callee->origin != ORIGIN_NATIVE));
+        at.outsider = replace_bits(at.outsider, ids[i], -(uint32_t)(callee->origin > ORIGIN_JDK));
+        at.context.all =
+            replace_bits(at.context.all, callee->context.all, mask_of_nonzero_bytes(callee->context.all));
         frames[depth + i] = at;
     }
     cursor->frames.count += count;

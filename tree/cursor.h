@@ -6,12 +6,9 @@
 
 struct cursor_frame {
     uint32_t spelling;
-    uint32_t traits;         /* of this frame and all its callers */
-    uint32_t method, caller; /* spellings of the innermost Java frame, and the innermost outside the JDK */
-    uint8_t activity;        /* the innermost that a rule names */
-    uint8_t origin; /* of the innermost frame outside the JDK, or else ORIGIN_JDK if there is Java at all */
-    bool parked;    /* a stack that ends here is off the CPU, if it comes from a wall profile */
-    uint8_t thread_rule; /* the innermost; see struct meaning */
+    uint32_t traits;           /* of this frame and all its callers */
+    uint32_t method, outsider; /* spellings of the innermost Java frame, and the innermost outside the JDK */
+    union context context;
 };
 
 struct cursor {
@@ -35,6 +32,6 @@ bool cursor_next(struct cursor *cursor);
 static inline const struct cursor_frame *cursor_leaf(const struct cursor *cursor)
 {
     static const struct cursor_frame blank = {
-        .spelling = INTERN_NONE, .method = INTERN_NONE, .caller = INTERN_NONE};
+        .spelling = INTERN_NONE, .method = INTERN_NONE, .outsider = INTERN_NONE};
     return cursor->frames.count ? &ARRAY_LAST(cursor->frames) : &blank;
 }

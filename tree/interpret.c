@@ -26,15 +26,11 @@ static inline enum frame_type settle_type(const struct interpreter *interpreter,
 
 static enum activity activity_of_code(const struct cursor_frame *frame)
 {
-    static const enum activity by_origin[] = {
-        [ORIGIN_NATIVE] = ACTIVITY_OTHER,
-        [ORIGIN_JDK] = ACTIVITY_JDK,
-        [ORIGIN_FRAMEWORK] = ACTIVITY_FRAMEWORK,
-        [ORIGIN_OWN] = ACTIVITY_OWN_CODE,
-    };
-    if (frame->activity)
-        return frame->activity;
-    return !frame->origin && frame->traits & TRAIT_HOTSPOT ? ACTIVITY_VM : by_origin[frame->origin];
+    enum activity native = frame->traits & TRAIT_HOTSPOT ? ACTIVITY_VM : ACTIVITY_OTHER;
+    enum activity java = frame->context.origin == ORIGIN_OWN ? ACTIVITY_OWN_CODE
+                         : frame->context.origin             ? ACTIVITY_FRAMEWORK
+                                                             : ACTIVITY_JDK;
+    return frame->context.activity ? frame->context.activity : frame->method == INTERN_NONE ? native : java;
 }
 
 static void update_frames(struct interpreter *interpreter, size_t lead, struct stack *stack)
@@ -82,7 +78,7 @@ static enum state state_of_stack(const struct interpreter *interpreter, const st
     /* Without native frames, a thread outside Java has no stack at all, and nearly always it is parked. */
     if (leaf->traits & TRAIT_USER_IDLE || (thread && !interpreter->frames.count))
         return STATE_IDLE;
-    if (!leaf->parked || !interpreter->reading.form.jvm)
+    if (leaf->context.parking != PARKING_YES || !interpreter->reading.form.jvm)
         return STATE_RUNNING;
     if (role == ROLE_STARTUP)
         return leaf->traits & TRAIT_AFTER_READY ? STATE_IDLE : STATE_WAITING;
@@ -103,8 +99,8 @@ static enum activity activity_of_stack(const struct cursor_frame *leaf, struct s
         return ACTIVITY_GC;
     if (class.role == ROLE_VM)
         return ACTIVITY_VM;
-    bool waits_for_jvm =
-        leaf->activity == ACTIVITY_GC || leaf->activity == ACTIVITY_VM || leaf->activity == ACTIVITY_JIT;
+    bool waits_for_jvm = leaf->context.activity == ACTIVITY_GC || leaf->context.activity == ACTIVITY_VM ||
+                         leaf->context.activity == ACTIVITY_JIT;
     return class.state == STATE_WAITING && !waits_for_jvm ? ACTIVITY_WAITING : activity_of_code(leaf);
 }
 
@@ -126,7 +122,8 @@ static void classify(struct interpreter *interpreter, const struct cursor_frame 
     bool jvm = reading->form.jvm, shown = thread && reading->options.threads != THREADS_NONE;
     stack->thread = shown ? reading->thread_names[thread - survey->threads.items] : INTERN_NONE;
 
-    uint32_t method = jvm ? leaf->method : leaf->spelling, caller = jvm ? leaf->caller : leaf->spelling;
+    uint32_t method = jvm ? leaf->method : leaf->spelling;
+    uint32_t caller = jvm && leaf->outsider != INTERN_NONE ? leaf->outsider : method;
     stack->method = stack->caller = INTERN_NONE;
     if (method != INTERN_NONE) {
         stack->method = catalog_frame_name(reading->catalog, method, reading->form.names);

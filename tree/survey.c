@@ -53,15 +53,15 @@ static void add_sighting(struct tally *tally, struct sighting more)
 static void note_stack(struct tally *tally, const struct cursor *cursor)
 {
     const struct cursor_frame *leaf = cursor_leaf(cursor);
-    double parked = leaf->parked ? cursor->weight : 0;
+    double parked = leaf->context.parking == PARKING_YES ? cursor->weight : 0;
     tally->traits |= leaf->traits;
     tally->parked += parked;
     tally->parked_in_vm += leaf->traits & TRAIT_VM_THREAD ? parked : 0;
     if (leaf->spelling != INTERN_NONE && cursor->catalog->spellings.items[leaf->spelling].is_class)
         tally->class_leaves += cursor->weight;
     if (cursor->thread != INTERN_NONE)
-        add_sighting(tally, (struct sighting){cursor->thread, leaf->traits, leaf->thread_rule, cursor->weight,
-                                              leaf->traits & TRAIT_HELD_UP ? parked : 0});
+        add_sighting(tally, (struct sighting){cursor->thread, leaf->traits, leaf->context.thread_rule,
+                                              cursor->weight, leaf->traits & TRAIT_HELD_UP ? parked : 0});
 }
 
 struct tallying {
