@@ -23,10 +23,12 @@ struct crew {
     ARRAY(struct task) helpers; /* the calling thread's to start */
     struct slot *ring;
     size_t slots;
-    pthread_mutex_t taking; /* guards `taken` */
-    pthread_mutex_t state;  /* guards `ready`, `committed` and `committing` */
+    pthread_mutex_t taking; /* held while an item is taken; guards `taken` */
+    pthread_mutex_t state;  /* guards the rest */
     pthread_cond_t slot_freed;
+    ARRAY(void *) spare_items; /* the last is still in a cache */
     size_t taken, committed;
+    atomic_size_t workers, waiting; /* the latter are items that are ready */
     bool committing;
     atomic_bool stopped;
 };
@@ -44,12 +46,13 @@ static struct slot *take_item(struct crew *crew)
 {
     pthread_mutex_lock(&crew->taking);
     pthread_mutex_lock(&crew->state);
-    while (crew->taken - crew->committed == crew->slots)
+    while (crew->taken - crew->committed >= SLOTS_A_WORKER * crew->workers)
         pthread_cond_wait(&crew->slot_freed, &crew->state);
-    pthread_mutex_unlock(&crew->state);
     struct slot *slot = &crew->ring[crew->taken % crew->slots];
     if (!slot->item)
-        slot->item = memory_zeroed(1, crew->pipeline->item_size);
+        slot->item = crew->spare_items.count ? crew->spare_items.items[--crew->spare_items.count]
+                                             : memory_zeroed(1, crew->pipeline->item_size);
+    pthread_mutex_unlock(&crew->state);
     bool took = !crew->stopped && take_next(crew->pipeline, crew->taken, slot->item);
     crew->taken += took;
     pthread_mutex_unlock(&crew->taking);
@@ -58,17 +61,21 @@ static struct slot *take_item(struct crew *crew)
 
 static void hand_in(struct crew *crew, struct slot *finished)
 {
+    const struct pipeline *pipeline = crew->pipeline;
     pthread_mutex_lock(&crew->state);
     finished->ready = true;
+    crew->waiting++;
     for (struct slot *oldest;
          !crew->committing && (oldest = &crew->ring[crew->committed % crew->slots])->ready;) {
         crew->committing = true;
+        crew->waiting--;
         pthread_mutex_unlock(&crew->state);
-        if (!crew->stopped && crew->pipeline->commit &&
-            !crew->pipeline->commit(crew->pipeline->context, oldest->item))
+        if (!crew->stopped && pipeline->commit && !pipeline->commit(pipeline->context, oldest->item))
             crew->stopped = true;
         pthread_mutex_lock(&crew->state);
-        crew->committing = oldest->ready = false;
+        ARRAY_PUSH(crew->spare_items, oldest->item);
+        *oldest = (struct slot){0};
+        crew->committing = false;
         crew->committed++;
         pthread_cond_signal(&crew->slot_freed);
     }
@@ -90,53 +97,60 @@ static void *help(void *shared)
     return NULL;
 }
 
-/* A helper that fails to start costs only speed. */
-static void hire(struct crew *crew, size_t most)
+/* While items wait to be committed, more helpers would only hold more memory. One that fails to start costs
+ * only speed. */
+static void hire(struct crew *crew, size_t most_workers)
 {
     struct cores *cores = crew->cores;
-    while (crew->helpers.count < most && cores->busy + 1 < cores->count) {
-        ARRAY_PUSH(crew->helpers, (struct task){0});
-        if (++cores->busy >= cores->count || !task_start(&ARRAY_LAST(crew->helpers), help, crew)) {
+    while (crew->workers < most_workers && crew->workers < (size_t)cores->count && !crew->waiting) {
+        struct task helper;
+        if (++cores->busy >= cores->count || !task_start(&helper, help, crew)) {
             cores->busy--;
-            crew->helpers.count--;
             return;
         }
+        ARRAY_PUSH(crew->helpers, helper);
+        crew->workers++;
     }
+}
+
+static void dismiss(struct crew *crew)
+{
+    ARRAY_EACH (helper, crew->helpers) {
+        crew->cores->busy--; /* this core is free while it waits */
+        task_wait(helper);
+        crew->cores->busy++;
+    }
+    ARRAY_PUSH(crew->spare_items, crew->ring[crew->taken % crew->slots].item);
+    ARRAY_EACH (item, crew->spare_items) {
+        if (crew->pipeline->release)
+            crew->pipeline->release(*item);
+        free(*item);
+    }
+    free((void *)crew->spare_items.items);
+    free(crew->helpers.items);
+    free(crew->ring);
 }
 
 void pipeline_run(const struct pipeline *pipeline, struct cores *cores)
 {
-    if (!pipeline->take && !pipeline->count)
-        return;
     struct cores alone = {1};
-    cores = cores ? cores : &alone;
     struct crew crew = {
         .pipeline = pipeline,
-        .cores = cores,
-        .slots = cores->count > 1 ? (size_t)cores->count * SLOTS_A_WORKER : 1,
+        .cores = cores ? cores : &alone,
         .taking = PTHREAD_MUTEX_INITIALIZER,
         .state = PTHREAD_MUTEX_INITIALIZER,
         .slot_freed = PTHREAD_COND_INITIALIZER,
+        .workers = 1,
     };
+    crew.slots = (size_t)crew.cores->count * SLOTS_A_WORKER;
     crew.ring = memory_zeroed(crew.slots, sizeof *crew.ring);
     /* Where the number of items is unknown, helpers come as the input proves long. */
-    size_t most_helpers = pipeline->take ? 0 : (pipeline->count - 1) / pipeline->batch;
-    for (struct slot *slot; (slot = take_item(&crew)); most_helpers += pipeline->take != NULL) {
-        hire(&crew, most_helpers);
+    size_t most_workers = pipeline->take ? 1 : (pipeline->count + pipeline->batch - 1) / pipeline->batch;
+    for (struct slot *slot; (slot = take_item(&crew)); most_workers += pipeline->take != NULL) {
+        hire(&crew, most_workers);
         work_on(&crew, slot);
     }
-    ARRAY_EACH (helper, crew.helpers) {
-        cores->busy--; /* this core is free while it waits */
-        task_wait(helper);
-        cores->busy++;
-    }
-    for (size_t i = 0; i < crew.slots && crew.ring[i].item; i++) {
-        if (pipeline->release)
-            pipeline->release(crew.ring[i].item);
-        free(crew.ring[i].item);
-    }
-    free(crew.helpers.items);
-    free(crew.ring);
+    dismiss(&crew);
 }
 
 struct pair {
