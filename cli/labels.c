@@ -38,23 +38,29 @@ static char *longer_label(const argument_list *paths, const char *label)
     return longer;
 }
 
+static void relabel(struct side *side, char *label)
+{
+    free(side->label);
+    side->label = label;
+}
+
+static bool are_namesakes(const struct side *sides)
+{
+    return strcmp(sides[BEFORE].label, sides[AFTER].label) == 0;
+}
+
 void label_sides(struct side *sides, int count, const argument_list *paths, const argument_list *chosen)
 {
     for (int side = 0; side < count; side++)
         sides[side].label = (size_t)side < chosen->count ? memory_copy_string(chosen->items[side])
                                                          : label_of_paths(&paths[side]);
-    if (count < MAX_SIDES || chosen->count == MAX_SIDES ||
-        strcmp(sides[BEFORE].label, sides[AFTER].label) != 0)
+    if (count < MAX_SIDES || chosen->count == MAX_SIDES || !are_namesakes(sides))
         return;
-    char *longer[] = {longer_label(&paths[BEFORE], sides[BEFORE].label),
-                      longer_label(&paths[AFTER], sides[AFTER].label)};
-    bool differ = !chosen->count && strcmp(longer[BEFORE], longer[AFTER]) != 0;
-    for (int side = BEFORE; side <= AFTER; side++) {
-        if ((size_t)side >= chosen->count) {
-            const char *plain = side == BEFORE ? "before" : "after";
-            free(sides[side].label);
-            sides[side].label = memory_copy_string(differ ? longer[side] : plain);
-        }
-        free(longer[side]);
-    }
+    for (int side = BEFORE; side <= AFTER && !chosen->count; side++)
+        relabel(&sides[side], longer_label(&paths[side], sides[side].label));
+    if (!are_namesakes(sides))
+        return;
+    if (!chosen->count)
+        relabel(&sides[BEFORE], memory_copy_string("before"));
+    relabel(&sides[AFTER], memory_copy_string(strcmp(sides[BEFORE].label, "after") == 0 ? "later" : "after"));
 }

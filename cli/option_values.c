@@ -182,12 +182,11 @@ int read_limit(const struct option_row *row, void *field, const char *value, str
 
 int read_minwidth(const struct option_row *row, void *field, const char *value, struct error *err)
 {
-    struct picture_options *picture = field;
+    struct length *length = field;
     char *unit;
-    picture->least_width = strtod(value, &unit);
-    picture->least_width_is_percent = strcmp(unit, "%") == 0;
-    if (unit == value || !(picture->least_width >= 0) ||
-        (*unit && !picture->least_width_is_percent && strcmp(unit, "px") != 0))
+    length->number = strtod(value, &unit);
+    length->is_percent = strcmp(unit, "%") == 0;
+    if (unit == value || !(length->number >= 0) || (*unit && !length->is_percent && strcmp(unit, "px") != 0))
         return refuse(row, value, "pixels or a percentage, such as 4 or 0.5%", err);
     return 0;
 }

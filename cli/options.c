@@ -79,7 +79,7 @@ const struct option_row option_rows[] = {
      "draw an icicle graph, from the top down"},
     {"width", 0, "PIXELS", FOR_ALL, read_number, AT(picture.width), "the width; 830 fits a pull request", 400,
      16000},
-    {"minwidth", 0, "PIXELS", FOR_ALL, read_minwidth, AT(picture),
+    {"minwidth", 0, "PIXELS", FOR_ALL, read_minwidth, AT(least_width),
      "leave out narrower boxes; a percentage works too"},
     {"scale", 0, "FACTOR", FOR_ALL, read_number, AT(scale), "the PNG's pixel density; 2 by default", 0.25, 8},
     {"font", 0, "FONT", FOR_ALL, read_argument, AT(font), "a font family or a font file"},

@@ -100,6 +100,8 @@ static int present(struct presentation *presentation, const argument_list *paths
     task_wait(&presentation->font_search);
     if (failed)
         return -1;
+    if (presentation->analysis.study.result.limit_error)
+        return error_set(err, "%s", presentation->analysis.study.result.limit_error);
     if (needs_fonts && !presentation->fonts)
         return error_set(err, "%s", presentation->font_error.message);
     if (outputs_write(&presentation->outputs, &presentation->analysis, presentation->fonts, err) < 0)

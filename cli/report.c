@@ -20,7 +20,6 @@ struct report {
     struct report_folder folder;
     struct analysis latest;
     const struct result *result; /* the latest entry's; NULL if it is damaged */
-    struct error limit_error;    /* empty unless the limits could not be judged */
     struct error *err;
 };
 
@@ -45,13 +44,6 @@ static int write_step(struct report *report, struct step *step, const char *pref
     struct side sides[MAX_SIDES];
     int count = history_sides(&report->history, step, sides);
     int status = analysis_run(analysis, settings, &report->inputs.catalog, sides, count, report->err);
-    /* A limit that cannot be judged fails the command, but must not cost the night its report. */
-    if (status < 0 && settings->result.limits.count) {
-        report->limit_error = *report->err;
-        analysis_free(analysis);
-        status =
-            analysis_run(analysis, &report->unlimited, &report->inputs.catalog, sides, count, report->err);
-    }
     for (int side = 0; side < count; side++)
         side_free(&sides[side]);
     const char *label = report->history.entries.items[step->after.end - 1].side.label;
@@ -159,8 +151,9 @@ static int conclude(const struct report *report)
             status = EXIT_BAD_INPUT;
         }
     }
-    if (*report->limit_error.message)
-        return error_set(report->err, "%s", report->limit_error.message);
+    /* It fails the command, but has not cost the night its report. */
+    if (report->result && report->result->limit_error)
+        return error_set(report->err, "%s", report->result->limit_error);
     if (report->settings->result.limits.count && report->result && !report->result->is_diff)
         return error_set(
             report->err,

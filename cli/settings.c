@@ -49,7 +49,8 @@ static void derive_options(struct settings *settings)
     picture->theme = &themes[settings->theme < 0 ? THEME_LIGHT : settings->theme];
     picture->focused = settings->focus.count;
     picture->highlight = &settings->highlight;
-    if (picture->least_width_is_percent)
+    picture->least_width = settings->least_width.number;
+    if (settings->least_width.is_percent)
         picture->least_width *= (picture->width - 2 * PICTURE_MARGIN) / 100;
 }
 
@@ -61,9 +62,10 @@ int settings_parse(struct settings *settings, enum command command, int count, c
         .theme = -1,
         .jobs = cores_usable(),
         .scale = 2,
+        .least_width = {-1},
         .measures = {MEASURE_UNSTATED, UNIT_UNSTATED},
         .result = {.measure = MEASURE_UNSTATED},
-        .picture = {.width = PICTURE_WIDTH, .least_width = -1, .coloring = COLOR_DEFAULT},
+        .picture = {.width = PICTURE_WIDTH, .coloring = COLOR_DEFAULT},
     };
     bool options_ended = false;
     for (int i = 1; i < count; i++) {

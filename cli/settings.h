@@ -12,6 +12,11 @@ enum exit_status { EXIT_DONE, EXIT_OVER_LIMIT, EXIT_BAD_INPUT };
 
 typedef ARRAY(const char *) argument_list;
 
+struct length {
+    double number;
+    bool is_percent; /* or else pixels */
+};
+
 struct settings {
     enum command command;
     argument_list paths[MAX_SIDES]; /* before and after --vs */
@@ -20,6 +25,7 @@ struct settings {
     const char *format, *font, *image_url, *baseline;
     int theme;
     double jobs, skip, scale;
+    struct length least_width;
     char *title, *subtitle;
     pattern_list focus, highlight;
 

@@ -1,5 +1,7 @@
 #include "diff/history.h"
 
+#include "diff/wording.h"
+
 /* More would hardly sharpen the test, and would make a long quiet history slow. */
 enum { MOST_POOLED = 7 };
 
@@ -35,6 +37,15 @@ int history_sides(const struct history *history, const struct step *step, struct
     return count;
 }
 
+static char *word_step(const struct result *result)
+{
+    struct text headline = {0};
+    text_put(&headline, result->is_diff ? result->headline : "Baseline: ");
+    if (!result->is_diff)
+        word_description(&headline, result);
+    return headline.data;
+}
+
 /* `summary`, unless NULL, receives the after side's. */
 static int take_step(struct history *history, struct study_options options, struct step *step,
                      struct side_summary *summary, struct error *err)
@@ -47,9 +58,8 @@ static int take_step(struct history *history, struct study_options options, stru
         struct result *result = &study.result;
         history->jvm |= study.tree.form.jvm;
         step->verdict = result->verdict;
-        step->headline = result->headline;
+        step->headline = word_step(result);
         step->findings = result->findings;
-        result->headline = NULL;
         result->findings = (finding_list){0};
         if (summary) {
             *summary = result->sides[count - 1];
@@ -88,15 +98,12 @@ static void judge_entry(struct history *history, struct study_options options, s
     if (take_step(history, options, &entry->step, &entry->summary, &err) < 0 ||
         (compared && history->baseline)) {
         entry->error = text_printable(entry->step.headline ? unlike.message : err.message);
-        return;
+    } else if (compared) {
+        char *reason = text_printable(unlike.message);
+        free(entry->step.headline);
+        entry->step.headline = text_format("New baseline: %s", reason);
+        free(reason);
     }
-    char *reason = text_printable(compared ? unlike.message : ""), *own = entry->step.headline;
-    /* The headline of one side is "label: description". */
-    const char *description = own + strlen(entry->summary.label) + strlen(": ");
-    entry->step.headline =
-        compared ? text_format("New baseline: %s", reason) : text_format("Baseline: %s", description);
-    free(reason);
-    free(own);
 }
 
 /* Narrow a span to `count` sound entries at its start or its end. */

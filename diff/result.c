@@ -23,16 +23,27 @@ static enum measure default_measure(const struct result *result)
     return fallback == MEASURE_UNSTATED ? MEASURE_CPU : fallback;
 }
 
-static int judge_limits(struct result *result, const limit_list *limits, struct error *err)
+static void drop_limits(struct result *result)
+{
+    ARRAY_EACH (outcome, result->limits)
+        free(outcome->text);
+    result->limits.count = 0;
+    result->over_limit = false;
+}
+
+static void judge_limits(struct result *result, const limit_list *limits)
 {
     ARRAY_EACH (limit, *limits) {
         struct limit_outcome outcome;
-        if (limit_judge(limit, result, &outcome, err) < 0)
-            return -1;
+        struct error err;
+        if (limit_judge(limit, result, &outcome, &err) < 0) {
+            drop_limits(result);
+            result->limit_error = memory_copy_string(err.message);
+            return;
+        }
         ARRAY_PUSH(result->limits, outcome);
         result->over_limit |= outcome.exceeded;
     }
-    return 0;
 }
 
 int result_make(struct result *result, const struct tree *tree, const struct side *sides,
@@ -58,8 +69,7 @@ int result_make(struct result *result, const struct tree *tree, const struct sid
         decide_verdict(result);
         ARRAY_EACH (finding, result->findings)
             word_finding(result, finding);
-        if (judge_limits(result, &options->limits, err) < 0)
-            return -1;
+        judge_limits(result, &options->limits);
     }
     result->headline = word_headline(result);
     write_notes(result);
@@ -79,9 +89,9 @@ void result_free(struct result *result)
         finding_free(finding);
     ARRAY_EACH (note, result->notes)
         free(note->text);
-    ARRAY_EACH (outcome, result->limits)
-        free(outcome->text);
+    drop_limits(result);
     free(result->limits.items);
+    free(result->limit_error);
     free(result->findings.items);
     free(result->repeats.items);
     free(result->notes.items);

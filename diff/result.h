@@ -39,6 +39,7 @@ struct result {
     struct comparison comparisons[MEASURE_COUNT];
     ARRAY(struct limit_outcome) limits;
     bool over_limit;
+    char *limit_error; /* why one cannot be judged, and then none is; otherwise NULL */
 };
 
 /* The tree must outlive the result. The caller frees the result, even on failure. */

@@ -29,6 +29,12 @@ static inline double summary_busy(const struct measure_summary *summary, enum ro
     return summary->states[role][STATE_RUNNING] + summary->states[role][STATE_WAITING];
 }
 
+/* In wall time the startup thread stands for the whole, unless it is hardly there. */
+static inline bool startup_stands_for(enum measure measure, double startup, double whole)
+{
+    return measure == MEASURE_WALL && startup > 0.05 * whole;
+}
+
 struct side_summary {
     char *label;
     struct measure_summary measures[MEASURE_COUNT];

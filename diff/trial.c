@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "diff/summary.h"
+
 enum { FRAME_ROLES = ROLE_APP + 1 };
 
 /* Smaller changes may be real, but they are not why a startup is slow. */
@@ -204,8 +206,8 @@ static void set_yardsticks(struct trial *trial)
             startup[run->side] += leaf->class.role == ROLE_STARTUP ? leaf->weight * run->share : 0;
         }
     }
-    trial->by_startup_thread = trial->measure == MEASURE_WALL && startup[BEFORE] > 0.05 * busy[BEFORE] &&
-                               startup[AFTER] > 0.05 * busy[AFTER];
+    trial->by_startup_thread = startup_stands_for(trial->measure, startup[BEFORE], busy[BEFORE]) &&
+                               startup_stands_for(trial->measure, startup[AFTER], busy[AFTER]);
     trial->least_effect = least_share * (busy[BEFORE] + busy[AFTER]) / 2;
 }
 

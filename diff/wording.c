@@ -2,10 +2,13 @@
 
 #include <ctype.h>
 #include <math.h>
+#include <stdio.h>
 
 #include "diff/figures.h"
 #include "diff/starvation.h"
 #include "jvm/spelling.h"
+
+const char *const measure_headings[MEASURE_COUNT] = {"CPU", "Wall time", "Steps", "Total"};
 
 const char *result_noun(const struct result *result, enum measure measure)
 {
@@ -91,6 +94,15 @@ static bool has_company(const struct result *result, const struct finding *findi
     return false;
 }
 
+/* "new" or "gone", and then the separator; or nothing. */
+static struct figure word_fate(const struct finding *finding, const char *separator)
+{
+    struct figure fate = {""};
+    if (!finding->partial && !(finding->before && finding->after))
+        snprintf(fate.text, sizeof fate.text, "%s%s", finding->before ? "gone" : "new", separator);
+    return fate;
+}
+
 void word_finding(const struct result *result, struct finding *finding)
 {
     const struct tree *tree = result->tree;
@@ -130,15 +142,15 @@ void word_finding(const struct result *result, struct finding *finding)
     if (!title.length)
         text_put(&title, finding->label);
     enum unit unit = result_unit(result, finding->measure);
-    const char *fate = finding->partial ? "" : !finding->before ? "new: " : !finding->after ? "gone: " : "";
     finding->title = title.data;
     finding->detail = detail.data;
     finding->change = memory_copy_string(signed_amount(finding->after - finding->before, unit).text);
     finding->interval =
         text_format("95%%: %s%s to %s%s", finding->low > 0 ? "+" : "", short_amount(finding->low, unit).text,
                     finding->high > 0 ? "+" : "", short_amount(finding->high, unit).text);
-    finding->figures = text_format("%s%s → %s", fate, short_amount(finding->before, unit).text,
-                                   amount(finding->after, unit).text);
+    finding->figures =
+        text_format("%s%s → %s", word_fate(finding, ": ").text, short_amount(finding->before, unit).text,
+                    amount(finding->after, unit).text);
 }
 
 /* "6% more CPU", "2.0× the wall time". */
@@ -175,11 +187,7 @@ static void add_cause(struct text *text, const struct result *result, const stru
     else
         text_printf(text, ", in %s%s (%s%s)",
                     finding->kind == FINDING_ROLE && finding->id != ROLE_GC ? "the " : "", finding->title,
-                    finding->partial   ? ""
-                    : !finding->before ? "new, "
-                    : !finding->after  ? "gone, "
-                                       : "",
-                    finding->change);
+                    word_fate(finding, ", ").text, finding->change);
 }
 
 static void add_mixed_causes(struct text *text, const struct result *result)
@@ -267,11 +275,10 @@ static void add_largest_part(struct text *text, const double *activities, double
                     largest == ACTIVITY_WAITING ? "" : "in ", label);
 }
 
-static void add_render_headline(struct text *text, const struct result *result)
+void word_description(struct text *text, const struct result *result)
 {
     const struct measure_summary *summary = &result->sides[0].measures[result->measure];
     double startup = summary_busy(summary, ROLE_STARTUP);
-    text_printf(text, "%s: ", result->sides[0].label);
     const struct facts *facts = &result->sides[0].facts;
     bool knows_ready = facts_know(facts, FACT_READY_SECONDS);
     if (knows_ready)
@@ -281,7 +288,7 @@ static void add_render_headline(struct text *text, const struct result *result)
         text_put(text, knows_ready ? "" : "facts, and no profile");
     } else if (!summary->shown) {
         text_printf(text, "every thread was idle (%s)", amount(summary->total, summary->unit).text);
-    } else if (result->measure == MEASURE_WALL && startup > 0.05 * summary->shown) {
+    } else if (startup_stands_for(result->measure, startup, summary->shown)) {
         text_printf(text, "the startup thread takes %s", amount(startup, summary->unit).text);
         add_largest_part(text, summary->startup_activities, startup);
     } else if (result->tree->form.jvm && result->measure <= MEASURE_WALL) {
@@ -308,9 +315,11 @@ static void add_render_headline(struct text *text, const struct result *result)
 char *word_headline(const struct result *result)
 {
     struct text text = {0};
-    if (result->is_diff)
+    if (result->is_diff) {
         add_diff_headline(&text, result);
-    else
-        add_render_headline(&text, result);
+    } else {
+        text_printf(&text, "%s: ", result->sides[0].label);
+        word_description(&text, result);
+    }
     return text.data;
 }

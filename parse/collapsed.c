@@ -95,7 +95,7 @@ static uint32_t find_known_path(struct parser *parser, const struct trie *trie, 
         }
         if (i + 1 == unknown->count) {
             uint32_t more =
-                block_cut_pieces(block, entry, block->bytes.items + unknown->items[i].start, unknown);
+                block_cut_pieces(block, entry, block->text.bytes.items + unknown->items[i].start, unknown);
             prefetch_pieces(parser, trie, unknown->items + i + 1, more);
         }
     }
@@ -114,12 +114,12 @@ static uint32_t add_stack(struct parser *parser, struct trie *trie, const struct
             node++;
             continue;
         }
-        const char *start = block->bytes.items + pieces[i].start;
+        const char *start = block->text.bytes.items + pieces[i].start;
         uint32_t spelling = *start == '[' ? INTERN_NONE : intern_find(spellings, pieces[i].hash);
         if (spelling == INTERN_NONE) {
             const char *frame_end = line_frame_end(start, start + pieces[i].length, entry->line.end);
             bool is_one_piece = frame_end == start + pieces[i].length;
-            while (i && block->bytes.items + pieces[i - 1].start < frame_end)
+            while (i && block->text.bytes.items + pieces[i - 1].start < frame_end)
                 i--;
             size_t length = (size_t)(frame_end - start);
             if (memchr(start, '\r', length) || memchr(start, '\0', length))
@@ -178,7 +178,7 @@ static bool commit_line(struct parser *parser, const struct block *block, const 
         return commit_header(parser, line);
     if (line->kind == LINE_BLANK)
         return true;
-    bool cut_in_thread = block->unterminated && *line->start == '[' && parser->deep_stacks;
+    bool cut_in_thread = block->text.unterminated && *line->start == '[' && parser->deep_stacks;
     if (cut_in_thread || memchr(line->start, ';', (size_t)(line->end - line->start)))
         return reject_line(parser, describe_fault(parser, line->kind));
     if (*line->start == '\0')
@@ -230,7 +230,8 @@ static bool take_block(void *context, void *item)
 {
     struct parser *parser = context;
     if (parser->read_status == BLOCK_READ)
-        parser->read_status = block_read(item, parser->source, &parser->carry, &parser->read_error);
+        parser->read_status = lines_read_block(&((struct block *)item)->text, parser->source, &parser->carry,
+                                               &parser->read_error);
     return parser->read_status == BLOCK_READ;
 }
 

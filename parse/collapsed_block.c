@@ -1,39 +1,7 @@
 #include "parse/collapsed_block.h"
 
-#include "tree/limits.h"
-
-/* Small enough to stay in a core's cache from the read to the last look-up. */
-enum { BLOCK_SIZE = 192 * 1024 };
-
 /* The longest input of XXH3's short path. Most stacks differ from a known one only in their last frames. */
 enum { STRIDE = 128, PIECES_AT_A_TIME = 6 };
-
-enum block_status block_read(struct block *block, struct source *source, struct text *carry,
-                             struct error *err)
-{
-    size_t size = carry->length;
-    ARRAY_RESERVE(block->bytes, size + BLOCK_SIZE);
-    if (size)
-        memcpy(block->bytes.items, carry->data, size);
-    text_truncate(carry, 0);
-    for (;;) {
-        ARRAY_RESERVE(block->bytes, size + BLOCK_SIZE);
-        char *fresh = block->bytes.items + size;
-        ssize_t count = source_read(source, fresh, BLOCK_SIZE, err);
-        if (count < 0)
-            return BLOCK_FAILED;
-        size += (size_t)count;
-        const char *newline = memrchr(fresh, '\n', (size_t)count);
-        block->unterminated = !newline;
-        block->bytes.count = newline ? (size_t)(newline + 1 - block->bytes.items) : size;
-        if (newline)
-            text_add(carry, newline + 1, size - block->bytes.count);
-        if (newline || count == 0)
-            return size ? BLOCK_READ : BLOCK_END;
-        if (size > LIMIT_LINE_BYTES)
-            return BLOCK_LINE_TOO_LONG;
-    }
-}
 
 /* Flattened, the hash is compiled for its one length, and has no branches. */
 __attribute__((flatten)) static inline uint64_t hash_stride(const char *start)
@@ -65,8 +33,9 @@ uint32_t block_cut_pieces(const struct block *block, const struct block_line *en
                     ? hash_bytes(line, reach)
                     : hash_pair(hash_pair(block->strides.items[entry->first_stride + reach / STRIDE], reach),
                                 hash_stride(end - STRIDE));
-            ARRAY_PUSH(*pieces, (struct piece){hash_bytes(start, length), path,
-                                               (uint32_t)(start - block->bytes.items), (uint32_t)length});
+            ARRAY_PUSH(*pieces,
+                       (struct piece){hash_bytes(start, length), path,
+                                      (uint32_t)(start - block->text.bytes.items), (uint32_t)length});
             count++;
         }
         end = semicolon ? semicolon : line;
@@ -77,8 +46,8 @@ uint32_t block_cut_pieces(const struct block *block, const struct block_line *en
 void block_split(struct block *block, int counts)
 {
     block->lines.count = block->strides.count = block->pieces.count = 0;
-    const char *end = block->bytes.items + block->bytes.count;
-    for (const char *start = block->bytes.items; start < end;) {
+    const char *end = block->text.bytes.items + block->text.bytes.count;
+    for (const char *start = block->text.bytes.items; start < end;) {
         const char *newline = memchr(start, '\n', (size_t)(end - start));
         struct block_line entry = {line_parse(start, newline ? newline : end, counts),
                                    .first_stride = (uint32_t)block->strides.count,
@@ -95,7 +64,7 @@ void block_split(struct block *block, int counts)
 
 void block_free(struct block *block)
 {
-    free(block->bytes.items);
+    free(block->text.bytes.items);
     free(block->lines.items);
     free(block->strides.items);
     free(block->pieces.items);

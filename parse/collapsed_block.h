@@ -5,9 +5,8 @@
  */
 #pragma once
 
-#include "base/text.h"
 #include "parse/collapsed_line.h"
-#include "parse/source.h"
+#include "parse/lines.h"
 
 /* The text between two semicolons, never empty. Nearly always it is a frame. */
 struct piece {
@@ -25,18 +24,11 @@ struct block_line {
 };
 
 struct block {
-    ARRAY(char) bytes;
-    bool unterminated; /* the file ends with this block, without a line end */
+    struct line_block text;
     ARRAY(struct block_line) lines;
     ARRAY(uint64_t) strides; /* the hash of a line up to each */
     piece_list pieces;
 };
-
-enum block_status { BLOCK_FAILED = -1, BLOCK_END, BLOCK_READ, BLOCK_LINE_TOO_LONG };
-
-/* `carry` holds the start of a line between calls. */
-enum block_status block_read(struct block *block, struct source *source, struct text *carry,
-                             struct error *err);
 
 void block_split(struct block *block, int counts);
 

@@ -1,8 +1,37 @@
 #include "parse/lines.h"
 
 #include "base/pattern.h"
-#include "parse/collapsed_block.h"
 #include "tree/limits.h"
+
+/* Small enough to stay in a core's cache from the read to the last look-up. */
+enum { BLOCK_SIZE = 192 * 1024 };
+
+enum block_status lines_read_block(struct line_block *block, struct source *source, struct text *carry,
+                                   struct error *err)
+{
+    size_t size = carry->length;
+    ARRAY_RESERVE(block->bytes, size + BLOCK_SIZE);
+    if (size)
+        memcpy(block->bytes.items, carry->data, size);
+    text_truncate(carry, 0);
+    for (;;) {
+        ARRAY_RESERVE(block->bytes, size + BLOCK_SIZE);
+        char *fresh = block->bytes.items + size;
+        ssize_t count = source_read(source, fresh, BLOCK_SIZE, err);
+        if (count < 0)
+            return BLOCK_FAILED;
+        size += (size_t)count;
+        const char *newline = memrchr(fresh, '\n', (size_t)count);
+        block->unterminated = !newline;
+        block->bytes.count = newline ? (size_t)(newline + 1 - block->bytes.items) : size;
+        if (newline)
+            text_add(carry, newline + 1, size - block->bytes.count);
+        if (newline || count == 0)
+            return size ? BLOCK_READ : BLOCK_END;
+        if (size > LIMIT_LINE_BYTES)
+            return BLOCK_LINE_TOO_LONG;
+    }
+}
 
 static char *trim(char *start, char *end)
 {
@@ -14,12 +43,12 @@ static char *trim(char *start, char *end)
 
 int lines_read(struct source *source, const char *path, line_reader *read, void *context, struct error *err)
 {
-    struct block block = {0};
+    struct line_block block = {0};
     struct text carry = {0};
     size_t number = 0;
     const char *fault = NULL;
     enum block_status status = BLOCK_READ;
-    while (!fault && (status = block_read(&block, source, &carry, err)) == BLOCK_READ) {
+    while (!fault && (status = lines_read_block(&block, source, &carry, err)) == BLOCK_READ) {
         if (block.unterminated)
             ARRAY_PUSH(block.bytes, '\n');
         char *start = block.bytes.items, *end = start + block.bytes.count;
@@ -30,7 +59,7 @@ int lines_read(struct source *source, const char *path, line_reader *read, void 
             fault = *line ? read(context, line) : NULL;
         }
     }
-    block_free(&block);
+    free(block.bytes.items);
     free(carry.data);
     if (fault)
         return error_set(err, "%s:%zu: %s", path, number, fault);

@@ -1,9 +1,22 @@
-/* A text file, line by line, for the formats that are small or simple enough to read on one core. */
+/* A text file in blocks of whole lines, or line by line for the formats that one core is enough for. */
 #pragma once
 
 #include <stdbool.h>
 
+#include "base/memory.h"
+#include "base/text.h"
 #include "parse/source.h"
+
+struct line_block {
+    ARRAY(char) bytes;
+    bool unterminated; /* the file ends with this block, without a line end */
+};
+
+enum block_status { BLOCK_FAILED = -1, BLOCK_END, BLOCK_READ, BLOCK_LINE_TOO_LONG };
+
+/* `carry` holds the start of a line between calls. */
+enum block_status lines_read_block(struct line_block *block, struct source *source, struct text *carry,
+                                   struct error *err);
 
 /*
  * `line` is trimmed, ends in a NUL and may be changed. Returns NULL, or what is wrong with the line and how

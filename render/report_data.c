@@ -52,24 +52,6 @@ void report_write_json(FILE *out, const struct history *history, const struct re
                               "limits", latest ? json_of_limits(latest) : JSON_PACK("[]"), "files", names));
 }
 
-void report_read_files(const char *path, string_list *files)
-{
-    json_t *report = json_load_file(path, 0, NULL), *names = json_object_get(report, "files");
-    for (size_t i = 0; json_object_get(report, "drifts") && i < json_array_size(names); i++) {
-        const char *name = json_string_value(json_array_get(names, i));
-        if (name && !strchr(name, '/'))
-            ARRAY_PUSH(*files, memory_copy_string(name));
-    }
-    json_decref(report);
-}
-
-static void write_bullet(FILE *out, const char *opening, const char *text)
-{
-    fprintf(out, "- %s", opening);
-    markdown_text(out, text, false);
-    fputc('\n', out);
-}
-
 void report_write_markdown(FILE *out, const struct history *history, const struct result *latest,
                            const char *image)
 {
@@ -85,7 +67,9 @@ void report_write_markdown(FILE *out, const struct history *history, const struc
     fputs(history->drifts.count ? "\n" : "", out);
     for (size_t i = history->drifts.count, shown = 0; i-- > 0 && shown < MOST_DRIFTS; shown++) {
         char *line = drift_headline(history, &history->drifts.items[i]);
-        write_bullet(out, "", line);
+        fputs("- ", out);
+        markdown_text(out, line, false);
+        fputc('\n', out);
         free(line);
     }
     if (*image)

@@ -18,6 +18,3 @@ void report_write_json(FILE *out, const struct history *history, const struct re
 /* `image` is the address of the trend picture. */
 void report_write_markdown(FILE *out, const struct history *history, const struct result *latest,
                            const char *image);
-
-/* Add the files that an earlier report's JSON lists. Adds nothing if the path holds anything else. */
-void report_read_files(const char *path, string_list *files);

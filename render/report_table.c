@@ -1,6 +1,7 @@
 #include "render/report_table.h"
 
 #include "diff/figures.h"
+#include "diff/wording.h"
 
 static bool *choose_rows(const struct history *history, size_t most_rows)
 {
@@ -21,7 +22,7 @@ static bool *choose_rows(const struct history *history, size_t most_rows)
 static char *describe_total(const struct measure_summary *summary, enum measure measure)
 {
     double startup = summary->shown_roles[ROLE_STARTUP];
-    bool by_startup = measure == MEASURE_WALL && startup > 0.05 * summary->shown;
+    bool by_startup = startup_stands_for(measure, startup, summary->shown);
     if (!summary->runs)
         return memory_copy_string("");
     return text_format("%s%s", amount(by_startup ? startup : summary->shown, summary->unit).text,
@@ -79,8 +80,8 @@ static bool is_used(const struct history *history, int column)
 
 struct table report_table(const struct history *history, size_t most_rows)
 {
-    static const char *const headings[COLUMN_COUNT] = {
-        "Ready", "Warm-up", "CPU", "Wall time", "Steps", "Total", "Interpreted / C1 / C2"};
+    const char *headings[COLUMN_COUNT] = {"Ready", "Warm-up", [COLUMN_TIERS] = "Interpreted / C1 / C2"};
+    memcpy((void *)(headings + COLUMN_MEASURES), (const void *)measure_headings, sizeof measure_headings);
     struct table table = {.ends_in_words = true};
     bool used[COLUMN_COUNT], *chosen = choose_rows(history, most_rows);
     ARRAY_PUSH(table.cells, memory_copy_string("Entry"));

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "diff/figures.h"
+#include "diff/wording.h"
 #include "render/layout/markers.h"
 #include "render/layout/strip.h"
 
@@ -95,9 +96,9 @@ static bool has_bars(const struct result *result, enum measure measure)
 
 static void draw_role_bars(struct canvas *canvas, const struct result *result, enum measure measure)
 {
-    static const char *const headings[MEASURE_COUNT] = {"CPU", "Wall time", "Steps", "Total"};
-    struct bar bar = {.heading =
-                          measure == MEASURE_CPU && result->tree->form.by_jdk ? "Sampled" : headings[measure],
+    struct bar bar = {.heading = measure == MEASURE_CPU && result->tree->form.by_jdk
+                                     ? "Sampled"
+                                     : measure_headings[measure],
                       .unit = result_unit(result, measure),
                       .finding = finding_on_bars(result, FINDING_OVERALL, measure)};
     /* Times share one scale. Samples of two measures may be of different intervals, and so cannot. */

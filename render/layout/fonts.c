@@ -77,6 +77,17 @@ static bool add_best_match(struct fonts *fonts, const char *family, bool bold, w
     return added;
 }
 
+/* A match always succeeds, with some other family if need be. */
+static bool has_family(const struct fonts *fonts, const char *family)
+{
+    FcPattern *wanted = memory_require(FcPatternBuild(NULL, FC_FAMILY, FcTypeString, family, NULL));
+    FcFontSet *found = memory_require(FcFontList(fonts->config, wanted, NULL));
+    bool has = found->nfont > 0;
+    FcFontSetDestroy(found);
+    FcPatternDestroy(wanted);
+    return has;
+}
+
 static int open_faces(struct fonts *fonts, const char *choice, struct error *err)
 {
     if (choice && (strchr(choice, '/') || access(choice, F_OK) == 0)) {
@@ -93,8 +104,7 @@ static int open_faces(struct fonts *fonts, const char *choice, struct error *err
             return error_set(err, "no font is installed, and pictures need one; install the package "
                                   "fonts-liberation, or pass --font FILE");
     static const char *const generic[] = {"sans-serif", "sans", "serif", "monospace", "system-ui"};
-    if (choice && text_index_of(choice, generic, COUNT_OF(generic)) < 0 &&
-        !strcasestr(choice, fonts_file(fonts, REGULAR).family))
+    if (choice && text_index_of(choice, generic, COUNT_OF(generic)) < 0 && !has_family(fonts, choice))
         return error_set(
             err, "--font %s: no such family is installed; `fc-list : family` lists those that are", choice);
     return 0;

@@ -10,8 +10,7 @@ enum coloring { COLOR_DEFAULT = -1, COLOR_TYPE, COLOR_PACKAGE, COLOR_ACTIVITY };
 struct picture_options {
     const char *title, *subtitle; /* NULL for the result's own */
     double width;
-    double least_width;          /* of a box, in pixels; negative for the default */
-    bool least_width_is_percent; /* as the user gave it */
+    double least_width; /* of a box, in pixels; negative for the default */
     const struct theme *theme;
     enum view view;
     enum coloring coloring;

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "diff/wording.h"
 #include "render/layout/captions.h"
 #include "render/layout/chart.h"
 #include "render/layout/markers.h"
@@ -38,11 +39,10 @@ static const struct measure_summary *latest_summary(const struct history *histor
 static void draw_series(struct canvas *canvas, const struct history *history, enum measure measure,
                         enum series series)
 {
-    static const char *const nouns[MEASURE_COUNT] = {"CPU", "Wall time", "Steps", "Total"};
     static const char *const endings[] = {"", " of the startup thread", " by role"};
     enum unit unit = latest_summary(history, measure)->unit;
     char *title = series == SERIES_TIERS ? memory_copy_string("Java samples by tier")
-                                         : text_format("%s%s%s", nouns[measure], endings[series],
+                                         : text_format("%s%s%s", measure_headings[measure], endings[series],
                                                        unit == UNIT_SAMPLES ? ", samples" : "");
     struct chart chart = {history,    title,
                           unit,       memory_zeroed(history->entries.count, sizeof *chart.points),
@@ -89,8 +89,7 @@ static double draw_charts(struct canvas *canvas, const struct history *history)
         if (!summary)
             continue;
         first = first == MEASURE_UNSTATED ? measure : first;
-        bool by_startup =
-            measure == MEASURE_WALL && summary->shown_roles[ROLE_STARTUP] > 0.05 * summary->shown;
+        bool by_startup = startup_stands_for(measure, summary->shown_roles[ROLE_STARTUP], summary->shown);
         draw_series(canvas, history, measure, by_startup ? SERIES_STARTUP : SERIES_TOTAL);
     }
     double totals_end = canvas->y;
