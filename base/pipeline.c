@@ -24,11 +24,12 @@ struct crew {
     struct slot *ring;
     size_t slots;
     pthread_mutex_t taking; /* held while an item is taken; guards `taken` */
-    pthread_mutex_t state;  /* guards the rest */
+    pthread_mutex_t state;  /* guards the rest that is not atomic */
     pthread_cond_t slot_freed;
     ARRAY(void *) spare_items; /* the last is still in a cache */
     size_t taken, committed;
-    atomic_size_t workers, waiting; /* the latter are items that are ready */
+    atomic_size_t workers; /* that have not left */
+    atomic_size_t waiting; /* items that are ready */
     bool committing;
     atomic_bool stopped;
 };
@@ -88,12 +89,19 @@ static void work_on(struct crew *crew, struct slot *slot)
     hand_in(crew, slot);
 }
 
+/* The last to leave keeps its core, and the calling thread goes on with that. */
+static void leave(struct crew *crew)
+{
+    if (--crew->workers)
+        crew->cores->busy--;
+}
+
 static void *help(void *shared)
 {
     struct crew *crew = shared;
     for (struct slot *slot; (slot = take_item(crew));)
         work_on(crew, slot);
-    crew->cores->busy--;
+    leave(crew);
     return NULL;
 }
 
@@ -102,24 +110,25 @@ static void *help(void *shared)
 static void hire(struct crew *crew, size_t most_workers)
 {
     struct cores *cores = crew->cores;
-    while (crew->workers < most_workers && crew->workers < (size_t)cores->count && !crew->waiting) {
-        struct task helper;
-        if (++cores->busy >= cores->count || !task_start(&helper, help, crew)) {
-            cores->busy--;
+    while (crew->helpers.count + 1 < most_workers && !crew->waiting) {
+        int busy = cores->busy;
+        if (busy + 1 >= cores->count || !atomic_compare_exchange_strong(&cores->busy, &busy, busy + 1))
+            return;
+        crew->workers++;
+        ARRAY_PUSH(crew->helpers, (struct task){0});
+        if (!task_start(&ARRAY_LAST(crew->helpers), help, crew)) {
+            crew->helpers.count--;
+            leave(crew);
             return;
         }
-        ARRAY_PUSH(crew->helpers, helper);
-        crew->workers++;
     }
 }
 
 static void dismiss(struct crew *crew)
 {
-    ARRAY_EACH (helper, crew->helpers) {
-        crew->cores->busy--; /* this core is free while it waits */
+    leave(crew);
+    ARRAY_EACH (helper, crew->helpers)
         task_wait(helper);
-        crew->cores->busy++;
-    }
     ARRAY_PUSH(crew->spare_items, crew->ring[crew->taken % crew->slots].item);
     ARRAY_EACH (item, crew->spare_items) {
         if (crew->pipeline->release)

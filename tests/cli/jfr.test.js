@@ -253,3 +253,8 @@ test('many deep stacks keep their own counts, at any number of jobs', () => {
     assert.deepEqual(written.map(([stack, count]) => [stack.split(';').length - 1, count]).sort(([a], [b]) => a - b), depths.map((depth) => [depth, 1 + (depth % 3)]));
   }
 });
+
+test('a run in which the code cache did not fill counts as none, not as unknown', () => {
+  const [full, calm] = [[['jdk.CodeCacheFull', 0]], [['jdk.CodeCacheStatistics', 0, 0]]].map((events) => file(chunk({ events: [...events, ...samples(3)] })));
+  assertFacts(factsOf(full, calm), { code_cache_full: 0.5 });
+});

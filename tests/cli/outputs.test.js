@@ -141,3 +141,16 @@ test('a part that was cut short marks the whole file', () => {
   const part = (end) => `# jflame format=1 measure=cpu unit=samples${end}\na;b 1\n`;
   assert.ok(json(['render', file(part(' end=missing') + part(''))]).notes.some(({ id }) => id === 'cut-short'));
 });
+
+test('the two sides never share a label', () => {
+  const cwd = folder({ 'x/run.collapsed': clean, 'y/run.collapsed': clean, 'after.collapsed': clean });
+  const labels = (...args) => ['before', 'after'].map((side) => json(['diff', ...args], { cwd })[side].label);
+  assert.deepEqual(labels('x/run.collapsed', 'y/run.collapsed'), ['x/run', 'y/run']);
+  assert.deepEqual(labels('x/run.collapsed', 'x/run.collapsed'), ['before', 'after']);
+  assert.deepEqual(labels('x/run.collapsed', 'y/run.collapsed', '--label', 'run'), ['run', 'after']);
+  assert.deepEqual(labels('x/run.collapsed', 'after.collapsed', '--label', 'after'), ['after', 'later']);
+});
+
+test('a list of nothing but commas is refused', () => {
+  assert.match(refusal(['render', file(clean), '--interval', ',']), /--interval/);
+});

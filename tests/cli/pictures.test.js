@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
+import { inflateSync } from 'node:zlib';
 
 import { assertNear, data, file, filesIn, folder, output, refusal, sample } from '../support/jflame.js';
 
@@ -154,4 +155,27 @@ test('with no font at all, the error names the package', () => {
   const env = { ...process.env, FONTCONFIG_FILE: `${folder({ 'fonts.conf': '<fontconfig><cachedir>/nonexistent</cachedir></fontconfig>' })}/fonts.conf` };
   assert.match(refusal(['render', data('inputs/clean.collapsed')], { env }), /fonts-liberation/);
   assert.ok(output('json', ['render', data('inputs/clean.collapsed')], { env }));
+});
+
+test('the PNG is one sound stream, with each box in the colour that the SVG gives it', () => {
+  const args = ['render', spring('2cpu')];
+  const png = output('png', args, { encoding: 'buffer' });
+  const parts = [];
+  for (let at = 8; at < png.length; at += 12 + png.readUInt32BE(at))
+    if (png.toString('latin1', at + 4, at + 8) === 'IDAT') parts.push(png.subarray(at + 8, at + 8 + png.readUInt32BE(at)));
+  const rows = inflateSync(Buffer.concat(parts));
+  const stride = 1 + 3 * png.readUInt32BE(16);
+  assert.equal(rows.length, stride * png.readUInt32BE(20));
+  const plain = draw(args).boxes.filter((box) => box.rects.length === 1 && box.width > 10);
+  assert.ok(plain.length > 20);
+  for (const { x, y, height, fill, name } of plain) {
+    const at = Math.round(2 * y + height) * stride + 1 + 3 * Math.round(2 * x + 2);
+    assert.equal(`#${rows.toString('hex', at, at + 3)}`, fill, name);
+  }
+});
+
+test('a font family is taken only by its whole name', () => {
+  const args = ['render', file('a;b 1\n'), '--font'];
+  assert.match(output('svg', [...args, 'liberation serif']), /font-family="[^"]*Liberation Serif/);
+  assert.match(refusal([...args, 'Liberation Sans Foo']), /no such family/);
 });

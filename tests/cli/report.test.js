@@ -112,8 +112,9 @@ test('entries sort by their names without the extension', () => {
   assert.deepEqual(entries.map(({ name }) => name), ['v1.9', 'v1.10', 'v1.10.1']);
 });
 
-test('a limit that cannot be judged is an error, and the report is still written', () => {
-  const { status, stderr, verdicts } = report(folder(nights(base.slice(0, 2))), '--fail-over', '5ms');
-  assert.deepEqual([status, verdicts], [2, ['baseline', 'unchanged']]);
-  assert.match(stderr, /--fail-over 5ms: .*pass --interval/);
+test('a limit that cannot be judged fails the command, and the report is still whole', () => {
+  const { status, stderr, verdicts, limits, read } = report(folder(nights([base[0], base[1]])), '--fail-over', '50%', '--fail-over', '100ms');
+  assert.deepEqual([status, verdicts, limits], [2, ['baseline', 'unchanged'], []]);
+  assert.match(stderr, /100ms: the profiles do not say how long a sample is/);
+  assert.match(read('index.html'), /Baseline: 495 samples of CPU/);
 });

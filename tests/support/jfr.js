@@ -30,6 +30,7 @@ const TYPES = {
   'jdk.ContainerConfiguration': 'effectiveCpuCount:long cpuQuota:long cpuSlicePeriod:long',
   'jdk.ContainerCPUThrottling': 'startTime:long cpuElapsedSlices:long cpuThrottledSlices:long cpuThrottledTime:long',
   'jdk.CodeCacheFull': 'startTime:long',
+  'jdk.CodeCacheStatistics': 'startTime:long fullCount:long',
   'jdk.Deoptimization': 'startTime:long method:*jdk.types.Method reason:java.lang.String',
   'jdk.GCPhasePause': 'startTime:long duration:long',
   Nest: 'inner:Nest',
