@@ -205,7 +205,6 @@ static void open_chunk(struct jfr_chunk *chunk)
 enum chunk_status jfr_chunk_read(struct jfr_chunk *chunk, struct source *source, const char *path,
                                  struct error *err)
 {
-    jfr_chunk_free(chunk);
     if (read_up_to(chunk, HEADER_SIZE, source, err) < 0)
         return CHUNK_FAILED;
     if (chunk->bytes.count < HEADER_SIZE)

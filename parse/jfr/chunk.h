@@ -33,7 +33,7 @@ struct jfr_chunk {
 
 enum chunk_status { CHUNK_FAILED = -1, CHUNK_END, CHUNK_READ, CHUNK_UNFINISHED };
 
-/* Replace the chunk with the next. An unfinished one has only its `bytes`. `path` is for errors. */
+/* Fill an empty chunk with the next. An unfinished one has only its `bytes`. `path` is for errors. */
 enum chunk_status jfr_chunk_read(struct jfr_chunk *chunk, struct source *source, const char *path,
                                  struct error *err);
 void jfr_chunk_free(struct jfr_chunk *chunk);

@@ -1,4 +1,4 @@
-/* Flight recordings, from the JDK and from async-profiler. One chunk is in memory at a time. */
+/* Flight recordings, from the JDK and from async-profiler. One chunk is added while the next is read. */
 #include <math.h>
 
 #include "parse/formats.h"
@@ -6,10 +6,19 @@
 #include "parse/jfr/samples.h"
 #include "tree/limits.h"
 
+struct incoming {
+    struct jfr_chunk chunk;
+    enum chunk_status status;
+    struct error err;
+};
+
 struct jfr_file {
     struct source *source;
+    const struct read_options *options;
     struct recording *recording;
-    struct jfr_chunk chunk;
+    struct error *err;
+    struct incoming *current, *next;
+    int status;
     struct jfr_clock clock;
     struct jfr_settings settings;
     struct jfr_samples samples;
@@ -24,9 +33,9 @@ static double place_in_recording(struct instant instant, double origin_ms, doubl
     return !instant.given ? otherwise : instant.ms - (instant.since_1970 ? origin_ms : 0);
 }
 
-static int add_chunk(struct jfr_file *file, const struct read_options *options, struct error *err)
+static int add_chunk(struct jfr_file *file, struct jfr_chunk *chunk, struct error *err)
 {
-    struct jfr_chunk *chunk = &file->chunk;
+    const struct read_options *options = file->options;
     if (!file->chunks++)
         file->clock =
             (struct jfr_clock){chunk->start_ms, place_in_recording(options->from, chunk->start_ms, -INFINITY),
@@ -75,28 +84,48 @@ static int report_cut(struct jfr_file *file, size_t unread, struct error *err)
     return 0;
 }
 
-static int read_chunks(struct jfr_file *file, const struct read_options *options, struct error *err)
+static void read_next(void *context)
 {
-    for (;;) {
-        enum chunk_status status = jfr_chunk_read(&file->chunk, file->source, file->recording->path, err);
-        if (status == CHUNK_UNFINISHED)
-            return report_cut(file, file->chunk.bytes.count, err);
-        if (status != CHUNK_READ)
-            return status;
-        if (add_chunk(file, options, err) < 0)
-            return -1;
-        if (file->chunk.still_open)
-            return report_cut(file, 0, err);
+    struct jfr_file *file = context;
+    struct incoming *next = file->next;
+    next->status = jfr_chunk_read(&next->chunk, file->source, file->recording->path, &next->err);
+}
+
+static void add_current(void *context)
+{
+    struct jfr_file *file = context;
+    file->status = add_chunk(file, &file->current->chunk, file->err);
+    jfr_chunk_free(&file->current->chunk);
+}
+
+static int read_chunks(struct jfr_file *file)
+{
+    for (read_next(file); file->status == 0 && file->next->status == CHUNK_READ;) {
+        struct incoming *free_one = file->current;
+        file->current = file->next;
+        file->next = free_one;
+        if (file->current->chunk.still_open) {
+            add_current(file);
+            return file->status < 0 ? -1 : report_cut(file, 0, file->err);
+        }
+        pipeline_both(add_current, read_next, file, file->options->cores);
     }
+    if (file->status < 0 || file->next->status == CHUNK_END)
+        return file->status;
+    if (file->next->status == CHUNK_UNFINISHED)
+        return report_cut(file, file->next->chunk.bytes.count, file->err);
+    *file->err = file->next->err;
+    return -1;
 }
 
 static int read_jfr(struct source *source, const struct read_options *options, struct recording *recording,
                     struct error *err)
 {
-    struct jfr_file file = {source, recording};
+    struct incoming chunks[2] = {0};
+    struct jfr_file file = {source, options, recording, err, &chunks[0], &chunks[1]};
     jfr_samples_init(&file.samples, options);
-    int status = read_chunks(&file, options, err);
-    jfr_chunk_free(&file.chunk);
+    int status = read_chunks(&file);
+    jfr_chunk_free(&file.next->chunk);
     jfr_facts_finish(&file.facts, &file.settings, recording);
     recording->start_ms = fmax(file.clock.from_ms, 0);
     recording->end_ms = fmin(file.clock.to_ms, file.end_ms);

@@ -37,6 +37,7 @@ struct gatherer {
     struct jfr_sample *wanted; /* where the next sample goes; NULL once it is there */
     struct text state;         /* of the last sample */
     int64_t state_key;
+    bool has_state;
 };
 
 void jfr_samples_init(struct jfr_samples *samples, const struct read_options *options)
@@ -113,10 +114,12 @@ static bool is_wall_sample(struct gatherer *gatherer, const struct jfr_record *e
     const struct jfr_settings *settings = gatherer->settings;
     if (settings->event == ASYNC_WALL || (settings->event != ASYNC_UNSTATED && !settings->wall_ms))
         return settings->event == ASYNC_WALL;
-    if (!gatherer->state.data || gatherer->state_key != jfr_number(event, FIELD_STATE))
-        jfr_text(gatherer->chunk, event, FIELD_STATE, &gatherer->state);
-    gatherer->state_key = jfr_number(event, FIELD_STATE);
-    return strcmp(gatherer->state.data, "STATE_DEFAULT") != 0;
+    int64_t key = jfr_number(event, FIELD_STATE);
+    if (!gatherer->state.data || gatherer->state_key != key)
+        gatherer->has_state =
+            strcmp(jfr_text(gatherer->chunk, event, FIELD_STATE, &gatherer->state), "STATE_DEFAULT") != 0;
+    gatherer->state_key = key;
+    return gatherer->has_state;
 }
 
 static void on_execution(void *context, const struct jfr_record *event, int variant)
