@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <locale.h>
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <wctype.h>
 
@@ -114,7 +115,9 @@ static bool is_plain_ascii(const char *bytes, size_t length)
         memcpy(&next, bytes + (at < last ? at : last), sizeof next);
         odd |= (next < ' ') | (next > '~');
     }
-    return memcmp(&odd, &(lanes){0}, sizeof odd) == 0;
+    uint64_t halves[2];
+    memcpy(halves, &odd, sizeof halves);
+    return !(halves[0] | halves[1]);
 }
 
 void text_add_printable(struct text *text, const char *bytes, size_t length)
