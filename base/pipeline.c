@@ -105,8 +105,7 @@ static void *help(void *shared)
     return NULL;
 }
 
-/* While items wait to be committed, more helpers would only hold more memory. One that fails to start costs
- * only speed. */
+/* None while items wait to be committed: more helpers would only hold more memory. */
 static void hire(struct crew *crew, size_t most_workers)
 {
     struct cores *cores = crew->cores;
@@ -117,7 +116,7 @@ static void hire(struct crew *crew, size_t most_workers)
         crew->workers++;
         ARRAY_PUSH(crew->helpers, (struct task){0});
         if (!task_start(&ARRAY_LAST(crew->helpers), help, crew)) {
-            crew->helpers.count--;
+            crew->helpers.count--; /* which costs only speed */
             leave(crew);
             return;
         }

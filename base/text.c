@@ -162,3 +162,10 @@ int text_index_of(const char *word, const char *const *words, size_t count)
             return (int)i;
     return -1;
 }
+
+struct text *text_set_printable(struct text *text, const char *bytes, size_t length)
+{
+    text->length = 0;
+    text_add_printable(text, bytes, length);
+    return text;
+}

@@ -26,6 +26,9 @@ char *text_format(const char *format, ...) __attribute__((format(printf, 1, 2), 
  */
 void text_add_printable(struct text *text, const char *bytes, size_t length);
 
+/* The same in place of what the text held. Returns it. */
+struct text *text_set_printable(struct text *text, const char *bytes, size_t length);
+
 /* The same, as a new string. */
 char *text_printable(const char *string) __attribute__((returns_nonnull));
 

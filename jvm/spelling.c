@@ -3,7 +3,6 @@
 #include <ctype.h>
 
 #include "base/memory.h"
-#include "base/text.h"
 
 static const char *skip_type(const char *at, const char *end)
 {
@@ -153,6 +152,18 @@ struct spelling_parts spelling_split(const char *spelling, size_t length)
     parts.java = parts.type <= FRAME_INLINED;
     parts.proves_jvm = parts.type <= FRAME_C1 || (parts.java && only_java_looks_so(name, name_length));
     return parts;
+}
+
+void spelling_use_dots(struct text *name)
+{
+    text_replace(name, '/', '.');
+    char *colons = strchr(name->data, ':');
+    if (colons && (colons[1] == ':' || colons[1] == '.')) {
+        size_t extra = strspn(colons, ":.") - 1;
+        memmove(colons, colons + extra, strlen(colons + extra) + 1);
+        *colons = '.';
+        name->length -= extra;
+    }
 }
 
 struct name_parts name_split(const char *name, bool java)

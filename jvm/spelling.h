@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/text.h"
 #include "jvm/terms.h"
 
 /* Offsets into the spelling, in ascending order. */
@@ -25,6 +26,9 @@ struct spelling_parts spelling_locate(const char *spelling, size_t length);
  * Class names in it may end with ';' or '|'.
  */
 size_t spelling_descriptor_length(const char *open, const char *end);
+
+/* java/lang/String.length and perf-map-agent's java/lang/String:::length become java.lang.String.length. */
+void spelling_use_dots(struct text *name);
 
 /* The parts of a tidied name, for labels and grouping. A name that is not a method has only `type`. */
 struct name_parts {

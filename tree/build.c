@@ -1,17 +1,7 @@
-/*
- * Stacks arrive in depth-first order, so the builder keeps the previous stack's path open. A step of the path
- * gathers the weight of everything above it, and writes its cell once, when the path leaves it. Routes are
- * found on all cores, and followed in order.
- */
+/* The runs' routes are found on all cores, and followed in order. */
 #include "tree/build.h"
 
-#include "tree/route.h"
-
-struct step {
-    uint32_t node;
-    uint8_t type;
-    double weight;
-};
+#include "tree/grower.h"
 
 struct planned_run {
     int side;
@@ -34,115 +24,20 @@ struct builder {
     struct run_part rest;
 
     /* for whoever follows the next routes */
-    struct hash_index later_children; /* most nodes have one child, which needs no index */
+    struct grower grower;
     ARRAY(uint32_t) pool_members;
-    ARRAY(struct step) path;
-    struct cell column;           /* the side, measure and state of the path */
     double kept_weight;           /* of the run */
     struct sample_class *classes; /* of the run's stacks, if its timeline needs them */
 };
-
-static uint32_t find_child(const struct builder *builder, uint32_t parent, uint32_t name)
-{
-    const struct node *nodes = builder->tree->nodes.items;
-    uint32_t first = nodes[parent].first_child;
-    if (!first || nodes[first].name == name)
-        return first;
-    struct hash_probe probe = hash_index_probe(&builder->later_children, hash_pair(parent, name));
-    for (uint32_t node; hash_index_next(&builder->later_children, &probe, &node);)
-        if (nodes[node].parent == parent && nodes[node].name == name)
-            return node;
-    return 0;
-}
-
-static uint32_t add_child(struct builder *builder, struct node child)
-{
-    struct tree *tree = builder->tree;
-    uint32_t node = (uint32_t)tree->nodes.count, first = tree->nodes.items[child.parent].first_child;
-    if (first) {
-        child.next_sibling = tree->nodes.items[first].next_sibling;
-        tree->nodes.items[first].next_sibling = node;
-        hash_index_add(&builder->later_children, hash_pair(child.parent, child.name), node);
-    } else {
-        tree->nodes.items[child.parent].first_child = node;
-    }
-    ARRAY_PUSH(tree->nodes, child);
-    return node;
-}
-
-static void enter(struct builder *builder, struct hop hop, enum role role)
-{
-    uint32_t parent = ARRAY_LAST(builder->path).node, node = find_child(builder, parent, hop.name);
-    if (!node)
-        node = add_child(builder,
-                         (struct node){.parent = parent, .name = hop.name, .kind = hop.kind, .role = role});
-    /* The lowest but 0 wins, so that the order of stacks does not decide. */
-    uint8_t *activity = &builder->tree->nodes.items[node].activity;
-    *activity = (uint8_t)(hop.activity - 1) < (uint8_t)(*activity - 1) ? hop.activity : *activity;
-    ARRAY_PUSH(builder->path, (struct step){node, hop.type, 0});
-}
-
-static void add_to_cell(struct builder *builder, struct step step)
-{
-    struct tree *tree = builder->tree;
-    uint32_t *first = &tree->nodes.items[step.node].first_cell;
-    struct cell added = {
-        step.weight, *first, builder->column.side, builder->column.measure, step.type, builder->column.state};
-    /* A column's cells are the newest, so they come first. */
-    for (uint32_t at = *first; at; at = tree->cells.items[at].next) {
-        struct cell *cell = &tree->cells.items[at];
-        if (cell->side != added.side || cell->measure != added.measure)
-            break;
-        if (cell->type == added.type && cell->state == added.state) {
-            cell->weight += step.weight;
-            return;
-        }
-    }
-    *first = (uint32_t)tree->cells.count;
-    ARRAY_PUSH(tree->cells, added);
-}
-
-static void leave_until(struct builder *builder, size_t depth)
-{
-    while (builder->path.count > depth) {
-        struct step step = builder->path.items[--builder->path.count];
-        add_to_cell(builder, step);
-        if (builder->path.count)
-            ARRAY_LAST(builder->path).weight += step.weight;
-    }
-}
-
-static uint32_t follow(struct builder *builder, const struct route *route, const struct hop *hops,
-                       double weight)
-{
-    if (!route->kept && !route->hops)
-        return 0;
-    leave_until(builder, route->kept);
-    builder->column.state = route->leaf.class.state;
-    if (!route->kept)
-        ARRAY_PUSH(builder->path, (struct step){0, FRAME_NATIVE, 0});
-    for (uint32_t i = 0; i < route->hops; i++)
-        enter(builder, hops[route->first_hop + i], route->leaf.class.role);
-    ARRAY_LAST(builder->path).weight += weight;
-    return ARRAY_LAST(builder->path).node;
-}
-
-/* A wide node's children come one after another, so a coming route most likely turns off the open path. */
-static void prefetch_turn(const struct builder *builder, const struct route *route, const struct hop *hops)
-{
-    if (route->hops && route->kept && route->kept <= builder->path.count)
-        hash_index_prefetch(&builder->later_children, hash_pair(builder->path.items[route->kept - 1].node,
-                                                                hops[route->first_hop].name));
-}
 
 static void count_pools(struct builder *builder, const struct reading *reading)
 {
     const struct survey *survey = reading->survey;
     struct tree *tree = builder->tree;
     for (size_t i = 0; i < survey->threads.count; i++) {
-        uint32_t role =
-            find_child(builder, 0, builder->router.role_names[survey->threads.items[i].identity.role]);
-        uint32_t node = role ? find_child(builder, role, reading->thread_names[i]) : 0;
+        uint32_t role = grower_find_child(&builder->grower, 0,
+                                          builder->router.role_names[survey->threads.items[i].identity.role]);
+        uint32_t node = role ? grower_find_child(&builder->grower, role, reading->thread_names[i]) : 0;
         if (node && survey->threads.items[i].id >= 0)
             ARRAY_PUSH(builder->pool_members, node);
     }
@@ -159,7 +54,8 @@ static void count_pools(struct builder *builder, const struct reading *reading)
 
 static void open_run(struct builder *builder, struct column *column, int side, const struct survey *survey)
 {
-    builder->column = (struct cell){.side = (uint8_t)side, .measure = survey->header.measure};
+    builder->grower.side = (uint8_t)side;
+    builder->grower.measure = survey->header.measure;
     builder->kept_weight = 0;
     builder->classes = timeline_classes(&builder->tree->timelines[side], survey);
     ARRAY_PUSH(column->runs, (struct column_run){column->leaves.count, 0,
@@ -171,9 +67,9 @@ static void close_run(struct builder *builder, struct column *column, const stru
 {
     const struct survey *survey = reading->survey;
     if (builder->classes)
-        timeline_add(&builder->tree->timelines[builder->column.side], survey, builder->classes);
+        timeline_add(&builder->tree->timelines[builder->grower.side], survey, builder->classes);
     free(builder->classes);
-    leave_until(builder, 0);
+    grower_close_path(&builder->grower);
     count_pools(builder, reading);
     ARRAY_LAST(column->runs).end_leaf = column->leaves.count;
     column->filtered_out += (survey->run->total - builder->kept_weight) * survey_scale(survey);
@@ -183,7 +79,7 @@ static bool take_job(void *context, void *item)
 {
     struct builder *builder = context;
     struct job *job = item;
-    while (!run_part_take(&builder->rest, &job->part)) {
+    while (!run_part_take(&builder->rest, &job->part, router_unshares(&builder->router))) {
         if (builder->runs_taken == builder->runs.count)
             return false;
         free(builder->rest.callers.items);
@@ -211,10 +107,10 @@ static bool follow_routes(void *context, void *item)
     double scale = survey_scale(survey);
     ARRAY_EACH (route, job->routes.stacks) {
         if (job->routes.stacks.count - (size_t)(route - job->routes.stacks.items) > AHEAD)
-            prefetch_turn(builder, route + AHEAD, job->routes.hops.items);
+            grower_prefetch(&builder->grower, route + AHEAD, job->routes.hops.items);
         struct leaf leaf = route->leaf;
         leaf.weight *= scale;
-        leaf.node = follow(builder, route, job->routes.hops.items, leaf.weight);
+        leaf.node = grower_follow(&builder->grower, route, job->routes.hops.items, leaf.weight);
         column->leaves.items[column->leaves.count++] = leaf;
         builder->kept_weight += route->leaf.weight;
         if (builder->classes)
@@ -258,16 +154,15 @@ static void add_runs(struct tree *tree, struct catalog *catalog, const struct pl
     }
     bool *in_focus = options->focus ? find_focus(catalog, options->focus) : NULL;
     builder.router.in_focus = in_focus;
-    hash_index_init(&builder.later_children);
+    grower_init(&builder.grower, tree);
     pipeline_run(
         &(struct pipeline){&builder, sizeof(struct job), take_job, find_routes, follow_routes, release_job},
         options->cores);
-    hash_index_free(&builder.later_children);
+    grower_free(&builder.grower);
     ARRAY_EACH (run, builder.runs)
         reading_free(&run->reading);
     free(builder.runs.items);
     free(builder.rest.callers.items);
-    free(builder.path.items);
     free(builder.pool_members.items);
     free(in_focus);
 }

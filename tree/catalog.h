@@ -24,8 +24,7 @@ enum name_form { FORM_NOT_JVM, FORM_JVM, FORM_JVM_WITHOUT_SIGNATURES, FORM_COUNT
 /* Off the CPU, if the stack ends here and comes from a wall profile. */
 enum parking { PARKING_UNSAID, PARKING_NO, PARKING_YES };
 
-/* What a frame says of the stack from it on, until a callee says otherwise. Each is below 128; 0 says
- * nothing. */
+/* What a frame says of its stack, until a callee says otherwise. Each is below 128; 0 says nothing. */
 union context {
     struct {
         uint8_t activity;

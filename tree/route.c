@@ -47,7 +47,7 @@ void routes_find(struct routes *routes, const struct router *router, const struc
     struct interpreter interpreter = interpreter_start(reading, part);
     for (struct stack stack; interpreter_next(&interpreter, &stack);) {
         size_t first_hop = routes->hops.count, kept = 0;
-        if (router->reverse || router->in_focus)
+        if (router_unshares(router))
             stack.shared = 0;
         if (!router->in_focus || focus_stack(router->in_focus, &stack)) {
             if (trunk.length && stack.class.role == trunk.class.role &&

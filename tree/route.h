@@ -9,6 +9,12 @@ struct router {
     const bool *in_focus; /* by name; NULL without a focus */
 };
 
+/* Whether neighbouring stacks lose the start that they have in common. */
+static inline bool router_unshares(const struct router *router)
+{
+    return router->reverse || router->in_focus;
+}
+
 /* One node down. */
 struct hop {
     uint32_t name;

@@ -14,5 +14,8 @@ static inline struct run_part run_part_whole(const struct run *run)
     return (struct run_part){run, 0, run->stacks.count};
 }
 
-/* Move the start of `rest` to `part`, whose memory is reused. Even an empty run has one part. */
-bool run_part_take(struct run_part *rest, struct run_part *part);
+/*
+ * Move the start of `rest` to `part`, whose memory is reused. Even an empty run has one part. `unshared` says
+ * that each stack will be spelled out in full, so that a part holds fewer.
+ */
+bool run_part_take(struct run_part *rest, struct run_part *part, bool unshared);

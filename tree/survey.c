@@ -2,115 +2,7 @@
 
 #include <math.h>
 
-#include "tree/cursor.h"
-
-/* Threads come and go in the depth-first order only when scheduling marks precede them. */
-struct sighting {
-    uint32_t spelling, traits;
-    uint8_t thread_rule;
-    double weight, held_up;
-};
-
-/* Of a part of the run, or of all parts so far. */
-struct tally {
-    ARRAY(struct sighting) threads;
-    ARRAY(uint32_t) native_wrappers;
-    uint32_t traits;
-    bool jvm, has_tiers, has_signatures;
-    double parked, parked_in_vm, class_leaves;
-};
-
-static void note_frames(struct tally *tally, const struct cursor *cursor)
-{
-    const struct spelling *spellings = cursor->catalog->spellings.items;
-    const struct cursor_frame *frames = cursor->frames.items;
-    bool jvm = false, has_tiers = false, has_signatures = false;
-    for (size_t i = cursor->shared, depth = cursor->frames.count; i < depth; i++) {
-        const struct spelling *frame = &spellings[frames[i].spelling];
-        jvm |= frame->proves_jvm;
-        has_tiers |= frame->type <= FRAME_C1;
-        has_signatures |= frame->has_signature;
-        if (frame->traits & TRAIT_NATIVE_ENTRY && i && spellings[frames[i - 1].spelling].type == FRAME_C2)
-            ARRAY_PUSH(tally->native_wrappers, frames[i - 1].spelling);
-    }
-    tally->jvm |= jvm;
-    tally->has_tiers |= has_tiers;
-    tally->has_signatures |= has_signatures;
-}
-
-static void add_sighting(struct tally *tally, struct sighting more)
-{
-    if (!tally->threads.count || ARRAY_LAST(tally->threads).spelling != more.spelling)
-        ARRAY_PUSH(tally->threads, (struct sighting){more.spelling});
-    struct sighting *thread = &ARRAY_LAST(tally->threads);
-    thread->traits |= more.traits;
-    thread->weight += more.weight;
-    thread->held_up += more.held_up;
-    if (more.thread_rule)
-        thread->thread_rule = more.thread_rule;
-}
-
-static void note_stack(struct tally *tally, const struct cursor *cursor)
-{
-    const struct cursor_frame *leaf = cursor_leaf(cursor);
-    double parked = leaf->context.parking == PARKING_YES ? cursor->weight : 0;
-    tally->traits |= leaf->traits;
-    tally->parked += parked;
-    tally->parked_in_vm += leaf->traits & TRAIT_VM_THREAD ? parked : 0;
-    if (leaf->spelling != INTERN_NONE && cursor->catalog->spellings.items[leaf->spelling].is_class)
-        tally->class_leaves += cursor->weight;
-    if (cursor->thread != INTERN_NONE)
-        add_sighting(tally, (struct sighting){cursor->thread, leaf->traits, leaf->context.thread_rule,
-                                              cursor->weight, leaf->traits & TRAIT_HELD_UP ? parked : 0});
-}
-
-struct tallying {
-    const struct catalog *catalog;
-    struct run_part part; /* of the whole run: what is left of it */
-    struct tally tally;
-};
-
-static bool take_part(void *whole, void *item)
-{
-    return run_part_take(&((struct tallying *)whole)->part, &((struct tallying *)item)->part);
-}
-
-static void tally_part(void *whole, void *item)
-{
-    struct tallying *one = item;
-    one->tally = (struct tally){{one->tally.threads.items, 0, one->tally.threads.capacity},
-                                {one->tally.native_wrappers.items, 0, one->tally.native_wrappers.capacity}};
-    for (struct cursor cursor = cursor_start(((struct tallying *)whole)->catalog, &one->part);
-         cursor_next(&cursor);) {
-        note_frames(&one->tally, &cursor);
-        note_stack(&one->tally, &cursor);
-    }
-}
-
-static bool add_part(void *whole, void *item)
-{
-    struct tally *sum = &((struct tallying *)whole)->tally, *part = &((struct tallying *)item)->tally;
-    ARRAY_EACH (thread, part->threads)
-        add_sighting(sum, *thread);
-    ARRAY_EACH (wrapper, part->native_wrappers)
-        ARRAY_PUSH(sum->native_wrappers, *wrapper);
-    sum->traits |= part->traits;
-    sum->jvm |= part->jvm;
-    sum->has_tiers |= part->has_tiers;
-    sum->has_signatures |= part->has_signatures;
-    sum->parked += part->parked;
-    sum->parked_in_vm += part->parked_in_vm;
-    sum->class_leaves += part->class_leaves;
-    return true;
-}
-
-static void tallying_free(void *item)
-{
-    struct tallying *tallying = item;
-    free(tallying->part.callers.items);
-    free(tallying->tally.threads.items);
-    free(tallying->tally.native_wrappers.items);
-}
+#include "tree/tally.h"
 
 static void note_native_wrapper(struct survey *survey, uint32_t spelling)
 {
@@ -237,21 +129,18 @@ void survey_run(struct survey *survey, const struct catalog *catalog, const stru
     const struct run *run = survey->run;
     survey->header = run->header;
     survey->quantum = find_quantum(run);
-    struct tallying whole = {catalog, run_part_whole(run)};
-    pipeline_run(&(struct pipeline){&whole, sizeof whole, take_part, tally_part, add_part, tallying_free},
-                 options->cores);
-    struct tally *tally = &whole.tally;
-    survey->jvm = run->header.jit != JIT_UNSTATED || tally->jvm;
-    survey->has_tiers = tally->has_tiers;
-    survey->has_signatures = tally->has_signatures;
-    ARRAY_EACH (wrapper, tally->native_wrappers)
+    struct tally tally = tally_run(catalog, run, options->cores);
+    survey->jvm = run->header.jit != JIT_UNSTATED || tally.jvm;
+    survey->has_tiers = tally.has_tiers;
+    survey->has_signatures = tally.has_signatures;
+    ARRAY_EACH (wrapper, tally.native_wrappers)
         note_native_wrapper(survey, *wrapper);
-    identify_threads(survey, catalog, tally);
-    survey->has_java = survey->jvm && tally->traits & TRAIT_JAVA;
+    identify_threads(survey, catalog, &tally);
+    survey->has_java = survey->jvm && tally.traits & TRAIT_JAVA;
     if (survey->jvm)
-        facts_observe_collector(&survey->facts, collector_of_traits(tally->traits));
-    settle_header(survey, tally, options);
-    tallying_free(&whole);
+        facts_observe_collector(&survey->facts, collector_of_traits(tally.traits));
+    settle_header(survey, &tally, options);
+    tally_free(&tally);
 }
 
 void survey_free(struct survey *survey)

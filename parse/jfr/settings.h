@@ -1,7 +1,7 @@
 /* What the recorders were told to do. async-profiler says so only in chunk one, so settings carry over. */
 #pragma once
 
-#include "parse/jfr/chunk.h"
+#include "parse/jfr/constants.h"
 
 /* What async-profiler's `event` option counts. */
 enum async_event { ASYNC_UNSTATED, ASYNC_CPU, ASYNC_WALL, ASYNC_COUNTER };

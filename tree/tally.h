@@ -1,0 +1,23 @@
+/* What one pass over a run's stacks counts, on all cores, for its survey. */
+#pragma once
+
+#include "tree/catalog.h"
+
+/* Threads come and go in the depth-first order only when scheduling marks precede them. */
+struct sighting {
+    uint32_t spelling, traits;
+    uint8_t thread_rule;
+    double weight, held_up;
+};
+
+/* Of a part of the run, or of all parts so far. */
+struct tally {
+    ARRAY(struct sighting) threads;
+    ARRAY(uint32_t) native_wrappers; /* with repeats */
+    uint32_t traits;
+    bool jvm, has_tiers, has_signatures;
+    double parked, parked_in_vm, class_leaves;
+};
+
+struct tally tally_run(const struct catalog *catalog, const struct run *run, struct cores *cores);
+void tally_free(struct tally *tally);
