@@ -6,7 +6,7 @@ import path from 'node:path';
 
 import { binary, data, filesIn, root, sample } from '../support/jflame.js';
 import { seeded } from '../support/random.js';
-import { cost, heading, measure, onPath, quoted, row } from './measure.js';
+import { cost, heading, measure, measureBeside, quoted, row } from './measure.js';
 import { shapes, writeShape } from './shapes.js';
 
 const [work, ...chosen] = process.argv.slice(2);
@@ -24,6 +24,7 @@ const large = recorded ? ['2cpu.collapsed', '1cpu.collapsed'].map(recorded) : [1
 const largeJfr = recorded?.('cpu-wall.jfr');
 const small = ['2cpu', '1cpu'].map((side) => unpacked(sample(`spring/${side}/cpu-1.collapsed.zst`), `small-${side}.collapsed`));
 const jflame = (command, inputs, format, ...options) => quoted(binary, command, inputs, options, '-q', '-o', `out.${format}`);
+const inferno = (pair) => `inferno-diff-folded ${quoted(pair)} | inferno-flamegraph`;
 
 function history(name, nights) {
   if (fs.existsSync(name)) return name;
@@ -39,10 +40,10 @@ function history(name, nights) {
 
 const sections = {
   peers() {
-    const inferno = (pair) => `inferno-diff-folded ${quoted(pair)} | inferno-flamegraph`;
     const jobs = [
       ['render large to SVG', jflame('render', large[0], 'svg'), `inferno-flamegraph ${large[0]} > peer.svg`, large[0]],
       ['render large to SVG', jflame('render', large[0], 'svg'), `flamegraph.pl ${large[0]} > peer.svg`],
+      ['render large to SVG, reversed', jflame('render', large[0], 'svg', '--reverse'), `inferno-flamegraph --reverse ${large[0]} > peer.svg`],
       ['render large to HTML', jflame('render', large[0], 'html'), `jfrconv ${large[0]} peer.html`],
       ['diff large to SVG', jflame('diff', large, 'svg'), `${inferno(large)} > peer.svg`, large],
       ['diff large to HTML', jflame('diff', large, 'html'), `jfrconv --diff ${quoted(large)} peer.html`],
@@ -54,8 +55,7 @@ const sections = {
     heading('Job', 'jflame', 'Peer', 'Its cost', 'Times faster', "Share of md5sum's time");
     for (const [title, own, peer, inputs] of jobs) {
       const [program] = peer.split(' ');
-      const ours = measure(own, 15);
-      const theirs = onPath(program) && measure(peer, ours.ms < 100 ? 9 : 3);
+      const [ours, theirs] = measureBeside(own, peer);
       row(title, cost(ours), program.replace(/^inferno.*/, 'inferno'), theirs ? cost(theirs) : 'not on PATH', theirs ? (theirs.ms / ours.ms).toFixed(1) : '',
         inputs ? (ours.ms / measure(quoted('md5sum', inputs)).ms).toFixed(2) : '');
     }
@@ -83,13 +83,14 @@ const sections = {
   },
 
   shapes() {
-    heading('Shape', 'Size', 'render to SVG', 'inferno', 'diff to PNG and HTML', 'A tenth of it: time ratio');
+    heading('Shape', 'Size', 'render to SVG', 'inferno', 'diff to SVG', 'inferno', 'diff to PNG and HTML', 'A tenth of it: time ratio');
     for (const [i, shape] of Object.keys(shapes).entries()) {
       const pair = [1, 2].map((seed) => writeShape(`shape-${i}-${seed}`, shape, seed));
-      const whole = measure(jflame('render', pair[0], 'svg'), 3);
+      const [whole, peer] = measureBeside(jflame('render', pair[0], 'svg'), `inferno-flamegraph ${pair[0]} > peer.svg`);
+      const [diff, peerDiff] = measureBeside(jflame('diff', pair, 'svg'), `${inferno(pair)} > peer.svg`);
       const tenth = measure(jflame('render', writeShape(`shape-${i}-tenth`, shape, 1, 0.1), 'svg'));
-      row(shape, `${Math.round(fs.statSync(pair[0]).size / 1e6)} MB`, cost(whole), onPath('inferno-flamegraph') ? cost(measure(`inferno-flamegraph ${pair[0]} > peer.svg`, 2)) : '',
-        cost(measure(jflame('diff', pair, 'png', '-o', 'out.html'), 2)), (whole.ms / tenth.ms).toFixed(1));
+      row(shape, `${Math.round(fs.statSync(pair[0]).size / 1e6)} MB`, ...[whole, peer, diff, peerDiff].map((each) => (each ? cost(each) : '')),
+        cost(measure(jflame('diff', pair, 'png', '-o', 'out.html'), 3)), (whole.ms / tenth.ms).toFixed(1));
     }
   },
 
@@ -105,7 +106,7 @@ const sections = {
     for (const repeats of [1, 10]) row(`the same stacks, ${repeats} times over`, cost(measure(jflame('render', repeated(repeats), 'svg'))));
     for (const jobs of ['1', '2']) row(`render large, --jobs ${jobs}`, cost(measure(jflame('render', large[0], 'svg', '--jobs', jobs))));
     row('diff, 200 runs a side', cost(measure(jflame('diff', sides, 'png'), 3)));
-    for (const nights of [30, 365]) row(`report, ${nights} nights of three runs`, cost(measure(quoted(binary, 'report', history(`history-${nights}`, nights), '-q', '-o', `report-${nights}`), 2)));
+    for (const nights of [30, 365]) row(`report, ${nights} nights of three runs`, cost(measure(quoted(binary, 'report', history(`history-${nights}`, nights), '-q', '-o', `report-${nights}`), 3)));
   },
 
   page() {

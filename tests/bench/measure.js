@@ -4,16 +4,32 @@ import fs from 'node:fs';
 
 import { file } from '../support/jflame.js';
 
-export const onPath = (program) => spawnSync('sh', ['-c', 'command -v "$0"', program]).status === 0;
+const onPath = (program) => spawnSync('sh', ['-c', 'command -v "$0"', program]).status === 0;
 export const quoted = (...words) => words.flat().map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ');
 
-/** The median in milliseconds, and the peak memory of the largest process in megabytes. */
-export function measure(command, runs = 5) {
+function peakMegabytes(command) {
   const record = file('');
   execFileSync('time', ['-f', '%M', '-o', record, 'sh', '-c', command], { stdio: ['ignore', 'ignore', 'pipe'] });
-  const megabytes = Number(fs.readFileSync(record, 'utf8')) / 1024;
+  return Number(fs.readFileSync(record, 'utf8')) / 1024;
+}
+
+function seconds(command, runs) {
+  const record = file('');
   execFileSync('hyperfine', ['--runs', String(runs), '--style', 'none', '--export-json', record, command], { stdio: 'ignore' });
-  return { ms: 1000 * JSON.parse(fs.readFileSync(record)).results[0].median, megabytes };
+  return JSON.parse(fs.readFileSync(record)).results[0].times;
+}
+
+const medianMs = (times) => 1000 * times.sort((a, b) => a - b)[times.length >> 1];
+
+/** The median in milliseconds, and the peak memory of the largest process in megabytes. */
+export const measure = (command, runs = 5) => ({ megabytes: peakMegabytes(command), ms: medianMs(seconds(command, runs)) });
+
+/** The same for jflame and a peer, if it is on PATH. They take turns, so that a slow minute slows both. */
+export function measureBeside(own, peer) {
+  if (!onPath(peer.split(' ')[0])) return [measure(own, 15)];
+  const peaks = [own, peer].map(peakMegabytes);
+  const rounds = Array.from({ length: 5 }, () => [seconds(own, 5), seconds(peer, 1)]);
+  return peaks.map((megabytes, i) => ({ megabytes, ms: medianMs(rounds.flatMap((round) => round[i])) }));
 }
 
 export const cost = ({ ms, megabytes }) => `${Math.round(ms).toLocaleString('en')} ms, ${Math.round(megabytes)} MB`;
