@@ -149,12 +149,11 @@ static void classify(struct interpreter *interpreter, const struct cursor_frame 
 bool interpreter_next(struct interpreter *interpreter, struct stack *stack)
 {
     struct cursor *cursor = &interpreter->cursor;
-    bool must_include = interpreter->reading.catalog->options->include.count;
     while (cursor_next(cursor)) {
         if (cursor->shared < interpreter->shared)
             interpreter->shared = cursor->shared;
         const struct cursor_frame *leaf = cursor_leaf(cursor);
-        if (leaf->traits & TRAIT_EXCLUDED || (must_include && !(leaf->traits & TRAIT_INCLUDED)))
+        if (!reading_keeps(&interpreter->reading, leaf->traits))
             continue;
         update_frames(interpreter, interpreter->reading.form.jvm ? cursor->lead : 0, stack);
         classify(interpreter, leaf, stack);

@@ -1,5 +1,7 @@
 #include "tree/reading.h"
 
+#include "tree/cursor.h"
+
 struct named_thread {
     uint32_t name;
     long id;
@@ -82,13 +84,33 @@ static void find_listeners(struct reading *reading, struct catalog *catalog)
     free(members);
 }
 
+/* A name takes on what its spellings say, so frames that are filtered out must not be named. */
+static void name_frames(const struct reading *reading, struct catalog *catalog)
+{
+    const struct run *run = reading->survey->run;
+    if (!catalog->options->include.count && !catalog->options->exclude.count) {
+        catalog_name_frames(catalog, run->frames.items, run->frames.count, reading->form.names);
+        return;
+    }
+    ARRAY(uint32_t) kept = {0};
+    struct run_part whole = run_part_whole(run);
+    size_t listed = 0;
+    for (struct cursor cursor = cursor_start(catalog, &whole); cursor_next(&cursor);) {
+        listed = cursor.shared < listed ? cursor.shared : listed;
+        for (; listed < cursor.frames.count && reading_keeps(reading, cursor_leaf(&cursor)->traits); listed++)
+            ARRAY_PUSH(kept, cursor.frames.items[listed].spelling);
+    }
+    catalog_name_frames(catalog, kept.items, kept.count, reading->form.names);
+    free(kept.items);
+}
+
 struct reading reading_make(struct catalog *catalog, const struct survey *survey, struct form form,
                             struct stack_options options)
 {
     struct reading reading = {catalog, survey,
                               survey->header.measure == MEASURE_STEPS ? (struct form){0} : form, options,
                               .no_stack = catalog_plain_name(catalog, "[no stack]")};
-    catalog_name_frames(catalog, survey->run->frames.items, survey->run->frames.count, reading.form.names);
+    name_frames(&reading, catalog);
     name_threads(&reading, catalog);
     if (survey->header.measure == MEASURE_WALL)
         find_listeners(&reading, catalog);

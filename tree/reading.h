@@ -23,3 +23,10 @@ struct reading {
 struct reading reading_make(struct catalog *catalog, const struct survey *survey, struct form form,
                             struct stack_options options);
 void reading_free(struct reading *reading);
+
+/* Whether --include and --exclude let a stack with these traits through. */
+static inline bool reading_keeps(const struct reading *reading, uint32_t traits)
+{
+    return !(traits & TRAIT_EXCLUDED) &&
+           (traits & TRAIT_INCLUDED || !reading->catalog->options->include.count);
+}

@@ -61,13 +61,14 @@ static bool next_event(struct jfr_chunk *chunk, struct jfr_input *events, uint64
         return false;
     *fields = *events;
     jfr_advance(events, jfr_varint(fields));
-    if (events->failed || events->at <= fields->at) {
-        chunk->damaged = true;
-        return false;
+    bool whole = !events->failed && events->at > fields->at;
+    if (whole) {
+        fields->end = events->at;
+        *id = jfr_varint(fields);
     }
-    fields->end = events->at;
-    *id = jfr_varint(fields);
-    return true;
+    if (!whole || fields->failed)
+        chunk->damaged = true;
+    return !chunk->damaged;
 }
 
 static void widen(struct jfr_input *extent, struct jfr_input more)

@@ -41,7 +41,7 @@ static inline uint64_t jfr_word(const uint8_t *at)
     return le64toh(word);
 }
 
-/* Seven bits a byte, lowest first; a ninth byte gives all eight. No branch depends on the length. */
+/* Seven bits a byte, lowest first; a ninth byte gives all eight. Longer ones take no loop. */
 static inline uint64_t jfr_varint(struct jfr_input *input)
 {
     if (input->at == input->end)

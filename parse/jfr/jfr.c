@@ -18,7 +18,7 @@ struct jfr_file {
     struct recording *recording;
     struct error *err;
     struct incoming *current, *next;
-    int status;
+    atomic_int status; /* of adding */
     struct jfr_clock clock;
     struct jfr_settings settings;
     struct jfr_samples samples;
@@ -88,7 +88,8 @@ static void read_next(void *context)
 {
     struct jfr_file *file = context;
     struct incoming *next = file->next;
-    next->status = jfr_chunk_read(&next->chunk, file->source, file->recording->path, &next->err);
+    if (file->status == 0)
+        next->status = jfr_chunk_read(&next->chunk, file->source, file->recording->path, &next->err);
 }
 
 static void add_current(void *context)
@@ -104,7 +105,7 @@ static int read_chunks(struct jfr_file *file)
         struct incoming *free_one = file->current;
         file->current = file->next;
         file->next = free_one;
-        if (file->current->chunk.still_open) {
+        if (file->current->chunk.still_open || file->current->chunk.damaged) {
             add_current(file);
             return file->status < 0 ? -1 : report_cut(file, 0, file->err);
         }

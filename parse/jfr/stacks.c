@@ -6,10 +6,12 @@
 enum { BATCH_SAMPLES = 1024, BATCH_FRAMES = 1 << 18, PREFETCHED_STACKS = 64 };
 
 struct batch {
-    size_t count, fresh_count, read; /* `read` of the fresh stacks have their traces */
+    size_t count, fresh_count;
+    size_t fetched, read; /* of the fresh stacks, those that have their constants and their traces */
     struct jfr_sample samples[BATCH_SAMPLES];
     uint32_t stack_ids[BATCH_SAMPLES];
     const struct jfr_sample *fresh[BATCH_SAMPLES]; /* the first sample of each new stack */
+    uint32_t constants[BATCH_SAMPLES];
     struct jfr_trace traces[BATCH_SAMPLES];
     jfr_key_list frames;
 };
@@ -39,10 +41,7 @@ static uint64_t hash_stack(const struct jfr_sample *sample)
     const struct jfr_stack *stack = &sample->stack;
     uint64_t keys[] = {(uintptr_t)sample->gathering, stack->thread, stack->trace, stack->class,
                        stack->outside_tlab};
-    uint64_t hash = 0;
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        hash = hash_pair(hash, keys[i]);
-    return hash;
+    return hash_bytes(keys, sizeof keys);
 }
 
 static uint32_t number_stack(struct planter *planter, uint64_t hash)
@@ -70,7 +69,7 @@ static bool take_batch(void *context, void *item)
         hash_index_prefetch(&planter->index, hashes[count]);
     }
     batch->count = count;
-    batch->fresh_count = batch->read = 0;
+    batch->fresh_count = batch->fetched = batch->read = 0;
     for (size_t i = 0; i < count; i++) {
         size_t known = planter->hashes.count;
         batch->stack_ids[i] = number_stack(planter, hashes[i]);
@@ -80,24 +79,28 @@ static bool take_batch(void *context, void *item)
     return count;
 }
 
+static void fetch_traces(const struct jfr_speller *speller, struct batch *batch)
+{
+    uint64_t keys[PREFETCHED_STACKS];
+    size_t count = 0;
+    for (; count < PREFETCHED_STACKS && batch->fetched + count < batch->fresh_count; count++)
+        keys[count] = batch->fresh[batch->fetched + count]->stack.trace;
+    jfr_fetch_constants(speller->chunk, speller->trace_type, keys, count, batch->constants + batch->fetched);
+    batch->fetched += count;
+}
+
 /* Very deep stacks take several rounds, which bounds the memory of a batch. */
 static void read_traces(void *context, void *item)
 {
     const struct jfr_speller *speller = ((struct planter *)context)->planting->speller;
     struct batch *batch = item;
     batch->frames.count = 0;
-    while (batch->read < batch->fresh_count && batch->frames.count < BATCH_FRAMES) {
-        uint64_t keys[PREFETCHED_STACKS];
-        uint32_t constants[PREFETCHED_STACKS];
-        size_t count = 0;
-        for (; count < PREFETCHED_STACKS && batch->read + count < batch->fresh_count; count++)
-            keys[count] = batch->fresh[batch->read + count]->stack.trace;
-        jfr_fetch_constants(speller->chunk, speller->trace_type, keys, count, constants);
-        for (size_t i = 0; i < count; i++, batch->read++) {
-            struct jfr_trace *trace = &batch->traces[batch->read];
-            *trace = jfr_read_trace(speller->chunk, constants[i],
-                                    batch->read ? trace - 1 : &(struct jfr_trace){0}, &batch->frames);
-        }
+    for (; batch->read < batch->fresh_count && batch->frames.count < BATCH_FRAMES; batch->read++) {
+        if (batch->read == batch->fetched)
+            fetch_traces(speller, batch);
+        struct jfr_trace *trace = &batch->traces[batch->read];
+        *trace = jfr_read_trace(speller->chunk, batch->constants[batch->read],
+                                batch->read ? trace - 1 : &(struct jfr_trace){0}, &batch->frames);
     }
 }
 

@@ -227,6 +227,9 @@ test('damage is an error that names the chunk', () => {
   assert.match(refusal(['render', changed(31, 69)]), /chunk 1.* is damaged/);
   assert.match(refusal(['render', changed(5, 3)]), /only version 2/);
   assert.match(refusal(['render', changed(9, 1)]), /larger than 1024 MB/);
+  const cutType = Buffer.concat([good, Buffer.from([2, 0x80])]);
+  cutType.writeBigInt64BE(BigInt(cutType.length), 8);
+  assert.match(refusal(['render', file(cutType)]), /chunk 1.* is damaged/);
   assert.match(refusal(['render', file(chunk({ constants: [['Nest', 1, 0]] }))]), /is damaged/);
 });
 

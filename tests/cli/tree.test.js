@@ -133,3 +133,11 @@ test('stacks from other profilers keep their names and get no JVM talk', () => {
   for (const format of ['txt', 'svg', 'md'])
     assert.doesNotMatch(output(format, ['render', file(text)]), /JVM|Java|JIT|GC|interpreted|startup|tier|idle/);
 });
+
+test('an excluded stack changes nothing, even where one of its frames shares a name with a kept one', () => {
+  const kept = (count) => `[main tid=1];com/acme/App.main_[0];com/acme/App.work_[0] 1000\n[main tid=1];com/acme/App.main_[0];native_work ${count}\n`;
+  const dropped = '[main tid=1];com/acme/App.main_[0];com/acme/Skip.it_[0];com/acme/X.run_[0] 5\n';
+  const findings = (extra) => json(['diff', file(kept(100) + extra), file(kept(1500) + extra), '--exclude', 'Skip', '--rename', 'native_work|com.acme.X.run=merged']).findings;
+  assert.notEqual(findings('').length, 0);
+  assert.deepEqual(findings(dropped), findings(''));
+});
