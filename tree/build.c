@@ -136,6 +136,18 @@ static bool *find_focus(const struct catalog *catalog, const pattern_list *focus
     return in_focus;
 }
 
+/* About a node for each frame, so that the tree can take the memory that reading left, and need not move. */
+static void reserve_nodes(struct tree *tree, const struct builder *builder)
+{
+    enum { MOST = 1000000 };
+    size_t expected = 0;
+    ARRAY_EACH (run, builder->runs)
+        expected += run->reading.survey->run->frames.count * 9 / 8;
+    expected = expected < MOST ? expected : MOST;
+    ARRAY_RESERVE(tree->nodes, expected);
+    ARRAY_RESERVE(tree->cells, expected);
+}
+
 static void add_runs(struct tree *tree, struct catalog *catalog, const struct plan *plan,
                      const struct build_options *options)
 {
@@ -154,6 +166,7 @@ static void add_runs(struct tree *tree, struct catalog *catalog, const struct pl
     }
     bool *in_focus = options->focus ? find_focus(catalog, options->focus) : NULL;
     builder.router.in_focus = in_focus;
+    reserve_nodes(tree, &builder);
     grower_init(&builder.grower, tree);
     pipeline_run(
         &(struct pipeline){&builder, sizeof(struct job), take_job, find_routes, follow_routes, release_job},

@@ -88,7 +88,7 @@ static const struct jfr_type *type_of_event(const struct jfr_chunk *chunk, uint6
 
 static void survey_events(struct jfr_chunk *chunk)
 {
-    chunk->extents = memory_zeroed(chunk->metadata.types.count, sizeof *chunk->extents);
+    chunk->holdings = memory_zeroed(chunk->metadata.types.count, sizeof *chunk->holdings);
     struct jfr_input events = events_from(chunk, HEADER_SIZE), fields;
     const struct jfr_type *type = NULL;
     uint64_t id;
@@ -97,7 +97,7 @@ static void survey_events(struct jfr_chunk *chunk)
             jfr_locate_constants(chunk, &fields);
         type = type_of_event(chunk, id, type);
         if (type)
-            widen(&chunk->extents[type - chunk->metadata.types.items], (struct jfr_input){start, events.at});
+            widen(&jfr_holding(chunk, type)->events, (struct jfr_input){start, events.at});
     }
 }
 
@@ -154,7 +154,9 @@ void jfr_chunk_free(struct jfr_chunk *chunk)
 {
     free(chunk->bytes.items);
     free(chunk->constants.items);
-    free(chunk->extents);
+    for (size_t i = 0; chunk->holdings && i < chunk->metadata.types.count; i++)
+        free(chunk->holdings[i].by_key.items);
+    free(chunk->holdings);
     hash_index_free(&chunk->constant_index);
     jfr_metadata_free(&chunk->metadata);
     *chunk = (struct jfr_chunk){0};
@@ -175,7 +177,7 @@ struct jfr_visit jfr_visit_start(struct jfr_chunk *chunk, const struct jfr_handl
         if (!type)
             continue;
         visit.handler_of[type - metadata->types.items] = &handlers[i];
-        widen(&visit.events, chunk->extents[type - metadata->types.items]);
+        widen(&visit.events, jfr_holding(chunk, type)->events);
     }
     return visit;
 }

@@ -13,6 +13,12 @@ struct jfr_constant {
     uint32_t start, size;
 };
 
+/* What a chunk holds of one type. */
+struct jfr_holding {
+    struct jfr_input events; /* from the first to the last */
+    ARRAY(uint32_t) by_key;  /* the places of constants with small keys, from 1; the index has the others */
+};
+
 struct jfr_chunk {
     ARRAY(uint8_t) bytes;
     double start_ms, duration_ms; /* the start is since 1970 */
@@ -21,7 +27,7 @@ struct jfr_chunk {
     bool damaged;    /* set by whoever finds that it is */
 
     struct jfr_metadata metadata;
-    struct jfr_input *extents; /* by type: from its first event to its last */
+    struct jfr_holding *holdings; /* by type */
     ARRAY(struct jfr_constant) constants;
     struct hash_index constant_index;
     const struct jfr_type *string_type;
@@ -36,6 +42,11 @@ enum chunk_status { CHUNK_FAILED = -1, CHUNK_END, CHUNK_READ, CHUNK_UNFINISHED }
 enum chunk_status jfr_chunk_read(struct jfr_chunk *chunk, struct source *source, const char *path,
                                  struct error *err);
 void jfr_chunk_free(struct jfr_chunk *chunk);
+
+static inline struct jfr_holding *jfr_holding(const struct jfr_chunk *chunk, const struct jfr_type *type)
+{
+    return &chunk->holdings[type - chunk->metadata.types.items];
+}
 
 /* Many events may refer to one large constant, so a small file could otherwise take hours to read. */
 bool jfr_chunk_is_overworked(const struct jfr_chunk *chunk);

@@ -9,6 +9,9 @@ static uint64_t hash_constant(const struct jfr_type *type, uint64_t key)
 
 uint32_t jfr_find_constant(const struct jfr_chunk *chunk, const struct jfr_type *type, uint64_t key)
 {
+    const struct jfr_holding *holding = jfr_holding(chunk, type);
+    if (key < holding->by_key.count && holding->by_key.items[key])
+        return holding->by_key.items[key] - 1;
     struct hash_probe probe = hash_index_probe(&chunk->constant_index, hash_constant(type, key));
     for (uint32_t id; hash_index_next(&chunk->constant_index, &probe, &id);)
         if (chunk->constants.items[id].key == key && chunk->constants.items[id].type == type)
@@ -20,16 +23,13 @@ void jfr_fetch_constants(struct jfr_chunk *chunk, const struct jfr_type *type, c
                          size_t count, uint32_t *constants)
 {
     enum { CACHE_LINE = 64, MOST_BYTES = 12 * CACHE_LINE };
-    for (size_t i = 0; type && i < count; i++)
-        hash_index_prefetch(&chunk->constant_index, hash_constant(type, keys[i]));
-    for (size_t i = 0; type && i < count; i++) {
-        struct hash_probe probe = hash_index_probe(&chunk->constant_index, hash_constant(type, keys[i]));
-        if (hash_index_next(&chunk->constant_index, &probe, &constants[i]))
-            memory_prefetch(&chunk->constants.items[constants[i]]);
-    }
-    uint64_t work = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++)
         constants[i] = type ? jfr_find_constant(chunk, type, keys[i]) : INTERN_NONE;
+    uint64_t work = 0;
+    for (size_t i = 0; i < count; i++)
+        if (constants[i] != INTERN_NONE)
+            memory_prefetch(&chunk->constants.items[constants[i]]);
+    for (size_t i = 0; i < count; i++) {
         if (constants[i] == INTERN_NONE)
             continue;
         const struct jfr_constant *constant = &chunk->constants.items[constants[i]];
@@ -41,21 +41,38 @@ void jfr_fetch_constants(struct jfr_chunk *chunk, const struct jfr_type *type, c
     chunk->work += work;
 }
 
+/* Recorders mostly count their keys up, and then a table is quicker than the index. */
+static void make_room_for_keys(struct jfr_holding *holding, const struct jfr_constant *constants,
+                               size_t count)
+{
+    enum { SPARSEST = 8 };
+    size_t had = holding->by_key.count, wanted = had;
+    for (size_t i = 0; i < count; i++)
+        if (constants[i].key >= wanted && constants[i].key < had + SPARSEST * count)
+            wanted = constants[i].key + 1;
+    ARRAY_RESERVE(holding->by_key, wanted);
+    while (holding->by_key.count < wanted)
+        holding->by_key.items[holding->by_key.count++] = 0;
+}
+
 /* Index the constants from `first` on. Where a key comes twice the first counts, as it does for the JDK. */
 static void index_pool(struct jfr_chunk *chunk, size_t first)
 {
-    enum { AHEAD = 8 };
     struct jfr_constant *constants = chunk->constants.items;
     size_t end = chunk->constants.count, kept = first;
-    hash_index_reserve(&chunk->constant_index, end);
+    if (first == end)
+        return;
+    const struct jfr_type *type = constants[first].type;
+    struct jfr_holding *holding = jfr_holding(chunk, type);
+    make_room_for_keys(holding, constants + first, end - first);
     for (size_t i = first; i < end; i++) {
-        if (i + AHEAD < end)
-            hash_index_prefetch(&chunk->constant_index,
-                                hash_constant(constants[i].type, constants[i + AHEAD].key));
-        if (jfr_find_constant(chunk, constants[i].type, constants[i].key) != INTERN_NONE)
+        uint64_t key = constants[i].key;
+        if (jfr_find_constant(chunk, type, key) != INTERN_NONE)
             continue;
-        hash_index_add(&chunk->constant_index, hash_constant(constants[i].type, constants[i].key),
-                       (uint32_t)kept);
+        if (key < holding->by_key.count)
+            holding->by_key.items[key] = (uint32_t)kept + 1;
+        else
+            hash_index_add(&chunk->constant_index, hash_constant(type, key), (uint32_t)kept);
         constants[kept++] = constants[i];
     }
     chunk->constants.count = kept;

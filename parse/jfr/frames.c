@@ -204,18 +204,21 @@ struct jfr_trace jfr_read_trace(const struct jfr_chunk *chunk, uint32_t constant
     const size_t fields = frames->type->fields.count, method_at = frames->type->positions[FIELD_METHOD],
                  kind_at = frames->type->positions[FIELD_TYPE];
     /* A common byte that ends a varint puts both traces at the start of one. */
-    for (trace.shared = trace.depth;
-         trace.shared && (input.at <= common || input.at[-1] >= 0x80 || trace.shared > before->depth);
-         trace.shared--) {
+    size_t left = trace.depth;
+    for (; left && (input.at <= common || input.at[-1] >= 0x80 || left > before->depth); left--) {
         struct jfr_frame_keys frame = {input.at};
         for (size_t position = 1; position <= fields; position++) {
-            uint64_t number = jfr_varint(&input);
-            frame.method = position == method_at ? number : frame.method;
-            frame.kind = position == kind_at ? number + 1 : frame.kind;
+            if (position == method_at)
+                frame.method = jfr_varint(&input);
+            else if (position == kind_at)
+                frame.kind = jfr_varint(&input) + 1;
+            else
+                jfr_varint(&input);
         }
         *next++ = frame;
     }
-    keys->count += trace.depth - trace.shared;
+    trace.shared = left;
+    keys->count += trace.depth - left;
     return trace;
 }
 
