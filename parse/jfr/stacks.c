@@ -3,7 +3,7 @@
 
 #include "tree/limits.h"
 
-enum { BATCH_SAMPLES = 1024, BATCH_FRAMES = 1 << 18, PREFETCHED_STACKS = 64 };
+enum { BATCH_SAMPLES = 512, BATCH_FRAMES = 1 << 18, PREFETCHED_STACKS = 16 };
 
 struct batch {
     size_t count, fresh_count;
