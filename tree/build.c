@@ -139,7 +139,7 @@ static bool *find_focus(const struct catalog *catalog, const pattern_list *focus
 /* About a node for each frame, so that the tree can take the memory that reading left, and need not move. */
 static void reserve_nodes(struct tree *tree, const struct builder *builder)
 {
-    enum { MOST = 1000000 };
+    enum { MOST = 4000000 };
     size_t expected = 0;
     ARRAY_EACH (run, builder->runs)
         expected += run->reading.survey->run->frames.count * 9 / 8;
