@@ -50,7 +50,8 @@ const sections = {
       ['diff small to SVG', jflame('diff', small, 'svg'), `${inferno(small)} > peer.svg`],
       ['diff small to HTML', jflame('diff', small, 'html'), `jfrconv --diff ${quoted(small)} peer.html`],
       ['diff small to PNG', jflame('diff', small, 'png'), `${inferno(small)} | rsvg-convert > peer.png`],
-      ...(largeJfr ? [['JFR to HTML', jflame('render', largeJfr, 'html'), `jfrconv --cpu ${largeJfr} peer.html`]] : []),
+      ...(largeJfr ? [['JFR to HTML'], ['JFR to HTML, cpu alone', '--event', 'cpu']] : [])
+        .map(([title, ...options]) => [title, jflame('render', largeJfr, 'html', ...options), `jfrconv --cpu ${largeJfr} peer.html`]),
     ];
     heading('Job', 'jflame', 'Peer', 'Its cost', 'Times faster', "Share of md5sum's time");
     for (const [title, own, peer, inputs] of jobs) {
