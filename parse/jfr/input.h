@@ -41,7 +41,7 @@ static inline uint64_t jfr_word(const uint8_t *at)
     return le64toh(word);
 }
 
-/* Seven bits a byte, lowest first; a ninth byte gives all eight. Longer ones take no loop. */
+/* Seven bits a byte, lowest first; a ninth byte gives all eight. Past one byte, it is read without a loop. */
 static inline uint64_t jfr_varint(struct jfr_input *input)
 {
     if (input->at == input->end)
