@@ -248,12 +248,15 @@ test('a small file that would expand without end is refused', () => {
 
 test('many deep stacks keep their own counts, at any number of jobs', () => {
   const depths = Array.from({ length: 300 }, (_, i) => 1100 + i);
-  const constants = depths.map((depth) => ['jdk.types.StackTrace', depth, depth, ...Array(2 * depth).fill(1)]);
   const events = depths.flatMap((depth) => Array(1 + (depth % 3)).fill(['jdk.ExecutionSample', depth, 1, 0]));
-  const input = file(chunk({ constants, events }));
-  for (const jobs of ['1', '4']) {
-    const written = stacksOf(output('collapsed', ['render', input, '--jobs', jobs]));
-    assert.deepEqual(written.map(([stack, count]) => [stack.split(';').length - 1, count]).sort(([a], [b]) => a - b), depths.map((depth) => [depth, 1 + (depth % 3)]));
+  // With two roots, neighbours share no frames, and the reader needs more than one round for a batch.
+  for (const roots of [1, 2]) {
+    const traces = depths.map((depth) => ['jdk.types.StackTrace', depth, depth, ...Array(2 * depth - 1).fill(1), 1 + (depth % roots)]);
+    const input = file(chunk({ constants: [['jdk.types.Method', 2, 'other', 1], ...traces], events }));
+    for (const jobs of ['1', '4']) {
+      const written = stacksOf(output('collapsed', ['render', input, '--jobs', jobs]));
+      assert.deepEqual(written.map(([stack, count]) => [stack.split(';').length - 1, count]).sort(([a], [b]) => a - b), depths.map((depth) => [depth, 1 + (depth % 3)]));
+    }
   }
 });
 
