@@ -7,10 +7,9 @@
 
 void print_diagnostic(const char *message)
 {
-    struct text line = {0};
-    text_add_printable(&line, message, strlen(message));
-    fprintf(stderr, "jflame: %s\n", line.data);
-    free(line.data);
+    char *line = text_printable(message);
+    fprintf(stderr, "jflame: %s\n", line);
+    free(line);
 }
 
 enum exit_status report_limits(const struct result *result, bool summary_hidden)

@@ -92,10 +92,10 @@ int read_prefix(const struct option_row *row, void *field, const char *value, st
     for (const char *next = value; *next; next += *next == ',') {
         if (*next == ',')
             continue;
-        char *prefix = text_format("%.*s", (int)strcspn(next, ",*"), next);
-        for (char *slash = prefix; (slash = strchr(slash, '/'));)
-            *slash = '.';
-        ARRAY_PUSH(*(string_list *)field, prefix);
+        struct text prefix = {0};
+        text_add(&prefix, next, strcspn(next, ",*"));
+        text_replace(&prefix, '/', '.');
+        ARRAY_PUSH(*(string_list *)field, prefix.data);
         next += strcspn(next, ",");
     }
     return value[strspn(value, ",")] ? 0 : refuse(row, value, "a package, such as com.acme", err);

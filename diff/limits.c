@@ -9,10 +9,9 @@
 int limit_parse(limit_list *limits, const char *text, struct error *err)
 {
     const char *equals = strrchr(text, '='), *size = equals ? equals + 1 : text;
-    struct text printable = {0};
-    text_add_printable(&printable, text, strlen(text));
-    ARRAY_PUSH(*limits, (struct limit){
-                            .text = printable.data, .measure = MEASURE_UNSTATED, .role = -1, .activity = -1});
+    ARRAY_PUSH(*limits,
+               (struct limit){
+                   .text = text_printable(text), .measure = MEASURE_UNSTATED, .role = -1, .activity = -1});
     struct limit *limit = &ARRAY_LAST(*limits);
     char *unit;
     double number = strtod(size, &unit);

@@ -8,8 +8,7 @@ void deoptimizations_add(struct deoptimizations *list, double time_ms, const cha
     text_add_printable(&name, method, strlen(method));
     text_replace(&name, '/', '.');
     name_counts_add(&list->methods, name.data, 1);
-    text_truncate(&name, 0);
-    text_add_printable(&name, reason, strlen(reason));
+    text_set_printable(&name, reason, strlen(reason));
     name_counts_add(&list->reasons, name.data, 1);
     ARRAY_PUSH(list->times_ms, time_ms);
     free(name.data);

@@ -35,16 +35,20 @@ static void number_namesakes(struct reading *reading, struct catalog *catalog)
     free(threads);
 }
 
+static const char *known_name(const struct surveyed_thread *thread)
+{
+    return thread->identity.name ? thread->identity.name : thread->name;
+}
+
 static uint32_t name_pool(struct catalog *catalog, const struct surveyed_thread *thread)
 {
-    return catalog_thread_name(catalog, thread->identity.name ? thread->identity.name : thread->name, true);
+    return catalog_thread_name(catalog, known_name(thread), true);
 }
 
 static uint32_t name_one_thread(struct catalog *catalog, const struct surveyed_thread *thread)
 {
     if (!catalog->options->exact)
-        return catalog_thread_name(catalog, thread->identity.name ? thread->identity.name : thread->name,
-                                   false);
+        return catalog_thread_name(catalog, known_name(thread), false);
     catalog_name_frames(catalog, &thread->spelling, 1, FORM_NOT_JVM);
     return catalog_frame_name(catalog, thread->spelling, FORM_NOT_JVM);
 }

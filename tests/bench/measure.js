@@ -19,7 +19,9 @@ function seconds(command, runs) {
   return JSON.parse(fs.readFileSync(record)).results[0].times;
 }
 
-const medianMs = (times) => 1000 * times.sort((a, b) => a - b)[times.length >> 1];
+export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+
+const medianMs = (times) => 1000 * median(times);
 
 /** The median in milliseconds, and the peak memory of the largest process in megabytes. */
 export const measure = (command, runs = 5) => ({ megabytes: peakMegabytes(command), ms: medianMs(seconds(command, runs)) });

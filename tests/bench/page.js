@@ -3,6 +3,7 @@
 import fs from 'node:fs';
 
 import { DESKTOP, launch, pageOf } from '../support/page.js';
+import { median } from './measure.js';
 
 const LOADS = 5;
 
@@ -47,7 +48,6 @@ async function timeActions(keys) {
   return { opening, zooms };
 }
 
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 const report = (name, value) => console.log(`${name.padEnd(36)}${value}`);
 const spread = (times) =>
   `${median(times).toFixed(0)} ms median, ${Math.max(...times).toFixed(0)} ms at most, of ${times.length}`;
