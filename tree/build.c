@@ -46,8 +46,11 @@ static void count_pools(struct builder *builder, const struct reading *reading)
         uint32_t node = builder->pool_members.items[first];
         while (end < builder->pool_members.count && builder->pool_members.items[end] == node)
             end++;
-        if (end - first > tree_pool_size(tree, node))
-            ARRAY_PUSH(tree->pools, (struct pool){node, (uint32_t)(end - first)});
+        if (end - first <= tree_pool_size(tree, node))
+            continue;
+        while (tree->pool_sizes.count <= node)
+            ARRAY_PUSH(tree->pool_sizes, 1);
+        tree->pool_sizes.items[node] = (uint32_t)(end - first);
     }
     builder->pool_members.count = 0;
 }

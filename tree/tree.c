@@ -4,7 +4,7 @@ void tree_free(struct tree *tree)
 {
     free(tree->nodes.items);
     free(tree->cells.items);
-    free(tree->pools.items);
+    free(tree->pool_sizes.items);
     for (int side = 0; side < tree->sides; side++) {
         for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
             free(tree->columns[side][measure].runs.items);
@@ -42,9 +42,5 @@ double tree_total(const struct tree *tree, uint32_t node, int side, enum measure
 
 uint32_t tree_pool_size(const struct tree *tree, uint32_t node)
 {
-    uint32_t threads = 1;
-    ARRAY_EACH (pool, tree->pools)
-        if (pool->node == node && pool->threads > threads)
-            threads = pool->threads;
-    return threads;
+    return node < tree->pool_sizes.count ? tree->pool_sizes.items[node] : 1;
 }

@@ -44,11 +44,6 @@ struct column {
     double filtered_out; /* summed over the runs */
 };
 
-struct pool {
-    uint32_t node;
-    uint32_t threads; /* the most in any run */
-};
-
 struct tree {
     const struct catalog *catalog;
     int sides;
@@ -56,7 +51,7 @@ struct tree {
     bool show_idle;
     ARRAY(struct node) nodes;
     ARRAY(struct cell) cells;
-    ARRAY(struct pool) pools; /* of more than one thread */
+    ARRAY(uint32_t) pool_sizes; /* by node, up to the last pool: its most threads in any run */
     struct column columns[MAX_SIDES][MEASURE_COUNT];
     struct facts facts[MAX_SIDES]; /* borrowed from the plan */
     bool cut_short[MAX_SIDES];     /* these two are the plan's */
