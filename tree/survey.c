@@ -21,12 +21,8 @@ static void identify_threads(struct survey *survey, const struct catalog *catalo
     double gc_workers = 0, compilers = 0;
     for (size_t i = 0; i < tally->threads.count;) {
         struct sighting all = {.spelling = tally->threads.items[i].spelling};
-        for (; i < tally->threads.count && tally->threads.items[i].spelling == all.spelling; i++) {
-            all.traits |= tally->threads.items[i].traits;
-            all.weight += tally->threads.items[i].weight;
-            all.held_up += tally->threads.items[i].held_up;
-            all.thread_rule = all.thread_rule ? all.thread_rule : tally->threads.items[i].thread_rule;
-        }
+        for (; i < tally->threads.count && tally->threads.items[i].spelling == all.spelling; i++)
+            sighting_add(&all, tally->threads.items[i]);
         const struct interned *text = &catalog->spelling_texts.strings.items[all.spelling];
         struct thread_frame frame = thread_frame_split(text->text, text->length);
         struct surveyed_thread thread = {all.spelling, frame.id,

@@ -20,16 +20,19 @@ static void note_frames(struct tally *tally, const struct cursor *cursor)
     tally->has_signatures |= has_signatures;
 }
 
-static void add_sighting(struct tally *tally, struct sighting more)
+void sighting_add(struct sighting *thread, struct sighting more)
 {
-    if (!tally->threads.count || ARRAY_LAST(tally->threads).spelling != more.spelling)
-        ARRAY_PUSH(tally->threads, (struct sighting){more.spelling});
-    struct sighting *thread = &ARRAY_LAST(tally->threads);
     thread->traits |= more.traits;
     thread->weight += more.weight;
     thread->held_up += more.held_up;
-    if (more.thread_rule)
-        thread->thread_rule = more.thread_rule;
+    thread->thread_rule = more.thread_rule > thread->thread_rule ? more.thread_rule : thread->thread_rule;
+}
+
+static void note_thread(struct tally *tally, struct sighting more)
+{
+    if (!tally->threads.count || ARRAY_LAST(tally->threads).spelling != more.spelling)
+        ARRAY_PUSH(tally->threads, (struct sighting){more.spelling});
+    sighting_add(&ARRAY_LAST(tally->threads), more);
 }
 
 static void note_stack(struct tally *tally, const struct cursor *cursor)
@@ -42,8 +45,8 @@ static void note_stack(struct tally *tally, const struct cursor *cursor)
     if (leaf->spelling != INTERN_NONE && cursor->catalog->spellings.items[leaf->spelling].is_class)
         tally->class_leaves += cursor->weight;
     if (cursor->thread != INTERN_NONE)
-        add_sighting(tally, (struct sighting){cursor->thread, leaf->traits, leaf->context.thread_rule,
-                                              cursor->weight, leaf->traits & TRAIT_HELD_UP ? parked : 0});
+        note_thread(tally, (struct sighting){cursor->thread, leaf->traits, leaf->context.thread_rule,
+                                             cursor->weight, leaf->traits & TRAIT_HELD_UP ? parked : 0});
 }
 
 struct tallying {
@@ -73,7 +76,7 @@ static bool add_part(void *whole, void *item)
 {
     struct tally *sum = &((struct tallying *)whole)->tally, *part = &((struct tallying *)item)->tally;
     ARRAY_EACH (thread, part->threads)
-        add_sighting(sum, *thread);
+        note_thread(sum, *thread);
     ARRAY_EACH (wrapper, part->native_wrappers)
         ARRAY_PUSH(sum->native_wrappers, *wrapper);
     sum->traits |= part->traits;

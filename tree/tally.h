@@ -10,6 +10,9 @@ struct sighting {
     double weight, held_up;
 };
 
+/* The result does not depend on the order of adding. */
+void sighting_add(struct sighting *thread, struct sighting more);
+
 /* Of a part of the run, or of all parts so far. */
 struct tally {
     ARRAY(struct sighting) threads;

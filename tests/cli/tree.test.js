@@ -72,6 +72,13 @@ test('a role comes from the stack before the name', () => {
   ].join('\n')), { startup: 2, c2: 4, gc: 8, vm: 16, app: 32 });
 });
 
+test('a thread whose stacks suggest two names gets one, whatever the order of the lines', () => {
+  const lines = ['[java tid=5];G1ServiceThread::run_service 3\n', '[java tid=5];G1ConcurrentRefineThread::run_service 2\n'];
+  const [forward, backward] = [lines, [...lines].reverse()].map((order) => output('collapsed', ['render', file(order.join(''))]));
+  assert.match(forward, /^\[G1 (Service|Refine)\];/m);
+  assert.equal(backward, forward);
+});
+
 test('the collector and the threads are read from the stacks', () => {
   const facts = Object.fromEntries(filesIn(data('collectors')).map((name) => [/(\w+)-[^/]*$/.exec(name)[1], json(['render', name]).facts]));
   assert.deepEqual(Object.values(facts).map(({ collector }) => collector), ['G1', 'Parallel', 'Serial', 'Shenandoah', 'ZGC']);
