@@ -27,16 +27,17 @@ struct pattern *pattern_compile(const char *expression, struct error *err)
         pcre2_compile((PCRE2_SPTR)expression, PCRE2_ZERO_TERMINATED, PCRE2_UTF, &failure, &offset, NULL);
     if (!code)
         return refuse("pattern", expression, failure, err);
+    pcre2_jit_compile(code, PCRE2_JIT_COMPLETE); /* where the system forbids it, PCRE2 interprets */
     struct pattern *pattern = memory_zeroed(1, sizeof *pattern);
     pattern->code = code;
     pattern->expression = memory_copy_string(expression);
     return pattern;
 }
 
-static int substitute(const struct pattern *pattern, const char *subject, char *result, size_t *size)
+static int substitute(const struct pattern *pattern, const char *subject, uint32_t options, char *result,
+                      size_t *size)
 {
-    uint32_t options =
-        PCRE2_SUBSTITUTE_GLOBAL | PCRE2_SUBSTITUTE_OVERFLOW_LENGTH | PCRE2_SUBSTITUTE_UNSET_EMPTY;
+    options |= PCRE2_SUBSTITUTE_GLOBAL | PCRE2_SUBSTITUTE_OVERFLOW_LENGTH | PCRE2_SUBSTITUTE_UNSET_EMPTY;
     return pcre2_substitute(pattern->code, (PCRE2_SPTR)subject, PCRE2_ZERO_TERMINATED, 0, options, NULL, NULL,
                             (PCRE2_SPTR)pattern->replacement, PCRE2_ZERO_TERMINATED, (PCRE2_UCHAR *)result,
                             size);
@@ -52,7 +53,7 @@ static int check_replacement(const char *expression, char *replacement, struct e
         return 0;
     twin->replacement = memory_copy_string(replacement);
     char result[1];
-    int status = substitute(twin, "", result, &(size_t){sizeof result});
+    int status = substitute(twin, "", 0, result, &(size_t){sizeof result});
     pattern_free(twin);
     return status == PCRE2_ERROR_NOMEMORY ? 0 : status;
 }
@@ -95,9 +96,12 @@ void pattern_list_free(pattern_list *list)
 static bool code_finds(const pcre2_code *code, const char *subject, size_t length)
 {
     pcre2_match_data *match = memory_require(pcre2_match_data_create(1, NULL));
-    bool found = pcre2_match(code, (PCRE2_SPTR)subject, length, 0, 0, match, NULL) >= 0;
+    int status = pcre2_match(code, (PCRE2_SPTR)subject, length, 0, 0, match, NULL);
+    if (status ==
+        PCRE2_ERROR_JIT_STACKLIMIT) /* a repeated group over a long name; the interpreter has no such limit */
+        status = pcre2_match(code, (PCRE2_SPTR)subject, length, 0, PCRE2_NO_JIT, match, NULL);
     pcre2_match_data_free(match);
-    return found;
+    return status >= 0;
 }
 
 bool pattern_list_finds(const pattern_list *list, const char *subject)
@@ -119,13 +123,16 @@ bool pattern_finds_in_bytes(const char *expression, const char *bytes, size_t le
 
 bool pattern_rewrite(const struct pattern *pattern, struct text *subject)
 {
-    size_t size = subject->length + 64;
+    size_t size = PCRE2_UNSET; /* as PCRE2 leaves it when it cannot tell what is needed */
     char *result = NULL;
+    uint32_t options = 0;
     int status;
     do {
+        size = size == PCRE2_UNSET ? subject->length + 64 : size;
         result = memory_resize(result, size, 1);
-        status = substitute(pattern, subject->data, result, &size);
-    } while (status == PCRE2_ERROR_NOMEMORY);
+        status = substitute(pattern, subject->data, options, result, &size);
+        options |= status == PCRE2_ERROR_JIT_STACKLIMIT ? PCRE2_NO_JIT : 0;
+    } while (status == PCRE2_ERROR_NOMEMORY || status == PCRE2_ERROR_JIT_STACKLIMIT);
     if (status > 0) {
         text_truncate(subject, 0);
         text_add(subject, result, size);

@@ -12,7 +12,7 @@ static const char *skip_type(const char *at, const char *end)
         return NULL;
     if (*at != 'L')
         return strchr("BCDFIJSZV", *at) ? at + 1 : NULL;
-    while (at < end && !strchr(";|() ", *at))
+    while (at < end && *at && *at != ';' && *at != '|' && *at != '(' && *at != ')' && *at != ' ')
         at++;
     return at < end && (*at == ';' || *at == '|') ? at + 1 : NULL;
 }
@@ -41,12 +41,19 @@ static size_t find_signature(const char *name, size_t length)
     return length;
 }
 
+/* On short texts, strstr is several times quicker than memmem. */
+static const char *find_within(const char *text, size_t length, const char *part)
+{
+    const char *found = strstr(text, part);
+    return found && found + strlen(part) <= text + length ? found : NULL;
+}
+
 static bool is_compiler_clone(const char *name, size_t length)
 {
     static const char *const tails[] = {".so",         ".cold",  ".part.",    ".isra.",
                                         ".constprop.", ".dylib", ".lto_priv."};
     for (size_t i = 0; i < COUNT_OF(tails); i++) {
-        const char *found = memmem(name, length, tails[i], strlen(tails[i]));
+        const char *found = find_within(name, length, tails[i]);
         const char *after = found ? found + strlen(tails[i]) : NULL;
         if (after && (after == name + length || isdigit((unsigned char)after[*after == '.'])))
             return true;
@@ -112,9 +119,11 @@ static bool names_a_class(const char *name, size_t length)
 
 static bool is_jvm_code(const char *name, size_t length)
 {
-    return memmem(name, length, "::", 2) || memmem(name, length, " stub", 5) ||
-           memmem(name, length, " Runtime ", 9) || memmem(name, length, " adapters", 9) ||
-           memmem(name, length, "libjvm.so", 9);
+    static const char *const marks[] = {"::", " stub", " Runtime ", " adapters", "libjvm.so"};
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (find_within(name, length, marks[i]))
+            return true;
+    return false;
 }
 
 struct spelling_parts spelling_locate(const char *spelling, size_t length)

@@ -16,6 +16,7 @@ struct spelling_parts {
     bool is_class; /* the leaf of an allocation or lock profile */
 };
 
+/* A NUL must follow the spelling. */
 struct spelling_parts spelling_split(const char *spelling, size_t length);
 
 /* Only the offsets, which is quicker. */

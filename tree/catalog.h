@@ -76,8 +76,12 @@ static inline uint32_t catalog_frame_name(const struct catalog *catalog, uint32_
     return catalog->name_of[form].items[spelling];
 }
 
-/* A thread's name, in brackets so it never equals a frame's. `pooled` drops its number in the pool too. */
-uint32_t catalog_thread_name(struct catalog *catalog, const char *thread, bool pooled);
+/*
+ * Threads' names, in brackets so they never equal a frame's. `pooled` drops their numbers in the pool too.
+ * The caller frees the list.
+ */
+uint32_t *catalog_name_threads(struct catalog *catalog, const char *const *threads, size_t count,
+                               bool pooled);
 
 /* A name that jflame makes up, such as a role's. */
 uint32_t catalog_plain_name(struct catalog *catalog, const char *text);

@@ -1,4 +1,4 @@
-/* From spellings to names. Frames are tidied on all cores, and numbered in order. */
+/* From spellings to names. They are tidied on all cores, and numbered in order. */
 #include "jvm/generated.h"
 #include "jvm/spelling.h"
 #include "tree/catalog.h"
@@ -35,8 +35,21 @@ static void replace_semicolons(struct text *name)
     text_replace(name, ';', '|');
 }
 
-static struct name tidy(const struct catalog *catalog, uint32_t id, enum name_form form, struct text *name)
+struct namer {
+    struct catalog *catalog;
+    struct name (*tidy)(const struct namer *namer, size_t index, struct text *name);
+    uint32_t *ids; /* the names' ids go here: by spelling for frames, in order for threads */
+    const uint32_t *spellings;
+    enum name_form form;
+    const char *const *threads;
+    bool pooled;
+};
+
+static struct name tidy_frame(const struct namer *namer, size_t index, struct text *name)
 {
+    const struct catalog *catalog = namer->catalog;
+    uint32_t id = namer->spellings[index];
+    enum name_form form = namer->form;
     const struct spelling *spelling = &catalog->spellings.items[id];
     const struct interned *text = &catalog->spelling_texts.strings.items[id];
     struct spelling_parts parts = spelling_locate(text->text, text->length);
@@ -58,11 +71,17 @@ static struct name tidy(const struct catalog *catalog, uint32_t id, enum name_fo
     return (struct name){jvm || spelling->type == FRAME_KERNEL ? spelling->origin : ORIGIN_OWN, java};
 }
 
-struct namer {
-    struct catalog *catalog;
-    enum name_form form;
-    ARRAY(uint32_t) unnamed;
-};
+static struct name tidy_thread(const struct namer *namer, size_t index, struct text *name)
+{
+    text_set_printable(name, namer->threads[index], strlen(namer->threads[index]));
+    generated_strip_thread(namer->catalog->generated, name, namer->pooled);
+    apply_renames(namer->catalog, name);
+    replace_semicolons(name);
+    char *bracketed = text_format("[%s]", name->length ? name->data : "unnamed");
+    text_set_printable(name, bracketed, strlen(bracketed));
+    free(bracketed);
+    return (struct name){0};
+}
 
 struct name_batch {
     struct range range;
@@ -78,8 +97,7 @@ static void tidy_batch(void *context, void *item)
     size_t count = batch->range.end - batch->range.first;
     batch->bytes.length = 0;
     for (size_t i = 0; i < count; i++) {
-        batch->names[i] =
-            tidy(namer->catalog, namer->unnamed.items[batch->range.first + i], namer->form, &batch->scratch);
+        batch->names[i] = namer->tidy(namer, batch->range.first + i, &batch->scratch);
         batch->texts[i].length = batch->scratch.length;
         text_add(&batch->bytes, batch->scratch.data, batch->scratch.length);
     }
@@ -96,8 +114,8 @@ static bool file_batch(void *context, void *item)
     size_t count = batch->range.end - batch->range.first;
     uint32_t ids[BATCH];
     intern_add_all(&catalog->name_texts, batch->texts, count, ids);
-    for (size_t i = 0; i < count; i++)
-        catalog->name_of[namer->form].items[namer->unnamed.items[batch->range.first + i]] =
+    for (size_t i = 0, index = batch->range.first; i < count; i++, index++)
+        namer->ids[namer->spellings ? namer->spellings[index] : index] =
             note_name(catalog, ids[i], batch->names[i]);
     return true;
 }
@@ -109,36 +127,36 @@ static void release_batch(void *item)
     free(batch->bytes.data);
 }
 
+static void name_all(struct namer namer, size_t count)
+{
+    pipeline_run(&(struct pipeline){&namer, sizeof(struct name_batch), NULL, tidy_batch, file_batch,
+                                    release_batch, count, BATCH},
+                 namer.catalog->options->cores);
+}
+
 void catalog_name_frames(struct catalog *catalog, const uint32_t *spellings, size_t count,
                          enum name_form form)
 {
     while (catalog->name_of[form].count < catalog->spellings.count)
         ARRAY_PUSH(catalog->name_of[form], INTERN_NONE);
-    struct namer namer = {catalog, form};
+    ARRAY(uint32_t) unnamed = {0};
     uint32_t *name_of = catalog->name_of[form].items;
     for (size_t i = 0; i < count; i++) {
         if (name_of[spellings[i]] == INTERN_NONE) {
             name_of[spellings[i]] = 0; /* so that it is listed once */
-            ARRAY_PUSH(namer.unnamed, spellings[i]);
+            ARRAY_PUSH(unnamed, spellings[i]);
         }
     }
-    hash_index_reserve(&catalog->name_texts.index, namer.unnamed.count);
-    pipeline_run(&(struct pipeline){&namer, sizeof(struct name_batch), NULL, tidy_batch, file_batch,
-                                    release_batch, namer.unnamed.count, BATCH},
-                 catalog->options->cores);
-    free(namer.unnamed.items);
+    hash_index_reserve(&catalog->name_texts.index, unnamed.count);
+    name_all((struct namer){catalog, tidy_frame, name_of, unnamed.items, form}, unnamed.count);
+    free(unnamed.items);
 }
 
-uint32_t catalog_thread_name(struct catalog *catalog, const char *thread, bool pooled)
+uint32_t *catalog_name_threads(struct catalog *catalog, const char *const *threads, size_t count, bool pooled)
 {
-    struct text *name = text_set_printable(&catalog->scratch, thread, strlen(thread));
-    generated_strip_thread(catalog->generated, name, pooled);
-    apply_renames(catalog, name);
-    replace_semicolons(name);
-    char *bracketed = text_format("[%s]", name->length ? name->data : "unnamed");
-    uint32_t id = catalog_plain_name(catalog, bracketed);
-    free(bracketed);
-    return id;
+    uint32_t *ids = memory_zeroed(count, sizeof *ids);
+    name_all((struct namer){catalog, tidy_thread, ids, .threads = threads, .pooled = pooled}, count);
+    return ids;
 }
 
 uint32_t catalog_plain_name(struct catalog *catalog, const char *text)

@@ -35,30 +35,33 @@ static void number_namesakes(struct reading *reading, struct catalog *catalog)
     free(threads);
 }
 
-static const char *known_name(const struct surveyed_thread *thread)
+static uint32_t *tidy_threads(const struct survey *survey, struct catalog *catalog, bool pooled)
 {
-    return thread->identity.name ? thread->identity.name : thread->name;
+    const char **known = memory_zeroed(survey->threads.count, sizeof *known), **next = known;
+    ARRAY_EACH (thread, survey->threads)
+        *next++ = thread->identity.name ? thread->identity.name : thread->name;
+    uint32_t *names = catalog_name_threads(catalog, known, survey->threads.count, pooled);
+    free((void *)known);
+    return names;
 }
 
-static uint32_t name_pool(struct catalog *catalog, const struct surveyed_thread *thread)
+static uint32_t *name_threads_exactly(const struct survey *survey, struct catalog *catalog)
 {
-    return catalog_thread_name(catalog, known_name(thread), true);
-}
-
-static uint32_t name_one_thread(struct catalog *catalog, const struct surveyed_thread *thread)
-{
-    if (!catalog->options->exact)
-        return catalog_thread_name(catalog, known_name(thread), false);
-    catalog_name_frames(catalog, &thread->spelling, 1, FORM_NOT_JVM);
-    return catalog_frame_name(catalog, thread->spelling, FORM_NOT_JVM);
+    size_t count = survey->threads.count;
+    uint32_t *ids = memory_zeroed(count, sizeof *ids);
+    for (size_t i = 0; i < count; i++)
+        ids[i] = survey->threads.items[i].spelling;
+    catalog_name_frames(catalog, ids, count, FORM_NOT_JVM);
+    for (size_t i = 0; i < count; i++)
+        ids[i] = catalog_frame_name(catalog, ids[i], FORM_NOT_JVM);
+    return ids;
 }
 
 static void name_threads(struct reading *reading, struct catalog *catalog)
 {
     bool each = reading->options.threads == THREADS_EACH;
-    uint32_t *name = reading->thread_names = memory_zeroed(reading->survey->threads.count, sizeof *name);
-    ARRAY_EACH (thread, reading->survey->threads)
-        *name++ = each ? name_one_thread(catalog, thread) : name_pool(catalog, thread);
+    reading->thread_names = each && catalog->options->exact ? name_threads_exactly(reading->survey, catalog)
+                                                            : tidy_threads(reading->survey, catalog, !each);
     if (each)
         number_namesakes(reading, catalog);
 }
@@ -70,10 +73,10 @@ static void find_listeners(struct reading *reading, struct catalog *catalog)
     struct member {
         uint32_t pool, thread;
     } *members = memory_zeroed(survey->threads.count, sizeof *members);
-    bool each = reading->options.threads == THREADS_EACH;
+    uint32_t *pools = reading->options.threads == THREADS_EACH ? tidy_threads(survey, catalog, true) : NULL;
     for (uint32_t i = 0; i < survey->threads.count; i++)
-        members[i] = (struct member){
-            each ? name_pool(catalog, &survey->threads.items[i]) : reading->thread_names[i], i};
+        members[i] = (struct member){(pools ? pools : reading->thread_names)[i], i};
+    free(pools);
     memory_sort(members, survey->threads.count, sizeof *members, memory_compare_ids);
     reading->listeners = memory_zeroed(survey->threads.count, sizeof *reading->listeners);
     for (size_t first = 0, end = 0; first < survey->threads.count;) {

@@ -128,6 +128,12 @@ test('--rename, --exact-names, --include, --exclude, --skip and --reverse', () =
   assert.match(refusal(['render', file(text), '--rename', 'a=$7']), /bad replacement/);
 });
 
+test('patterns with a repeated group match names of any length', () => {
+  const stacks = `main;${'ab'.repeat(20_000)}Z 1\nmain;other 2\n`;
+  assert.deepEqual(rewritten(stacks, '--exclude', '^(a|b)*Z'), [['main;other', 2]]);
+  assert.deepEqual(rewritten(stacks, '--rename', '^(a|b)*Z=long'), [['main;long', 1], ['main;other', 2]]);
+});
+
 test('stacks from other profilers keep their names and get no JVM talk', () => {
   const stacks = [
     ['<module> (app.py:3);main (app.py:12);load (json/decoder.py:337)', 70],
