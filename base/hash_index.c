@@ -11,15 +11,10 @@ static void allocate(struct hash_index *index, unsigned shift)
     index->shift = shift;
 }
 
-static void place(struct hash_index *index, uint32_t tag, uint32_t id)
+static void fill_place(struct hash_bucket *bucket, int place, uint32_t tag, uint32_t id)
 {
-    size_t at = tag >> index->shift;
-    uint32_t free_places;
-    while (!(free_places = hash_bucket_match(&index->buckets[at], 0)))
-        at = (at + 1) & index->mask;
-    int first = __builtin_ctz(free_places);
-    index->buckets[at].tags[first / 4][first % 4] = tag;
-    index->buckets[at].ids[first] = id;
+    bucket->tags[place / 4][place % 4] = tag;
+    bucket->ids[place] = id;
 }
 
 void hash_index_init(struct hash_index *index)
@@ -43,9 +38,18 @@ void hash_index_reserve(struct hash_index *index, size_t count)
     if (shift == old.shift)
         return;
     allocate(index, shift);
-    for (const struct hash_bucket *bucket = old.buckets; bucket <= old.buckets + old.mask; bucket++)
-        for (int i = 0; i < 8 && bucket->tags[i / 4][i % 4]; i++)
-            place(index, bucket->tags[i / 4][i % 4], bucket->ids[i]);
+    /* Reading a bucket just after writing to it would stall, so the places in use are counted aside. */
+    uint8_t *used = memory_zeroed(index->mask + 1, sizeof *used);
+    for (const struct hash_bucket *bucket = old.buckets; bucket <= old.buckets + old.mask; bucket++) {
+        for (int i = 0; i < 8 && bucket->tags[i / 4][i % 4]; i++) {
+            uint32_t tag = bucket->tags[i / 4][i % 4];
+            size_t at = tag >> shift;
+            while (used[at] == 8)
+                at = (at + 1) & index->mask;
+            fill_place(&index->buckets[at], used[at]++, tag, bucket->ids[i]);
+        }
+    }
+    free(used);
     free(old.block);
 }
 
@@ -53,6 +57,10 @@ void hash_index_add(struct hash_index *index, uint64_t hash, uint32_t id)
 {
     /* While it is small it grows fourfold, as moving costs more than the room. */
     if (++index->count > MOST_A_BUCKET * (index->mask + 1))
-        hash_index_reserve(index, index->count * (index->count < 100000 ? 2 : 1));
-    place(index, hash_tag(hash), id);
+        hash_index_reserve(index, index->count * (index->count < 500000 ? 2 : 1));
+    size_t at = hash_tag(hash) >> index->shift;
+    uint32_t free_places;
+    while (!(free_places = hash_bucket_match(&index->buckets[at], 0)))
+        at = (at + 1) & index->mask;
+    fill_place(&index->buckets[at], __builtin_ctz(free_places), hash_tag(hash), id);
 }
