@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <locale.h>
 #include <stdarg.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <wctype.h>
 
@@ -23,9 +22,10 @@ void text_add(struct text *text, const char *bytes, size_t length)
     text->data[text->length] = '\0';
 }
 
-void text_put(struct text *text, const char *string)
+void text_put_list(struct text *text, const char *const *strings)
 {
-    text_add(text, string, strlen(string));
+    for (; *strings; strings++)
+        text_put(text, *strings);
 }
 
 static void add_formatted(struct text *text, const char *format, va_list arguments)
@@ -59,6 +59,23 @@ char *text_format(const char *format, ...)
     add_formatted(&text, format, arguments);
     va_end(arguments);
     return text.data;
+}
+
+char *text_decimal(char buffer[DECIMAL_SIZE], int64_t scaled, int decimals)
+{
+    uint64_t digits = scaled < 0 ? -(uint64_t)scaled : (uint64_t)scaled;
+    for (; decimals && digits % 10 == 0; decimals--)
+        digits /= 10;
+    char *at = buffer + DECIMAL_SIZE;
+    *--at = '\0';
+    for (int place = 0; digits || place <= decimals; place++, digits /= 10) {
+        if (place && place == decimals)
+            *--at = '.';
+        *--at = (char)('0' + digits % 10);
+    }
+    if (scaled < 0)
+        *--at = '-';
+    return at;
 }
 
 void text_truncate(struct text *text, size_t length)

@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <string.h>
 #include <wchar.h>
 
@@ -13,9 +14,26 @@ struct text {
 };
 
 void text_add(struct text *text, const char *bytes, size_t length);
-void text_put(struct text *text, const char *string);
+
+static inline void text_put(struct text *text, const char *string)
+{
+    text_add(text, string, strlen(string));
+}
+
+/* Add each of the strings, several times quicker than text_printf would. */
+#define TEXT_PUT_ALL(text, ...) text_put_list(text, (const char *[]){__VA_ARGS__, NULL})
+void text_put_list(struct text *text, const char *const *strings);
+
 void text_printf(struct text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void text_truncate(struct text *text, size_t length);
+
+enum { DECIMAL_SIZE = 24 };
+
+/*
+ * Spell scaled / 10^decimals, with no zeros at the end of its fraction, and return where in the buffer it
+ * starts. A picture has several numbers a box, and printf's %f would be most of its time.
+ */
+char *text_decimal(char buffer[DECIMAL_SIZE], int64_t scaled, int decimals);
 
 /* A new string, which the caller frees. */
 char *text_format(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));

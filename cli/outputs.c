@@ -37,7 +37,7 @@ static int write_png(FILE *out, const struct writing *writing)
 
 static int write_svg(FILE *out, const struct writing *writing)
 {
-    svg_write(out, &writing->analysis->picture, writing->fonts);
+    svg_write(out, &writing->analysis->picture, writing->fonts, writing->analysis->settings->read.cores);
     return 0;
 }
 

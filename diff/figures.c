@@ -5,15 +5,33 @@
 
 #include "base/text.h"
 
+/* In long double the product is exact, so this rounds as printf does. */
+static char *rounded(char buffer[DECIMAL_SIZE], double value, int decimals)
+{
+    static const long double powers[] = {1, 10, 100, 1000};
+    return text_decimal(buffer, llrintl(value * powers[decimals]), decimals);
+}
+
+static struct figure joined(const char *first, const char *second)
+{
+    struct figure figure = {{0}};
+    size_t at = 0;
+    for (; *first && at + 1 < sizeof figure.text; at++)
+        figure.text[at] = *first++;
+    for (; *second && at + 1 < sizeof figure.text; at++)
+        figure.text[at] = *second++;
+    return figure;
+}
+
 /* Three significant digits, or the whole number with its thousands grouped. */
 static struct figure number(double value, const char *suffix)
 {
-    char digits[32];
+    char buffer[32], *digits = buffer;
     double size = fabs(value);
-    if (size < 99.95)
-        snprintf(digits, sizeof digits, size >= 1e-4 || !size ? "%.3g" : "%.1e", value);
+    if (!size || (size >= 0.1 && size < 1e18))
+        digits = rounded(buffer, value, (size < 1) + (size < 10) + (size < 99.95));
     else
-        snprintf(digits, sizeof digits, "%.0f", value);
+        snprintf(buffer, sizeof buffer, size < 1e-4 ? "%.1e" : size < 1 ? "%.3g" : "%.0f", value);
     struct figure figure = {{0}};
     size_t length = strlen(digits), at = 0;
     for (size_t i = 0; i < length; i++) {
@@ -21,8 +39,7 @@ static struct figure number(double value, const char *suffix)
             figure.text[at++] = ',';
         figure.text[at++] = digits[i];
     }
-    snprintf(figure.text + at, sizeof figure.text - at, "%s", suffix);
-    return figure;
+    return joined(figure.text, suffix);
 }
 
 static struct figure scaled(double value, const char *const suffixes[7])
@@ -65,20 +82,14 @@ struct figure short_amount(double value, enum unit unit)
 
 struct figure signed_amount(double value, enum unit unit)
 {
-    struct figure figure;
-    snprintf(figure.text, sizeof figure.text, "%s%.44s", value < 0 ? "-" : "+",
-             amount(fabs(value), unit).text);
-    return figure;
+    return joined(value < 0 ? "-" : "+", amount(fabs(value), unit).text);
 }
 
 struct figure percent(double part, double whole)
 {
-    double share = whole ? 100 * part / whole : 0;
-    struct figure figure;
-    snprintf(figure.text, sizeof figure.text,
-             fabs(share) < 2.95 && fabs(share - round(share)) >= 0.05 ? "%.1f%%" : "%.0f%%",
-             fmin(share, 1e12));
-    return figure;
+    double share = whole ? fmax(fmin(100 * part / whole, 1e12), -1e12) : 0;
+    char buffer[DECIMAL_SIZE];
+    return joined(rounded(buffer, share, fabs(share) < 2.95), "%");
 }
 
 struct figure counted(double count, const char *noun)

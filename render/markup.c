@@ -1,16 +1,24 @@
 #include "render/markup.h"
 
-#include <string.h>
+#include <stdlib.h>
 
-void markup_escape(FILE *out, const char *text)
+void markup_add(struct text *markup, const char *text)
 {
     static const char special[] = "&<>\"'";
     static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
-    while (*text) {
+    do {
         size_t plain = strcspn(text, special);
-        fwrite(text, 1, plain, out);
+        text_add(markup, text, plain);
         text += plain;
         if (*text)
-            fputs(entities[strchr(special, *text++) - special], out);
-    }
+            text_put(markup, entities[strchr(special, *text++) - special]);
+    } while (*text);
+}
+
+void markup_escape(FILE *out, const char *text)
+{
+    struct text markup = {0};
+    markup_add(&markup, text);
+    fputs(markup.data, out);
+    free(markup.data);
 }

@@ -25,7 +25,7 @@ static void write_part(FILE *out, const struct page *page, const struct scene *s
     struct picture picture = picture_lay_out_part(scene, page->fonts, part);
     if (picture.shapes.count) {
         fprintf(out, "<div %s>", attributes);
-        svg_write(out, &picture, page->fonts);
+        svg_write(out, &picture, page->fonts, page->cores);
         fputs("</div>\n", out);
     }
     picture_free(&picture);

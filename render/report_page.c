@@ -50,7 +50,7 @@ static void write_charts(FILE *out, const struct history *history, struct fonts 
     for (int theme = 0; theme < THEME_COUNT; theme++) {
         struct picture picture = trend_lay_out(history, &themes[theme], PICTURE_WIDTH, false, fonts);
         fprintf(out, "<div class=\"charts\"><div style=\"display: var(--if-%s)\">", themes[theme].name);
-        svg_write(out, &picture, fonts);
+        svg_write(out, &picture, fonts, NULL);
         fputs("</div></div>\n", out);
         picture_free(&picture);
     }

@@ -5,51 +5,90 @@
 
 #include "render/markup.h"
 
-/* Two decimals at most. printf's %f would be most of the time that a full graph takes. */
-static void write_number(FILE *out, const char *attribute, double value)
+struct drawing {
+    FILE *out;
+    const struct shape *shapes;
+};
+
+struct batch {
+    struct range shapes;
+    struct text markup;
+};
+
+static void add_number(struct text *markup, const char *attribute, double value)
 {
-    char digits[32], *end = digits + sizeof digits, *at = end;
-    long hundredths = lround(fabs(value) * 100);
-    *--at = '"';
-    for (int place = 0; hundredths || place < 3; place++, hundredths /= 10) {
-        if (place == 2 && at < end - 1)
-            *--at = '.';
-        if (place >= 2 || hundredths % 10 || at < end - 1)
-            *--at = (char)('0' + hundredths % 10);
-    }
-    if (value < 0)
-        *--at = '-';
-    fputs(attribute, out);
-    fwrite(at, 1, (size_t)(end - at), out);
+    char buffer[DECIMAL_SIZE];
+    TEXT_PUT_ALL(markup, attribute, text_decimal(buffer, llround(value * 100), 2), "\"");
 }
 
-static void write_rect(FILE *out, const struct shape *shape)
+static void add_color(struct text *markup, const char *attribute, uint32_t color)
 {
-    write_number(out, "<rect x=\"", shape->rect.x);
-    write_number(out, " y=\"", shape->rect.y);
-    write_number(out, " width=\"", shape->rect.width);
-    write_number(out, " height=\"", shape->rect.height);
+    char digits[] = "#rrggbb\"";
+    for (int place = 6; place; place--, color >>= 4)
+        digits[place] = "0123456789abcdef"[color & 15];
+    TEXT_PUT_ALL(markup, attribute, digits);
+}
+
+static void add_rect(struct text *markup, const struct shape *shape)
+{
+    add_number(markup, "<rect x=\"", shape->rect.x);
+    add_number(markup, " y=\"", shape->rect.y);
+    add_number(markup, " width=\"", shape->rect.width);
+    add_number(markup, " height=\"", shape->rect.height);
     if (shape->radius)
-        write_number(out, " rx=\"", shape->radius);
+        add_number(markup, " rx=\"", shape->radius);
     if (shape->kind == SHAPE_DASHED_OUTLINE)
-        write_number(out, " stroke-dasharray=\"", DASH_LENGTH);
-    if (shape->kind == SHAPE_FILL)
-        fprintf(out, " fill=\"#%06x\"/>", shape->color);
-    else
-        fprintf(out, " fill=\"none\" stroke=\"#%06x\" stroke-width=\"%g\"/>", shape->color, OUTLINE_WIDTH);
+        add_number(markup, " stroke-dasharray=\"", DASH_LENGTH);
+    add_color(markup, shape->kind == SHAPE_FILL ? " fill=\"" : " fill=\"none\" stroke=\"", shape->color);
+    if (shape->kind != SHAPE_FILL)
+        add_number(markup, " stroke-width=\"", OUTLINE_WIDTH);
+    text_put(markup, "/>");
 }
 
 /* textLength keeps a label inside its box where the viewer has only a wider font. */
-static void write_text(FILE *out, const struct shape *shape)
+static void add_label(struct text *markup, const struct shape *shape)
 {
-    write_number(out, "<text x=\"", shape->rect.x);
-    write_number(out, " y=\"", shape->rect.y);
-    write_number(out, " font-size=\"", shape->rect.height);
-    write_number(out, " textLength=\"", shape->rect.width);
-    fprintf(out, " lengthAdjust=\"spacingAndGlyphs\" fill=\"#%06x\"%s xml:space=\"preserve\">", shape->color,
-            shape->bold ? " font-weight=\"bold\"" : "");
-    markup_escape(out, shape->text);
-    fputs("</text>", out);
+    add_number(markup, "<text x=\"", shape->rect.x);
+    add_number(markup, " y=\"", shape->rect.y);
+    add_number(markup, " font-size=\"", shape->rect.height);
+    add_number(markup, " textLength=\"", shape->rect.width);
+    add_color(markup, " lengthAdjust=\"spacingAndGlyphs\" fill=\"", shape->color);
+    TEXT_PUT_ALL(markup, shape->bold ? " font-weight=\"bold\"" : "", " xml:space=\"preserve\">");
+    markup_add(markup, shape->text);
+    text_put(markup, "</text>");
+}
+
+static void mark_up_batch(void *context, void *item)
+{
+    const struct shape *shapes = ((struct drawing *)context)->shapes;
+    struct batch *batch = item;
+    struct text *markup = &batch->markup;
+    markup->length = 0;
+    for (const struct shape *shape = shapes + batch->shapes.first; shape < shapes + batch->shapes.end;
+         shape++) {
+        if (shape->kind == SHAPE_BOX_START) {
+            text_put(markup, "<g><title>");
+            markup_add(markup, shape->text);
+            text_put(markup, "</title>");
+        } else if (shape->kind == SHAPE_BOX_END) {
+            text_put(markup, "</g>\n");
+        } else if (shape->kind == SHAPE_TEXT) {
+            add_label(markup, shape);
+        } else {
+            add_rect(markup, shape);
+        }
+    }
+}
+
+static bool write_batch(void *context, void *item)
+{
+    const struct text *markup = &((struct batch *)item)->markup;
+    return fwrite(markup->data, markup->length, 1, ((struct drawing *)context)->out);
+}
+
+static void release_batch(void *item)
+{
+    free(((struct batch *)item)->markup.data);
 }
 
 static void write_font_families(FILE *out, const struct fonts *fonts)
@@ -66,8 +105,9 @@ static void write_font_families(FILE *out, const struct fonts *fonts)
     fputs("sans-serif\"", out);
 }
 
-void svg_write(FILE *out, const struct picture *picture, const struct fonts *fonts)
+void svg_write(FILE *out, const struct picture *picture, const struct fonts *fonts, struct cores *cores)
 {
+    enum { BATCH_SHAPES = 2048 };
     fprintf(out,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" viewBox=\"0 0 %.0f "
             "%.0f\" role=\"img\"",
@@ -76,18 +116,9 @@ void svg_write(FILE *out, const struct picture *picture, const struct fonts *fon
     fputs(" text-rendering=\"geometricPrecision\">\n<title>", out);
     markup_escape(out, picture->title);
     fprintf(out, "</title>\n<rect width=\"100%%\" height=\"100%%\" fill=\"#%06x\"/>\n", picture->background);
-    ARRAY_EACH (shape, picture->shapes) {
-        if (shape->kind == SHAPE_BOX_START) {
-            fputs("<g><title>", out);
-            markup_escape(out, shape->text);
-            fputs("</title>", out);
-        } else if (shape->kind == SHAPE_BOX_END) {
-            fputs("</g>\n", out);
-        } else if (shape->kind == SHAPE_TEXT) {
-            write_text(out, shape);
-        } else {
-            write_rect(out, shape);
-        }
-    }
+    pipeline_run(&(struct pipeline){&(struct drawing){out, picture->shapes.items}, sizeof(struct batch), NULL,
+                                    mark_up_batch, write_batch, release_batch, picture->shapes.count,
+                                    BATCH_SHAPES},
+                 cores);
     fputs("\n</svg>\n", out);
 }

@@ -3,8 +3,9 @@
 
 #include <stdio.h>
 
+#include "base/pipeline.h"
 #include "render/layout/fonts.h"
 #include "render/layout/shapes.h"
 
 /* Writes just the svg element, so that a page can hold it too. */
-void svg_write(FILE *out, const struct picture *picture, const struct fonts *fonts);
+void svg_write(FILE *out, const struct picture *picture, const struct fonts *fonts, struct cores *cores);

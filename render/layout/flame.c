@@ -19,6 +19,7 @@ struct flame {
     ARRAY(struct callout) callouts;
     int tall_rows; /* the rest hold no box wide enough for a label, so they are drawn low */
     bool folded;
+    struct text tooltip;
 };
 
 static double flame_row_height(const struct scene *scene)
@@ -122,8 +123,10 @@ static void draw_box(struct flame *flame, const struct box *box, double x, doubl
     struct rect rect = {x, scene->options->inverted ? near : -far, width - fmin(box_gap, width / 4),
                         far - near - box_gap};
     ARRAY_PUSH(flame->taken, rect);
+    flame->tooltip.length = 0;
+    describe_box(&flame->tooltip, scene, box, side);
     ARRAY_PUSH(flame->canvas.shapes,
-               (struct shape){SHAPE_BOX_START, rect, .text = describe_box(scene, box, side)});
+               (struct shape){SHAPE_BOX_START, rect, .text = memory_copy_string(flame->tooltip.data)});
     struct paint paint = paint_box(flame->painter, box, side);
     uint32_t ink = ink_on(draw_bands(&flame->canvas, rect, &paint));
     rect = mark_finding(flame, box, rect, side);
@@ -238,6 +241,7 @@ static struct rect draw_panel(struct flame *flame, const node_list *roots, int r
     }
     free(flame->panel.boxes.items);
     free(flame->taken.items);
+    free(flame->tooltip.data);
     free(flame->callouts.items);
     return (struct rect){0, top, 0, bottom - top};
 }

@@ -21,7 +21,7 @@ void describe_weight(struct text *text, const struct scene *scene, uint32_t node
 {
     enum unit unit = result_unit(scene->result, scene->result->measure);
     if (side == BOTH_SIDES)
-        text_printf(text, "%s → ", short_amount(scene_weight(scene, node, BEFORE), unit).text);
+        TEXT_PUT_ALL(text, short_amount(scene_weight(scene, node, BEFORE), unit).text, " → ");
     text_put(text, amount(scene_weight(scene, node, side == BOTH_SIDES ? AFTER : side), unit).text);
 }
 
@@ -31,8 +31,8 @@ static void describe_types(struct text *text, const struct scene *scene, uint32_
     const char *separator = "\n";
     for (enum frame_type type = 0; type < FRAME_TYPE_COUNT; type++) {
         if (weights.by_type[type]) {
-            text_printf(text, "%s%s %s", separator, frame_type_terms[type].label,
-                        percent(weights.by_type[type], weights.total).text);
+            TEXT_PUT_ALL(text, separator, frame_type_terms[type].label, " ",
+                         percent(weights.by_type[type], weights.total).text);
             separator = ", ";
         }
     }
@@ -43,15 +43,15 @@ static void describe_wall_time(struct text *text, const struct scene *scene, uin
     struct time_split split = split_wall_time(scene->result, scene->tree, node, side);
     enum unit unit = result_unit(scene->result, MEASURE_WALL);
     if (runnable_is_known(scene->result, side))
-        text_printf(text, "\nran %s, runnable without a CPU %s", amount(split.ran, unit).text,
-                    amount(split.runnable, unit).text);
+        TEXT_PUT_ALL(text, "\nran ", amount(split.ran, unit).text, ", runnable without a CPU ",
+                     amount(split.runnable, unit).text);
     else
-        text_printf(text, "\nrunning or runnable %s", amount(split.ran, unit).text);
-    text_printf(text, ", waited %s", amount(split.waited, unit).text);
+        TEXT_PUT_ALL(text, "\nrunning or runnable ", amount(split.ran, unit).text);
+    TEXT_PUT_ALL(text, ", waited ", amount(split.waited, unit).text);
     const struct measure_summary *cpu = &scene->result->sides[side].measures[MEASURE_CPU];
     if (cpu->runs && !runnable_is_known(scene->result, side))
-        text_printf(text, "; CPU %s",
-                    amount(tree_total(scene->tree, node, side, MEASURE_CPU), cpu->unit).text);
+        TEXT_PUT_ALL(text, "; CPU ",
+                     amount(tree_total(scene->tree, node, side, MEASURE_CPU), cpu->unit).text);
 }
 
 static void describe_chain(struct text *text, const struct tree *tree, const struct box *box)
@@ -67,27 +67,25 @@ static void describe_chain(struct text *text, const struct tree *tree, const str
     }
 }
 
-char *describe_box(const struct scene *scene, const struct box *box, int side)
+void describe_box(struct text *text, const struct scene *scene, const struct box *box, int side)
 {
-    struct text text = {0};
     const struct result *result = scene->result;
-    describe_node(&text, scene->tree, box->named);
-    text_put(&text, "\n");
-    describe_weight(&text, scene, box->named, side);
+    describe_node(text, scene->tree, box->named);
+    text_put(text, "\n");
+    describe_weight(text, scene, box->named, side);
     if (side == BOTH_SIDES) {
         double change = scene_weight(scene, box->named, AFTER) - scene_weight(scene, box->named, BEFORE);
         bool marked = scene->marks.of_node[box->named];
-        text_printf(&text, " (%s%s%s)", signed_amount(change, result_unit(result, result->measure)).text,
-                    marked ? "" : ", ", marked ? "" : result_unmarked(result, result->measure));
+        TEXT_PUT_ALL(text, " (", signed_amount(change, result_unit(result, result->measure)).text,
+                     marked ? "" : ", ", marked ? "" : result_unmarked(result, result->measure), ")");
     } else {
         double all = result->sides[side].measures[result->measure].shown * scene->scales[side];
-        text_printf(&text, " (%s)", percent(scene_weight(scene, box->named, side), all).text);
+        TEXT_PUT_ALL(text, " (", percent(scene_weight(scene, box->named, side), all).text, ")");
         if (scene->tree->form.jvm && scene->tree->nodes.items[box->named].kind == NODE_FRAME)
-            describe_types(&text, scene, box->named, side);
+            describe_types(text, scene, box->named, side);
         if (result->measure == MEASURE_WALL)
-            describe_wall_time(&text, scene, box->named, side);
+            describe_wall_time(text, scene, box->named, side);
     }
     if (box->frames > 1)
-        describe_chain(&text, scene->tree, box);
-    return text.data;
+        describe_chain(text, scene->tree, box);
 }

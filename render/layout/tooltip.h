@@ -9,5 +9,5 @@ void describe_node(struct text *text, const struct tree *tree, uint32_t node);
 /* Add its weight on a side, or "before → after" for BOTH_SIDES. */
 void describe_weight(struct text *text, const struct scene *scene, uint32_t node, int side);
 
-/* A new string of a few lines. */
-char *describe_box(const struct scene *scene, const struct box *box, int side);
+/* Add a few lines. */
+void describe_box(struct text *text, const struct scene *scene, const struct box *box, int side);
