@@ -6,8 +6,9 @@ import path from 'node:path';
 
 import { binary, data, filesIn, root, sample } from '../support/jflame.js';
 import { seeded } from '../support/random.js';
-import { cost, heading, measure, measureBeside, quoted, row } from './measure.js';
-import { shapes, writeShape } from './shapes.js';
+import { longInputs } from './long-inputs.js';
+import { cost, heading, measure, measureBeside, peerOf, quoted, row } from './measure.js';
+import { shapes, writeLines, writeShape } from './shapes.js';
 
 const [work, ...chosen] = process.argv.slice(2);
 fs.mkdirSync(work, { recursive: true });
@@ -18,12 +19,15 @@ function made(name, command) {
   return name;
 }
 
-const unpacked = (from, name) => made(name, `zstd -dc ${quoted(from)}`);
+const unpacked = (from, name) => made(name, `zstd -dcf ${quoted(from)}`);
+const packed = (name, tool) => made(`${name}.${tool}`, `${tool} -c ${name}`);
 const recorded = process.env.LARGE && ((name) => unpacked(path.resolve(root, process.env.LARGE, `${name}.zst`), name));
 const large = recorded ? ['2cpu.collapsed', '1cpu.collapsed'].map(recorded) : [1, 2].map((seed) => writeShape(`large-${seed}`, 'a random walk, shuffled', seed));
 const largeJfr = recorded?.('cpu-wall.jfr');
 const small = ['2cpu', '1cpu'].map((side) => unpacked(sample(`spring/${side}/cpu-1.collapsed.zst`), `small-${side}.collapsed`));
 const jflame = (command, inputs, format, ...options) => quoted(binary, command, inputs, options, '-q', '-o', `out.${format}`);
+const report = (nights) => quoted(binary, 'report', nights, '-q', '-o', `report-of-${nights}`);
+const sizeOf = (name) => `${(fs.statSync(name).size / 1e6).toFixed(1)} MB`;
 const inferno = (pair) => `inferno-diff-folded ${quoted(pair)} | inferno-flamegraph`;
 
 function history(name, nights) {
@@ -44,10 +48,13 @@ const sections = {
       ['render large to SVG', jflame('render', large[0], 'svg'), `inferno-flamegraph ${large[0]} > peer.svg`, large[0]],
       ['render large to SVG', jflame('render', large[0], 'svg'), `flamegraph.pl ${large[0]} > peer.svg`],
       ['render large to SVG, reversed', jflame('render', large[0], 'svg', '--reverse'), `inferno-flamegraph --reverse ${large[0]} > peer.svg`],
+      ['render large to SVG, `--full`', jflame('render', large[0], 'svg', '--full'), `inferno-flamegraph ${large[0]} > peer.svg`],
+      ...['zstd', 'gzip'].map((tool) => [`render large to SVG, from ${tool}`, jflame('render', packed(large[0], tool), 'svg'), `${tool} -dc ${packed(large[0], tool)} | inferno-flamegraph > peer.svg`]),
       ['render large to HTML', jflame('render', large[0], 'html'), `jfrconv ${large[0]} peer.html`],
       ['diff large to SVG', jflame('diff', large, 'svg'), `${inferno(large)} > peer.svg`, large],
       ['diff large to HTML', jflame('diff', large, 'html'), `jfrconv --diff ${quoted(large)} peer.html`],
       ['diff small to SVG', jflame('diff', small, 'svg'), `${inferno(small)} > peer.svg`],
+      ['diff small to SVG, `--full`', jflame('diff', small, 'svg', '--full'), `${inferno(small)} > peer.svg`],
       ['diff small to HTML', jflame('diff', small, 'html'), `jfrconv --diff ${quoted(small)} peer.html`],
       ['diff small to PNG', jflame('diff', small, 'png'), `${inferno(small)} | rsvg-convert > peer.png`],
       ...(largeJfr ? [['JFR to HTML'], ['JFR to HTML, cpu alone', '--event', 'cpu']] : [])
@@ -55,9 +62,8 @@ const sections = {
     ];
     heading('Job', 'jflame', 'Peer', 'Its cost', 'Times faster', "Share of md5sum's time");
     for (const [title, own, peer, inputs] of jobs) {
-      const [program] = peer.split(' ');
       const [ours, theirs] = measureBeside(own, peer);
-      row(title, cost(ours), program.replace(/^inferno.*/, 'inferno'), theirs ? cost(theirs) : 'not on PATH', theirs ? (theirs.ms / ours.ms).toFixed(1) : '',
+      row(title, cost(ours), peerOf(peer).split('-')[0], theirs ? cost(theirs) : 'not on PATH', theirs ? (theirs.ms / ours.ms).toFixed(1) : '',
         inputs ? (ours.ms / measure(quoted('md5sum', inputs)).ms).toFixed(2) : '');
     }
   },
@@ -71,26 +77,43 @@ const sections = {
   },
 
   readers() {
+    const recordings = { "async-profiler's HTML": 'html/1cpu.html.zst', "Spring's steps": 'actuator/1cpu.json', 'a JVM log': 'logs/1cpu/classes.log.zst', 'a compilation log': 'logs/1cpu/compilation.log.zst' };
     const inputs = [
-      ['small collapsed', small[0]], ['large collapsed', large[0]], ['small JFR', unpacked(data('jfr/async-cpu-wall-1cpu.jfr.zst'), 'small.jfr')],
-      ...(largeJfr ? [['large JFR', largeJfr]] : []), ["async-profiler's HTML", unpacked(data('html/1cpu.html.zst'), 'small.html')], ["Spring's steps", made('steps.json', `cat ${quoted(data('actuator/1cpu.json'))}`)],
+      ['collapsed, small', small[0]], ['collapsed, large', large[0]],
+      ['JFR, small', unpacked(data('jfr/async-cpu-wall-1cpu.jfr.zst'), 'small.jfr')], ...(largeJfr ? [['JFR, large', largeJfr]] : []),
+      ["the JDK's JFR, small", unpacked(data('jfr/jdk17-1cpu.jfr.zst'), 'jdk.jfr')],
+      ["the JDK's JFR, 50 chunks", made('jdk-50.jfr', `cat ${'jdk.jfr '.repeat(50)}`)],
+      ...Object.entries(recordings).flatMap(([kind, recording], i) => [
+        [`${kind}, small`, unpacked(data(recording), `short-${i}`)], [`${kind}, large`, writeLines(`long-${i}`, () => longInputs[kind](seeded(kind)))],
+      ]),
+      ['a pod', unpacked(data('pod/pod.json'), 'pod.json')], ['cpu.stat', unpacked(data('pod/cpu.stat'), 'cpu.stat')],
+      ['timestamps', made('times', 'echo 2027-01-02T10:00:00Z 2027-01-02T10:00:41Z')], ['key=value', made('facts', 'echo ready_seconds=41')],
     ];
-    heading('Input, rendered to JSON', 'file', 'pipe', 'zstd', 'gzip');
+    heading('Input', 'Size', 'render', 'from a pipe', 'from zstd', 'from gzip', 'diff', 'report of two');
     for (const [title, name] of inputs) {
-      const forms = [name, '-', made(`${name}.zst`, `zstd -c ${name}`), made(`${name}.gz`, `gzip -c ${name}`)];
-      row(title, ...forms.map((form) => cost(measure(`${form === '-' ? `cat ${name} | ` : ''}${jflame('render', form, 'json')}`))));
+      const nights = `nights-of-${name}`;
+      for (const night of fs.existsSync(nights) ? [] : ['1', '2']) {
+        fs.mkdirSync(`${nights}/${night}`, { recursive: true });
+        fs.linkSync(name, `${nights}/${night}/${name}`);
+      }
+      const commands = [
+        jflame('render', name, 'json'), `cat ${name} | ${jflame('render', '-', 'json')}`,
+        ...['zstd', 'gzip'].map((tool) => jflame('render', packed(name, tool), 'json')),
+        jflame('diff', [`${nights}/1`, `${nights}/2`], 'json'), report(nights),
+      ];
+      row(title, sizeOf(name), ...commands.map((command) => cost(measure(command))));
     }
-    row('a folder with JVM logs', '', '', cost(measure(jflame('render', data('logs/1cpu'), 'json'))), '');
   },
 
   shapes() {
     heading('Shape', 'Size', 'render to SVG', 'inferno', 'diff to SVG', 'inferno', 'diff to PNG and HTML', 'A tenth of it: time ratio');
-    for (const [i, shape] of Object.keys(shapes).entries()) {
-      const pair = [1, 2].map((seed) => writeShape(`shape-${i}-${seed}`, shape, seed));
+    for (const shape of Object.keys(shapes)) {
+      const name = shape.replace(/\W+/g, '-');
+      const pair = [1, 2].map((seed) => writeShape(`${name}-${seed}`, shape, seed));
       const [whole, peer] = measureBeside(jflame('render', pair[0], 'svg'), `inferno-flamegraph ${pair[0]} > peer.svg`);
       const [diff, peerDiff] = measureBeside(jflame('diff', pair, 'svg'), `${inferno(pair)} > peer.svg`);
-      const tenth = measure(jflame('render', writeShape(`shape-${i}-tenth`, shape, 1, 0.1), 'svg'));
-      row(shape, `${Math.round(fs.statSync(pair[0]).size / 1e6)} MB`, ...[whole, peer, diff, peerDiff].map((each) => (each ? cost(each) : '')),
+      const tenth = measure(jflame('render', writeShape(`${name}-tenth`, shape, 1, 0.1), 'svg'));
+      row(shape, sizeOf(pair[0]), ...[whole, peer, diff, peerDiff].map((each) => (each ? cost(each) : '')),
         cost(measure(jflame('diff', pair, 'png', '-o', 'out.html'), 3)), (whole.ms / tenth.ms).toFixed(1));
     }
   },
@@ -107,7 +130,7 @@ const sections = {
     for (const repeats of [1, 10]) row(`the same stacks, ${repeats} times over`, cost(measure(jflame('render', repeated(repeats), 'svg'))));
     for (const jobs of ['1', '2']) row(`render large, --jobs ${jobs}`, cost(measure(jflame('render', large[0], 'svg', '--jobs', jobs))));
     row('diff, 200 runs a side', cost(measure(jflame('diff', sides, 'png'), 3)));
-    for (const nights of [30, 365]) row(`report, ${nights} nights of three runs`, cost(measure(quoted(binary, 'report', history(`history-${nights}`, nights), '-q', '-o', `report-${nights}`), 3)));
+    for (const nights of [30, 365]) row(`report, ${nights} nights of three runs`, cost(measure(report(history(`history-${nights}`, nights)), 3)));
   },
 
   page() {

@@ -5,6 +5,7 @@ import fs from 'node:fs';
 import { file } from '../support/jflame.js';
 
 const onPath = (program) => spawnSync('sh', ['-c', 'command -v "$0"', program]).status === 0;
+export const peerOf = (command) => command.match(/inferno-flamegraph|jfrconv|flamegraph\.pl/)[0];
 export const quoted = (...words) => words.flat().map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ');
 
 function peakMegabytes(command) {
@@ -19,7 +20,7 @@ function seconds(command, runs) {
   return JSON.parse(fs.readFileSync(record)).results[0].times;
 }
 
-export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+export const median = (numbers) => [...numbers].sort((a, b) => a - b)[numbers.length >> 1];
 
 const medianMs = (times) => 1000 * median(times);
 
@@ -28,7 +29,7 @@ export const measure = (command, runs = 5) => ({ megabytes: peakMegabytes(comman
 
 /** The same for jflame and a peer, if it is on PATH. They take turns, so that a slow minute slows both. */
 export function measureBeside(own, peer) {
-  if (!onPath(peer.split(' ')[0])) return [measure(own, 15)];
+  if (!onPath(peerOf(peer))) return [measure(own, 15)];
   const peaks = [own, peer].map(peakMegabytes);
   const rounds = Array.from({ length: 5 }, () => [seconds(own, 5), seconds(peer, 1)]);
   return peaks.map((megabytes, i) => ({ megabytes, ms: medianMs(rounds.flatMap((round) => round[i])) }));
