@@ -35,7 +35,7 @@ static void *prefer_huge_pages(void *block, size_t size)
 /* What one stage frees is kept for the next, as fresh pages cost more than the work that fills them. */
 void memory_prepare(void)
 {
-    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_ARENA_MAX, 4); /* each keeps its own spare memory, but with one, threads queue for it */
     mallopt(M_MMAP_THRESHOLD, 16 * HUGE_PAGE);
     mallopt(M_TRIM_THRESHOLD, INT_MAX);
     mallopt(M_TOP_PAD, 4 * HUGE_PAGE);
