@@ -357,7 +357,8 @@ static bool recognise_collapsed(const char *head, size_t length)
     int stacks = 0, others = 0;
     for (const char *start = head; start < end && stacks < 8;) {
         const char *newline = memchr(start, '\n', (size_t)(end - start));
-        struct line line = line_parse(start, newline ? newline : end, 1);
+        struct line line;
+        line_parse(&line, start, newline ? newline : end, 1);
         const char *semicolon = memchr(line.start, ';', (size_t)(line.end - line.start));
         if (line.kind == LINE_HEADER && memmem(line.start, (size_t)(line.end - line.start), " format=", 8))
             return true;

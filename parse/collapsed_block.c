@@ -49,15 +49,15 @@ void block_split(struct block *block, int counts)
     const char *end = block->text.bytes.items + block->text.bytes.count;
     for (const char *start = block->text.bytes.items; start < end;) {
         const char *newline = memchr(start, '\n', (size_t)(end - start));
-        struct block_line entry = {line_parse(start, newline ? newline : end, counts),
-                                   .first_stride = (uint32_t)block->strides.count,
-                                   .first_piece = (uint32_t)block->pieces.count};
-        if (entry.line.kind == LINE_STACK) {
-            entry.ends_in_number = line_ends_in_count(entry.line.start, entry.line.end);
-            hash_strides(block, entry.line.start, entry.line.end);
-            entry.pieces = block_cut_pieces(block, &entry, entry.line.end, &block->pieces);
+        ARRAY_PUSH(block->lines, (struct block_line){.first_stride = (uint32_t)block->strides.count,
+                                                     .first_piece = (uint32_t)block->pieces.count});
+        struct block_line *entry = &ARRAY_LAST(block->lines);
+        line_parse(&entry->line, start, newline ? newline : end, counts);
+        if (entry->line.kind == LINE_STACK) {
+            entry->ends_in_number = line_ends_in_count(entry->line.start, entry->line.end);
+            hash_strides(block, entry->line.start, entry->line.end);
+            entry->pieces = block_cut_pieces(block, entry, entry->line.end, &block->pieces);
         }
-        ARRAY_PUSH(block->lines, entry);
         start = newline ? newline + 1 : end;
     }
 }

@@ -61,25 +61,24 @@ bool line_ends_in_count(const char *start, const char *end)
     return end > start && is_digit(end[-1]) && take_count(start, &end, &(double){0}) == LINE_STACK;
 }
 
-struct line line_parse(const char *start, const char *end, int counts)
+void line_parse(struct line *line, const char *start, const char *end, int counts)
 {
     /* `cat` leaves a byte-order mark where each file began. */
     if (starts_with(start, end, "\xef\xbb\xbf"))
         start += 3;
     while (end > start && is_blank(end[-1]))
         end--;
-    struct line line = {.kind = LINE_STACK, .start = start, .end = end};
-    while (line.start < end && is_blank(*line.start))
-        line.start++;
-    if (line.start == end || *line.start == '#') {
-        line.kind = starts_with(line.start, end, "# jflame ") ? LINE_HEADER : LINE_BLANK;
-        return line;
+    *line = (struct line){.kind = LINE_STACK, .start = start, .end = end};
+    while (line->start < end && is_blank(*line->start))
+        line->start++;
+    if (line->start == end || *line->start == '#') {
+        line->kind = starts_with(line->start, end, "# jflame ") ? LINE_HEADER : LINE_BLANK;
+        return;
     }
-    while (counts-- > 0 && line.kind == LINE_STACK)
-        line.kind = take_count(start, &end, &line.counts[counts]);
-    if (line.kind == LINE_STACK)
-        line.end = end > line.start ? end : line.start;
-    return line;
+    while (counts-- > 0 && line->kind == LINE_STACK)
+        line->kind = take_count(start, &end, &line->counts[counts]);
+    if (line->kind == LINE_STACK)
+        line->end = end > line->start ? end : line->start;
 }
 
 static const char *next_semicolon(const char *at, const char *end)

@@ -20,7 +20,8 @@ struct line {
     double counts[2];
 };
 
-struct line line_parse(const char *start, const char *end, int counts);
+/* In place, as copying a line that was just written would stall. */
+void line_parse(struct line *line, const char *start, const char *end, int counts);
 
 /* Whether the text ends in a blank and a number. */
 bool line_ends_in_count(const char *start, const char *end);

@@ -1,6 +1,5 @@
 #include "render/collapsed.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 #include "tree/limits.h"
@@ -29,8 +28,8 @@ static uint32_t spell(struct gatherer *gatherer, struct frame frame)
         ARRAY_PUSH(gatherer->spelling_of, INTERN_NONE);
     if (gatherer->spelling_of.items[slot] == INTERN_NONE) {
         text_truncate(&gatherer->scratch, 0);
-        text_printf(&gatherer->scratch, "%s%s", catalog_text(gatherer->catalog, frame.name),
-                    suffixes[frame.recorded_type]);
+        TEXT_PUT_ALL(&gatherer->scratch, catalog_text(gatherer->catalog, frame.name),
+                     suffixes[frame.recorded_type]);
         gatherer->spelling_of.items[slot] =
             intern_add(&gatherer->spellings, gatherer->scratch.data, gatherer->scratch.length);
     }
@@ -72,8 +71,9 @@ static void add_line(struct text *lines, const struct text *stack, double weight
     /* A line that starts with # is a comment, and readers skip an empty frame. */
     text_put(lines, *stack->data == '#' ? ";" : "");
     text_add(lines, stack->data, stack->length);
-    if (weight == floor(weight) && weight <= LIMIT_TOTAL)
-        text_printf(lines, " %" PRIu64 "\n", (uint64_t)weight);
+    char digits[DECIMAL_SIZE];
+    if (weight == floor(weight) && weight < LIMIT_TOTAL)
+        TEXT_PUT_ALL(lines, " ", text_decimal(digits, (int64_t)weight, 0), "\n");
     else
         text_printf(lines, weight == floor(weight) ? " %.0f\n" : " %.15g\n", weight);
 }

@@ -111,13 +111,13 @@ static bool follow_routes(void *context, void *item)
     ARRAY_EACH (route, job->routes.stacks) {
         if (job->routes.stacks.count - (size_t)(route - job->routes.stacks.items) > AHEAD)
             grower_prefetch(&builder->grower, route + AHEAD, job->routes.hops.items);
-        struct leaf leaf = route->leaf;
-        leaf.weight *= scale;
-        leaf.node = grower_follow(&builder->grower, route, job->routes.hops.items, leaf.weight);
-        column->leaves.items[column->leaves.count++] = leaf;
+        struct leaf *leaf = &column->leaves.items[column->leaves.count++];
+        *leaf = route->leaf;
+        leaf->weight *= scale;
+        leaf->node = grower_follow(&builder->grower, route, job->routes.hops.items, leaf->weight);
         builder->kept_weight += route->leaf.weight;
         if (builder->classes)
-            builder->classes[route->stack] = leaf.class;
+            builder->classes[route->stack] = leaf->class;
     }
     if (job->part.end_stack == survey->run->stacks.count)
         close_run(builder, column, &job->run->reading);
