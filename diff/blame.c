@@ -237,12 +237,11 @@ static void record_path(const struct inquiry *inquiry, struct finding *finding)
 
 void blame(struct trial *trial, const struct scores *scores, uint32_t anchor, struct finding *finding)
 {
-    struct inquiry inquiry = {trial, scores, anchor,
-                              memory_zeroed(trial->features.count * trial->design.runs, sizeof(double))};
+    struct inquiry inquiry = {trial, scores, anchor};
     inquiry.sign = scores->of[anchor].sign;
     inquiry.smaller_side = inquiry.sign > 0 ? BEFORE : AFTER;
     trial_claim(trial, anchor, OWNER_NONE, OWNER_SUSPECT);
-    trial_count(trial, OWNER_SUSPECT, 1, inquiry.table);
+    inquiry.table = trial_count(trial, OWNER_SUSPECT, NULL);
     inquiry.change = change_of(&inquiry, anchor);
     inquiry.role = most_changed(&inquiry, 0, ROLE_COUNT);
     follow_change(&inquiry);

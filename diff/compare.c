@@ -136,8 +136,8 @@ static void find_local_changes(struct judge *judge)
 {
     for (int anchor; judge->next_owner < OWNER_FIRST_FINDING + MOST_LOCAL_FINDINGS &&
                      (anchor = find_anchor(judge)) >= 0;) {
-        if (anchor >= FIRST_FRAME_FEATURE && is_moved_work(judge->trial, &judge->scores, (uint32_t)anchor)) {
-            scores_dismiss(&judge->scores, (uint32_t)anchor);
+        if (anchor >= FIRST_FRAME_FEATURE &&
+            dismiss_moved_work(judge->trial, &judge->scores, (uint32_t)anchor)) {
             if (judge->comparison->moved == INTERN_NONE)
                 judge->comparison->moved = judge->trial->features.items[anchor].id;
             continue;

@@ -5,11 +5,11 @@
 
 #include "jvm/spelling.h"
 
-/* Seen from the side on which the frame is larger. */
+/* Seen from the side on which the anchor is larger. */
 struct move {
     struct trial *trial;
-    const struct scores *scores;
-    struct feature frame;
+    struct scores *scores;
+    uint32_t anchor;
     int larger_side;
     double gain;
 };
@@ -19,105 +19,122 @@ static double mean_of(const struct move *move, const double *table, uint32_t fea
     return trial_mean(move->trial, table + feature * move->trial->design.runs, side);
 }
 
-static bool same_but_for_digits(const char *a, size_t a_length, const char *b, size_t b_length)
+static double gain_of(const struct move *move, const double *table, uint32_t feature)
 {
-    for (const char *a_end = a + a_length, *b_end = b + b_length;; a++, b++) {
-        while (a < a_end && isdigit((unsigned char)*a))
-            a++;
-        while (b < b_end && isdigit((unsigned char)*b))
-            b++;
-        if (a == a_end || b == b_end || *a != *b)
-            return a == a_end && b == b_end;
-    }
+    return mean_of(move, table, feature, move->larger_side) -
+           mean_of(move, table, feature, !move->larger_side);
 }
 
-/* Java methods of one class, in any package; other names that differ only in a line number or a counter. */
-static bool are_akin(const struct catalog *catalog, uint32_t first, uint32_t second)
+static bool shares_role(const struct move *move, uint32_t feature)
 {
-    const char *a = catalog_text(catalog, first), *b = catalog_text(catalog, second);
-    if (!catalog->names.items[first].java || !catalog->names.items[second].java)
-        return strchr(a, ':') && same_but_for_digits(a, strlen(a), b, strlen(b));
-    struct name_parts in_a = name_split(a, true), in_b = name_split(b, true);
-    return same_but_for_digits(a + in_a.type, in_a.method - in_a.type, b + in_b.type,
-                               in_b.method - in_b.type);
+    return move->trial->features.items[feature].role == move->trial->features.items[move->anchor].role;
 }
 
-/* A frame of a like name lost most of its weight, and about as much as this one gained. */
-static bool has_namesake(const struct move *move)
+/* The frames of a chain weigh the same, and one inquiry settles them all. */
+static bool weighs_as_anchor(const struct move *move, const double *table, uint32_t feature)
+{
+    for (int side = BEFORE; side <= AFTER; side++)
+        if (fabs(mean_of(move, table, feature, side) - mean_of(move, table, move->anchor, side)) >
+            1e-9 * move->gain)
+            return false;
+    return shares_role(move, feature) && move->scores->of[feature].significant;
+}
+
+/*
+ * Frames are akin if this is the same: a Java method's class, in any package, or another name that may hold a
+ * line number; either without its digits. False if the frame has no kin.
+ */
+static bool spell_kin(struct text *kin, const struct trial *trial, uint32_t feature)
+{
+    uint32_t id = trial->features.items[feature].id;
+    const char *name = catalog_text(trial->tree->catalog, id);
+    bool java = trial->tree->catalog->names.items[id].java;
+    struct name_parts parts = java ? name_split(name, true) : (struct name_parts){.method = strlen(name)};
+    text_truncate(kin, 0);
+    for (const char *at = name + parts.type; at < name + parts.method; at++)
+        text_add(kin, at, !isdigit((unsigned char)*at));
+    return java || strchr(name, ':');
+}
+
+/* A frame is renamed if one of its kin lost most of its weight, and about as much as this one gained. */
+static void dismiss_renamed(const struct move *move)
 {
     const struct trial *trial = move->trial;
+    const double *table = move->scores->table;
+    struct text kin = {0};
+    struct intern losers;
+    intern_init(&losers);
     for (uint32_t other = FIRST_FRAME_FEATURE; other < trial->features.count; other++) {
-        struct feature feature = trial->features.items[other];
-        double had = mean_of(move, move->scores->table, other, !move->larger_side);
-        double loss = had - mean_of(move, move->scores->table, other, move->larger_side);
-        if (feature.role == move->frame.role && move->scores->of[other].value && loss >= 0.5 * had &&
-            loss >= 0.6 * move->gain && are_akin(trial->tree->catalog, move->frame.id, feature.id))
-            return true;
+        double loss = move->scores->of[other].value ? -gain_of(move, table, other) : 0;
+        if (loss >= 0.6 * move->gain && loss >= 0.5 * mean_of(move, table, other, !move->larger_side) &&
+            shares_role(move, other) && spell_kin(&kin, trial, other))
+            intern_add(&losers, kin.data, kin.length);
     }
-    return false;
+    for (uint32_t frame = FIRST_FRAME_FEATURE; frame < trial->features.count; frame++)
+        if (weighs_as_anchor(move, table, frame) && spell_kin(&kin, trial, frame) &&
+            intern_find(&losers, hash_bytes(kin.data, kin.length)) != INTERN_NONE)
+            scores_dismiss(move->scores, frame);
+    intern_free(&losers);
+    free(kin.data);
 }
 
-/* Flag the frames outside the JDK that now run under this one, and have mostly stopped running elsewhere. */
+/* Flag the frames outside the JDK that now run under the anchor, and have mostly stopped running elsewhere.
+ */
 static bool find_relocated(const struct move *move, const double *inside, bool *names)
 {
     const struct trial *trial = move->trial;
+    const double *all = move->scores->table;
     bool any = false;
     for (uint32_t other = FIRST_FRAME_FEATURE; other < trial->features.count; other++) {
         struct feature feature = trial->features.items[other];
-        double within[2], outside[2];
-        for (int larger = 0; larger < 2; larger++) {
-            int side = larger ? move->larger_side : !move->larger_side;
-            within[larger] = mean_of(move, inside, other, side);
-            outside[larger] = mean_of(move, move->scores->table, other, side) - within[larger];
-        }
-        double gain = within[1] - within[0], loss = outside[0] - outside[1];
-        if (gain > 0 && loss >= 0.75 * outside[0] && loss >= 0.4 * gain &&
+        double gain = gain_of(move, inside, other), loss = gain - gain_of(move, all, other);
+        double had_outside =
+            mean_of(move, all, other, !move->larger_side) - mean_of(move, inside, other, !move->larger_side);
+        if (gain > 0 && loss >= 0.75 * had_outside && loss >= 0.4 * gain &&
             trial->tree->catalog->names.items[feature.id].origin > ORIGIN_JDK)
             names[feature.id] = any = true;
     }
     return any;
 }
 
-static double gain_in_callees(const struct move *move, const bool *names)
+/* A new table of what each frame holds through the flagged callees, among the anchor's leaves. */
+static double *count_callers(const struct trial *trial, const bool *names)
 {
-    enum { OUTSIDE, UNDER_FRAME, UNDER_CALLEE };
-    const struct tree *tree = move->trial->tree;
-    uint8_t *places = memory_zeroed(tree->nodes.count, 1);
+    const struct tree *tree = trial->tree;
+    uint32_t *last_callers = memory_zeroed(tree->nodes.count, sizeof *last_callers);
     for (size_t node = 1; node < tree->nodes.count; node++) {
         const struct node *at = &tree->nodes.items[node];
-        uint8_t place = places[at->parent];
-        places[node] =
-            place + (place == OUTSIDE ? at->name == move->frame.id : place == UNDER_FRAME && names[at->name]);
+        last_callers[node] = names[at->name] ? at->parent : last_callers[at->parent];
     }
-    double gain = 0;
-    TRIAL_EACH_RUN (run, move->trial)
-        for (size_t i = 0; i < run->leaf_count; i++)
-            if (run->owners[i] == OWNER_SUSPECT && places[run->leaves[i].node] == UNDER_CALLEE)
-                gain += run->leaves[i].weight * (run->side == move->larger_side ? run->share : -run->share);
-    free(places);
-    return gain;
+    double *table = trial_count(trial, OWNER_SUSPECT, last_callers);
+    free(last_callers);
+    return table;
 }
 
-/* If those callees also grew, they stand out by themselves. */
-static bool holds_relocated_callees(const struct move *move, uint32_t feature)
+/* If the callees also grew, they stand out by themselves. */
+static void dismiss_wrappers(const struct move *move)
 {
     struct trial *trial = move->trial;
-    double *inside = memory_zeroed(trial->features.count * trial->design.runs, sizeof *inside);
     bool *names = memory_zeroed(trial->tree->catalog->names.count, sizeof *names);
-    trial_claim(trial, feature, OWNER_NONE, OWNER_SUSPECT);
-    trial_count(trial, OWNER_SUSPECT, 1, inside);
-    bool holds = find_relocated(move, inside, names) && gain_in_callees(move, names) >= 0.4 * move->gain;
+    trial_claim(trial, move->anchor, OWNER_NONE, OWNER_SUSPECT);
+    double *inside = trial_count(trial, OWNER_SUSPECT, NULL);
+    double *through = find_relocated(move, inside, names) ? count_callers(trial, names) : NULL;
+    for (uint32_t frame = FIRST_FRAME_FEATURE; through && frame < trial->features.count; frame++)
+        if (weighs_as_anchor(move, move->scores->table, frame) && weighs_as_anchor(move, inside, frame) &&
+            gain_of(move, through, frame) >= 0.4 * move->gain)
+            scores_dismiss(move->scores, frame);
     trial_claim_all(trial, OWNER_SUSPECT, OWNER_NONE);
+    free(through);
     free(inside);
     free(names);
-    return holds;
 }
 
-bool is_moved_work(struct trial *trial, const struct scores *scores, uint32_t feature)
+bool dismiss_moved_work(struct trial *trial, struct scores *scores, uint32_t anchor)
 {
-    struct move move = {trial, scores, trial->features.items[feature],
-                        scores->of[feature].sign > 0 ? AFTER : BEFORE};
-    move.gain =
-        fabs(mean_of(&move, scores->table, feature, AFTER) - mean_of(&move, scores->table, feature, BEFORE));
-    return has_namesake(&move) || holds_relocated_callees(&move, feature);
+    struct move move = {trial, scores, anchor, scores->of[anchor].sign > 0 ? AFTER : BEFORE};
+    move.gain = gain_of(&move, scores->table, anchor);
+    dismiss_renamed(&move);
+    if (!scores->dismissed[anchor])
+        dismiss_wrappers(&move);
+    return scores->dismissed[anchor];
 }

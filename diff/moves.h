@@ -3,5 +3,8 @@
 
 #include "diff/scores.h"
 
-/* Whether a frame feature's change is mostly work that another frame lost or gained. */
-bool is_moved_work(struct trial *trial, const struct scores *scores, uint32_t feature);
+/*
+ * Dismiss a significant frame, and those that weigh the same, where the change is mostly work that another
+ * frame lost or gained. Returns whether the anchor was dismissed.
+ */
+bool dismiss_moved_work(struct trial *trial, struct scores *scores, uint32_t anchor);

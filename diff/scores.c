@@ -179,7 +179,7 @@ void scores_free(struct scores *scores)
 
 void scores_remove(struct scores *scores, uint8_t owner)
 {
-    trial_count(scores->trial, owner, -1, scores->table);
+    trial_subtract(scores->trial, owner, scores->table);
     score_features(scores);
 }
 

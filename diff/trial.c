@@ -88,14 +88,14 @@ static void close_path(struct frame_counter *counter)
         close_node(counter);
 }
 
-static void count_leaf(struct frame_counter *counter, const struct leaf *leaf)
+static void count_leaf(struct frame_counter *counter, const struct leaf *leaf, uint32_t last)
 {
     const struct node *nodes = counter->trial->tree->nodes.items;
     if (leaf->class.role != counter->role)
         close_path(counter);
     counter->role = leaf->class.role;
     /* Ids rise along a path, so the larger of two ids is not their common ancestor. */
-    for (uint32_t node = leaf->node;; node = nodes[node].parent) {
+    for (uint32_t node = last;; node = nodes[node].parent) {
         bool is_frame = nodes[node].kind == NODE_FRAME;
         while (counter->path.count && (!is_frame || ARRAY_LAST(counter->path).node > node))
             close_node(counter);
@@ -120,15 +120,17 @@ struct frame_weight {
 typedef ARRAY(struct frame_weight) frame_weights;
 
 /* The inclusive weight of each frame in each run, within the owner's leaves. */
-static frame_weights count_frames(const struct trial *trial, uint8_t owner)
+static frame_weights count_frames(const struct trial *trial, uint8_t owner, const uint32_t *ends)
 {
     frame_weights weights = {0};
     struct frame_counter counter = {
         trial, memory_zeroed(trial->tree->catalog->names.count * FRAME_ROLES, sizeof(double))};
     TRIAL_EACH_RUN (run, trial) {
-        for (size_t i = 0; i < run->leaf_count; i++)
-            if (run->owners[i] == owner && counts_toward_frames(&run->leaves[i]))
-                count_leaf(&counter, &run->leaves[i]);
+        for (size_t i = 0; i < run->leaf_count; i++) {
+            const struct leaf *leaf = &run->leaves[i];
+            if (run->owners[i] == owner && counts_toward_frames(leaf))
+                count_leaf(&counter, leaf, ends ? ends[leaf->node] : leaf->node);
+        }
         close_path(&counter);
         ARRAY_EACH (slot, counter.touched) {
             ARRAY_PUSH(weights,
@@ -168,9 +170,21 @@ static void add_to_table(const struct trial *trial, uint8_t owner, frame_weights
     free(frames.items);
 }
 
-void trial_count(const struct trial *trial, uint8_t owner, double sign, double *table)
+static double *new_table(const struct trial *trial, uint8_t owner, frame_weights frames)
 {
-    add_to_table(trial, owner, count_frames(trial, owner), sign, table);
+    double *table = memory_zeroed(trial->features.count * trial->design.runs, sizeof *table);
+    add_to_table(trial, owner, frames, 1, table);
+    return table;
+}
+
+double *trial_count(const struct trial *trial, uint8_t owner, const uint32_t *ends)
+{
+    return new_table(trial, owner, count_frames(trial, owner, ends));
+}
+
+void trial_subtract(const struct trial *trial, uint8_t owner, double *table)
+{
+    add_to_table(trial, owner, count_frames(trial, owner, NULL), -1, table);
 }
 
 static double total_of_run(const struct trial_run *run)
@@ -228,7 +242,7 @@ double *trial_choose_features(struct trial *trial, bool normalize)
     trial->open_frames = memory_zeroed(names, sizeof *trial->open_frames);
     trial->frame_features = memory_zeroed(names * FRAME_ROLES, sizeof *trial->frame_features);
     double *both_means = memory_zeroed(names * FRAME_ROLES, sizeof *both_means);
-    frame_weights frames = count_frames(trial, OWNER_NONE);
+    frame_weights frames = count_frames(trial, OWNER_NONE, NULL);
     ARRAY_EACH (frame, frames)
         both_means[frame->slot] += frame->weight * trial->runs[frame->run].share;
     for (size_t slot = 0; slot < names * FRAME_ROLES; slot++) {
@@ -240,9 +254,7 @@ double *trial_choose_features(struct trial *trial, bool normalize)
         }
     }
     free(both_means);
-    double *table = memory_zeroed(trial->features.count * trial->design.runs, sizeof *table);
-    add_to_table(trial, OWNER_NONE, frames, 1, table);
-    return table;
+    return new_table(trial, OWNER_NONE, frames);
 }
 
 bool *trial_nodes_under(const struct tree *tree, const bool *names)

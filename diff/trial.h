@@ -70,8 +70,12 @@ void trial_free(struct trial *trial);
  */
 uint32_t trial_frame_feature(const struct trial *trial, uint32_t name, enum role role);
 
-/* Add `sign` times an owner's leaf weights to table[feature * runs + run], counting recursion once. */
-void trial_count(const struct trial *trial, uint8_t owner, double sign, double *table);
+/*
+ * A new table[feature * runs + run] of an owner's leaf weights, counting recursion once. `ends`, unless NULL,
+ * cuts stacks short: it gives, for the node of a leaf, the last node that counts.
+ */
+double *trial_count(const struct trial *trial, uint8_t owner, const uint32_t *ends);
+void trial_subtract(const struct trial *trial, uint8_t owner, double *table);
 
 /* Pass the leaves of `from` that hold the feature to `to`. */
 void trial_claim(struct trial *trial, uint32_t feature, uint8_t from, uint8_t to);

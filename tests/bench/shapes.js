@@ -19,6 +19,11 @@ export const shapes = {
     const spine = Array.from({ length: 5000 }, (_, i) => method(i % 700));
     for (let i = 0; i < 400 * scale; i++) yield `${main};${spine.slice(0, 4000 + random.below(1000)).join(';')};${method(i)} ${count(random)}`;
   },
+  *'chains of 5,000 frames, all renamed'(random, scale) {
+    const release = random.below(1000);
+    for (let chain = 0; chain < 20 * scale; chain++)
+      yield `${main};${Array.from({ length: 5000 }, (_, i) => method(chain * 5000 + i).replace('acme', `acme${release}`)).join(';')} 10000`;
+  },
   *'10,000 threads'(random, scale) {
     for (let i = 0; i < 100_000 * scale; i++) {
       const thread = random.below(10_000 * scale);

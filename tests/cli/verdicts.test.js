@@ -195,6 +195,16 @@ test('work that only moved is no change, and hides no real one', () => {
   assert.equal(diff(file('run (a.py:3);load (a.py:9) 900\n'), file('run (a.py:4);load (a.py:12) 900\n')).verdict, 'unchanged');
 });
 
+test('a long chain of new frames is no change above old work, and is one below it', () => {
+  const chain = Array.from({ length: 2000 }, (_, i) => `com/acme/Layer.call${i}_[0]`).join(';');
+  const profile = (...lines) => file(['com/acme/Rest.work_[0] 5000', ...lines].map((line) => `[main tid=1];com/acme/App.main_[0];${line}\n`).join(''));
+  const fill = 'com/acme/Cache.fill_[0]';
+  assert.equal(diff(profile(`${fill} 1000`), profile(`${chain};${fill} 1000`)).verdict, 'unchanged');
+  const grown = diff(profile(`${fill} 1000`), profile(`${fill} 1000`, `${fill};${chain} 3000`));
+  assert.deepEqual([grown.verdict, grown.findings.map(({ delta }) => delta)], ['slower', [3000]]);
+  assert.match(grown.findings[0].name, /^com\.acme\.Layer\.call/);
+});
+
 test('small profiles that are not from a JVM name the function that changed', () => {
   const names = (before, after, ...options) => diff(file(before), file(after), ...options).findings.map(({ name }) => name);
   assert.deepEqual(names('main;a 100\nmain;b 100\n', 'main;a 100\nmain;b 900\n'), ['b']);
