@@ -40,7 +40,7 @@ static void derive_options(struct settings *settings)
 {
     settings->cores.count = (int)settings->jobs;
     settings->read.cores = settings->naming.cores = settings->measures.cores = settings->build.cores =
-        &settings->cores;
+        settings->picture.cores = &settings->cores;
     settings->result.skips_start = settings->read.from.ms > 0;
     settings->build.stacks.skip = (size_t)settings->skip;
     struct picture_options *picture = &settings->picture;

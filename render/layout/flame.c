@@ -17,9 +17,9 @@ struct flame {
     struct panel panel;
     rect_list taken;
     ARRAY(struct callout) callouts;
+    tooltip_list tooltips;
     int tall_rows; /* the rest hold no box wide enough for a label, so they are drawn low */
     bool folded;
-    struct text tooltip;
 };
 
 static double flame_row_height(const struct scene *scene)
@@ -123,10 +123,8 @@ static void draw_box(struct flame *flame, const struct box *box, double x, doubl
     struct rect rect = {x, scene->options->inverted ? near : -far, width - fmin(box_gap, width / 4),
                         far - near - box_gap};
     ARRAY_PUSH(flame->taken, rect);
-    flame->tooltip.length = 0;
-    describe_box(&flame->tooltip, scene, box, side);
-    ARRAY_PUSH(flame->canvas.shapes,
-               (struct shape){SHAPE_BOX_START, rect, .text = memory_copy_string(flame->tooltip.data)});
+    ARRAY_PUSH(flame->tooltips, (struct tooltip){box, flame->canvas.shapes.count, side});
+    shapes_add(&flame->canvas.shapes, SHAPE_BOX_START, rect, 0, 0);
     struct paint paint = paint_box(flame->painter, box, side);
     uint32_t ink = ink_on(draw_bands(&flame->canvas, rect, &paint));
     rect = mark_finding(flame, box, rect, side);
@@ -232,6 +230,7 @@ static struct rect draw_panel(struct flame *flame, const node_list *roots, int r
         draw_side(flame, scene->result->is_diff ? BOTH_SIDES : BEFORE, flame->canvas.left,
                   width / flame->panel.size);
     }
+    fill_tooltips(scene, &flame->tooltips, &flame->canvas.shapes);
     ARRAY_EACH (callout, flame->callouts)
         draw_callout(&flame->canvas, scene, *callout, &flame->taken);
     double top = 0, bottom = 0;
@@ -241,7 +240,7 @@ static struct rect draw_panel(struct flame *flame, const node_list *roots, int r
     }
     free(flame->panel.boxes.items);
     free(flame->taken.items);
-    free(flame->tooltip.data);
+    free(flame->tooltips.items);
     free(flame->callouts.items);
     return (struct rect){0, top, 0, bottom - top};
 }
@@ -254,15 +253,16 @@ bool draw_flame(struct canvas *canvas, struct painter *painter, const node_list 
     int tall_rows = (int)(most_height / flame_row_height(scene));
     for (int rows = tall_rows > LEAST_ROWS ? tall_rows + tall_rows / 4 : LEAST_ROWS;; rows--) {
         struct flame flame = {.canvas = *canvas, .painter = painter, .scene = scene};
-        flame.canvas.shapes = (shape_list){0};
+        size_t first = canvas->shapes.count;
         uint64_t used = painter->used;
         struct rect extent = draw_panel(&flame, roots, rows);
+        canvas->shapes = flame.canvas.shapes;
         if (extent.height <= most_height || rows == LEAST_ROWS || scene->options->full) {
-            shapes_move(&canvas->shapes, &flame.canvas.shapes, canvas->y - extent.y);
+            shapes_lower(&canvas->shapes, first, canvas->y - extent.y);
             canvas->y += extent.height;
             return flame.folded;
         }
         painter->used = used;
-        shapes_free(&flame.canvas.shapes);
+        shapes_truncate(&canvas->shapes, first);
     }
 }

@@ -16,6 +16,7 @@ struct picture_options {
     enum coloring coloring;
     bool full, inverted, raw, reversed, focused;
     const pattern_list *highlight;
+    struct cores *cores;
 };
 
 struct scene {

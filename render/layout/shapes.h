@@ -48,8 +48,11 @@ struct picture {
 
 void shapes_add(shape_list *shapes, enum shape_kind kind, struct rect rect, double radius, uint32_t color);
 
+/* Lower the shapes from `first` on. */
+void shapes_lower(shape_list *shapes, size_t first, double down);
+
 /* Move all of `from` to the end of `to`, lowered by `down`. */
 void shapes_move(shape_list *to, shape_list *from, double down);
 
-void shapes_free(shape_list *shapes);
+void shapes_truncate(shape_list *shapes, size_t count);
 void picture_free(struct picture *picture);

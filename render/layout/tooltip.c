@@ -67,7 +67,7 @@ static void describe_chain(struct text *text, const struct tree *tree, const str
     }
 }
 
-void describe_box(struct text *text, const struct scene *scene, const struct box *box, int side)
+static void describe_box(struct text *text, const struct scene *scene, const struct box *box, int side)
 {
     const struct result *result = scene->result;
     describe_node(text, scene->tree, box->named);
@@ -88,4 +88,32 @@ void describe_box(struct text *text, const struct scene *scene, const struct box
     }
     if (box->frames > 1)
         describe_chain(text, scene->tree, box);
+}
+
+struct filling {
+    const struct scene *scene;
+    const struct tooltip *tooltips;
+    struct shape *shapes;
+};
+
+static void fill_batch(void *context, void *item)
+{
+    const struct filling *filling = context;
+    const struct range *batch = item;
+    struct text text = {0};
+    for (const struct tooltip *at = filling->tooltips + batch->first; at < filling->tooltips + batch->end;
+         at++) {
+        text.length = 0;
+        describe_box(&text, filling->scene, at->box, at->side);
+        filling->shapes[at->shape].text = memory_copy_string(text.data);
+    }
+    free(text.data);
+}
+
+void fill_tooltips(const struct scene *scene, const tooltip_list *tooltips, shape_list *shapes)
+{
+    pipeline_run(&(struct pipeline){&(struct filling){scene, tooltips->items, shapes->items},
+                                    sizeof(struct range), .work = fill_batch, .count = tooltips->count,
+                                    .batch = 512},
+                 scene->options->cores);
 }
