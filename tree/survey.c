@@ -4,15 +4,12 @@
 
 #include "tree/tally.h"
 
-static void note_native_wrapper(struct survey *survey, uint32_t spelling)
+static void list_native_wrappers(struct survey *survey, struct tally *tally)
 {
-    if (survey_is_native_wrapper(survey, spelling))
-        return;
-    ARRAY_PUSH(survey->native_wrappers, spelling);
-    uint32_t *at = &ARRAY_LAST(survey->native_wrappers);
-    for (; at > survey->native_wrappers.items && at[-1] > spelling; at--)
-        *at = at[-1];
-    *at = spelling;
+    ARRAY_SORT(tally->native_wrappers, memory_compare_ids);
+    ARRAY_EACH (wrapper, tally->native_wrappers)
+        if (!survey->native_wrappers.count || ARRAY_LAST(survey->native_wrappers) != *wrapper)
+            ARRAY_PUSH(survey->native_wrappers, *wrapper);
 }
 
 static void identify_threads(struct survey *survey, const struct catalog *catalog, struct tally *tally)
@@ -129,8 +126,7 @@ void survey_run(struct survey *survey, const struct catalog *catalog, const stru
     survey->jvm = run->header.jit != JIT_UNSTATED || tally.jvm;
     survey->has_tiers = tally.has_tiers;
     survey->has_signatures = tally.has_signatures;
-    ARRAY_EACH (wrapper, tally.native_wrappers)
-        note_native_wrapper(survey, *wrapper);
+    list_native_wrappers(survey, &tally);
     identify_threads(survey, catalog, &tally);
     survey->has_java = survey->jvm && tally.traits & TRAIT_JAVA;
     if (survey->jvm)
