@@ -51,6 +51,13 @@ test('pools merge, and the picture counts their threads', () => {
   assert.match(output('svg', ['render', file(pool)]), /worker ×2/);
 });
 
+test('each of thousands of pools keeps its own name, size and weight', () => {
+  const pools = Array.from({ length: 2500 }, (_, i) => ({ name: String(i).replace(/\d/g, (digit) => 'ghijklmnop'[digit]), size: 1 + (i % 3) }));
+  const input = file(pools.flatMap(({ name, size }, i) => Array.from({ length: size }, (_, k) => `[${name}-${k} tid=${3 * i + k}];a/B.c_[0] 7\n`)).join(''));
+  const svg = output('svg', ['render', input, '--full', '--minwidth', '0', '--jobs', '3']);
+  assert.deepEqual(svg.match(/(?<=<title>)[g-p]+( ×\d)?\n\d+/g).sort(), pools.map(({ name, size }) => `${name}${size > 1 ? ` ×${size}` : ''}\n${7 * size}`).sort());
+});
+
 test('--threads each keeps namesakes apart without ids, and none merges all', () => {
   assert.deepEqual(rewritten(pool, '--threads', 'each').map(([stack, count]) => [stack.split(';')[0], count]),
     [['[pool-1-thread-1]', 1], ['[pool-1-thread-2]', 2], ['[worker (2)]', 8], ['[worker]', 4]]);

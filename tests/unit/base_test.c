@@ -131,6 +131,22 @@ static void an_odd_byte_is_seen_at_every_place_of_every_length(void **state)
     }
 }
 
+static void decimals_are_spelled_without_needless_zeros(void **state)
+{
+    static const struct {
+        int64_t scaled;
+        int decimals;
+        const char *spelled;
+    } cases[] = {
+        {0, 0, "0"},       {0, 3, "0"},       {100, 0, "100"},
+        {10000, 2, "100"}, {1250, 2, "12.5"}, {1205, 2, "12.05"},
+        {7, 3, "0.007"},   {-50, 2, "-0.5"},  {INT64_MIN, 3, "-9223372036854775.808"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_string_equal(text_decimal((char[DECIMAL_SIZE]){0}, cases[i].scaled, cases[i].decimals),
+                            cases[i].spelled);
+}
+
 int main(void)
 {
     text_use_utf8();
@@ -139,6 +155,7 @@ int main(void)
         cmocka_unit_test(nested_pipelines_share_the_cores),
         cmocka_unit_test(an_index_gives_every_id_of_a_hash_even_from_full_buckets),
         cmocka_unit_test(needles_are_found_where_strstr_finds_them),
+        cmocka_unit_test(decimals_are_spelled_without_needless_zeros),
         cmocka_unit_test(an_odd_byte_is_seen_at_every_place_of_every_length),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
