@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 void *memory_require(void *object)
 {
@@ -35,7 +36,10 @@ static void *prefer_huge_pages(void *block, size_t size)
 /* What one stage frees is kept for the next, as fresh pages cost more than the work that fills them. */
 void memory_prepare(void)
 {
-    mallopt(M_ARENA_MAX, 4); /* each keeps its own spare memory, but with one, threads queue for it */
+    /* Threads queue for a single arena, but each further one keeps spare memory and 64 MB of addresses. */
+    struct rlimit addresses = {0};
+    getrlimit(RLIMIT_AS, &addresses);
+    mallopt(M_ARENA_MAX, addresses.rlim_cur == RLIM_INFINITY ? 4 : 1);
     mallopt(M_MMAP_THRESHOLD, 16 * HUGE_PAGE);
     mallopt(M_TRIM_THRESHOLD, INT_MAX);
     mallopt(M_TOP_PAD, 4 * HUGE_PAGE);

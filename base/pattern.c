@@ -97,8 +97,8 @@ static bool code_finds(const pcre2_code *code, const char *subject, size_t lengt
 {
     pcre2_match_data *match = memory_require(pcre2_match_data_create(1, NULL));
     int status = pcre2_match(code, (PCRE2_SPTR)subject, length, 0, 0, match, NULL);
-    if (status ==
-        PCRE2_ERROR_JIT_STACKLIMIT) /* a repeated group over a long name; the interpreter has no such limit */
+    /* A repeated group over a long name can fill the stack of compiled code. */
+    if (status == PCRE2_ERROR_JIT_STACKLIMIT)
         status = pcre2_match(code, (PCRE2_SPTR)subject, length, 0, PCRE2_NO_JIT, match, NULL);
     pcre2_match_data_free(match);
     return status >= 0;

@@ -78,8 +78,7 @@ static void dismiss_renamed(const struct move *move)
     free(kin.data);
 }
 
-/* Flag the frames outside the JDK that now run under the anchor, and have mostly stopped running elsewhere.
- */
+/* Flag the frames outside the JDK that now run under the anchor, and hardly anywhere else. */
 static bool find_relocated(const struct move *move, const double *inside, bool *names)
 {
     const struct trial *trial = move->trial;

@@ -90,9 +90,11 @@ static void threads_become_their_pools(void **state)
     };
     struct catalog catalog;
     catalog_init(&catalog, &defaults);
-    for (size_t i = 0; i < COUNT_OF(cases); i++)
-        assert_string_equal(catalog_text(&catalog, catalog_thread_name(&catalog, cases[i][0], true)),
-                            cases[i][1]);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        uint32_t *name = catalog_name_threads(&catalog, cases[i], 1, true);
+        assert_string_equal(catalog_text(&catalog, *name), cases[i][1]);
+        free(name);
+    }
     catalog_free(&catalog);
 }
 
