@@ -33,6 +33,13 @@ void jfr_read_string(struct jfr_input *input, struct text *text)
         text_add(text, (const char *)string.at, length);
         return;
     }
+    /* The JDK writes all its metadata in these two encodings, in which ASCII needs no conversion. */
+    size_t ascii = 0;
+    while (ascii < length && string.at[ascii] < 0x80)
+        ascii++;
+    text_add(text, (const char *)string.at, ascii);
+    string.at += ascii;
+    length -= ascii;
     for (mbstate_t state = {0}; length; length--) {
         char bytes[MB_LEN_MAX];
         uint64_t unit = encoding == JFR_LATIN1 ? jfr_byte(&string) : jfr_varint(&string);

@@ -24,6 +24,8 @@ const packed = (name, tool) => made(`${name}.${tool}`, `${tool} -c ${name}`);
 const recorded = process.env.LARGE && ((name) => unpacked(path.resolve(root, process.env.LARGE, `${name}.zst`), name));
 const large = recorded ? ['2cpu.collapsed', '1cpu.collapsed'].map(recorded) : [1, 2].map((seed) => writeShape(`large-${seed}`, 'a random walk, shuffled', seed));
 const largeJfr = recorded?.('cpu-wall.jfr');
+const jdkJfr = unpacked(data('jfr/jdk17-1cpu.jfr.zst'), 'jdk.jfr');
+const chunkedJfr = made('jdk-50.jfr', `cat ${`${jdkJfr} `.repeat(50)}`);
 const small = ['2cpu', '1cpu'].map((side) => unpacked(sample(`spring/${side}/cpu-1.collapsed.zst`), `small-${side}.collapsed`));
 const jflame = (command, inputs, format, ...options) => quoted(binary, command, inputs, options, '-q', '-o', `out.${format}`);
 const report = (nights) => quoted(binary, 'report', nights, '-q', '-o', `report-of-${nights}`);
@@ -59,6 +61,7 @@ const sections = {
       ['diff small to PNG', jflame('diff', small, 'png'), `${inferno(small)} | rsvg-convert > peer.png`],
       ...(largeJfr ? [['JFR to HTML'], ['JFR to HTML, cpu alone', '--event', 'cpu']] : [])
         .map(([title, ...options]) => [title, jflame('render', largeJfr, 'html', ...options), `jfrconv --cpu ${largeJfr} peer.html`]),
+      ["the JDK's JFR to HTML, 50 chunks", jflame('render', chunkedJfr, 'html'), `jfrconv ${chunkedJfr} peer.html`],
     ];
     heading('Job', 'jflame', 'Peer', 'Its cost', 'Times faster', "Share of md5sum's time");
     for (const [title, own, peer, inputs] of jobs) {
@@ -81,8 +84,7 @@ const sections = {
     const inputs = [
       ['collapsed, small', small[0]], ['collapsed, large', large[0]],
       ['JFR, small', unpacked(data('jfr/async-cpu-wall-1cpu.jfr.zst'), 'small.jfr')], ...(largeJfr ? [['JFR, large', largeJfr]] : []),
-      ["the JDK's JFR, small", unpacked(data('jfr/jdk17-1cpu.jfr.zst'), 'jdk.jfr')],
-      ["the JDK's JFR, 50 chunks", made('jdk-50.jfr', `cat ${'jdk.jfr '.repeat(50)}`)],
+      ["the JDK's JFR, small", jdkJfr], ["the JDK's JFR, 50 chunks", chunkedJfr],
       ...Object.entries(recordings).flatMap(([kind, recording], i) => [
         [`${kind}, small`, unpacked(data(recording), `short-${i}`)], [`${kind}, large`, writeLines(`long-${i}`, () => longInputs[kind](seeded(kind)))],
       ]),

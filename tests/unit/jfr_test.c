@@ -48,12 +48,13 @@ static void skipping_varints_by_the_word_ends_where_reading_them_does(void **sta
 static void every_encoding_of_a_string_becomes_utf8(void **state)
 {
     struct jfr_input input =
-        INPUT("\x00\x01\x03\x02\xc3\xa9\x05\x01\xe9\x04\x03\xe9\x01\xbd\xb0\x03\x80\xbc\x03");
+        INPUT("\x00\x01\x03\x02\xc3\xa9\x05\x01\xe9\x04\x03\xe9\x01\xbd\xb0\x03\x80\xbc\x03"
+              "\x05\x03x\xe9y\x04\x03x\xe9\x01y\x04\x01z");
     struct text text = {0};
     while (jfr_left(&input))
         jfr_read_string(&input, &text);
     assert_false(input.failed);
-    assert_string_equal(text.data, "ééé😀");
+    assert_string_equal(text.data, "ééé😀xéyxéyz");
     free(text.data);
 }
 
