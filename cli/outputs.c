@@ -32,12 +32,12 @@ struct format {
 static int write_png(FILE *out, const struct writing *writing)
 {
     return png_write(out, &writing->analysis->picture, writing->fonts, writing->analysis->settings->scale,
-                     writing->analysis->settings->read.cores, writing->err);
+                     writing->analysis->settings->picture.cores, writing->err);
 }
 
 static int write_svg(FILE *out, const struct writing *writing)
 {
-    svg_write(out, &writing->analysis->picture, writing->fonts, writing->analysis->settings->read.cores);
+    svg_write(out, &writing->analysis->picture, writing->fonts, writing->analysis->settings->picture.cores);
     return 0;
 }
 
@@ -46,7 +46,7 @@ static int write_html(FILE *out, const struct writing *writing)
     const struct analysis *analysis = writing->analysis;
     const struct settings *settings = analysis->settings;
     page_write(out, &(struct page){&analysis->study.result, analysis->view, &settings->picture,
-                                   &settings->focus, settings->theme, writing->fonts, settings->read.cores});
+                                   &settings->focus, settings->theme, writing->fonts});
     return 0;
 }
 

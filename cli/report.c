@@ -82,7 +82,8 @@ static int write_trend(FILE *out, struct report *report)
     const struct settings *settings = report->settings;
     struct picture picture = trend_lay_out(&report->history, settings->picture.theme, settings->picture.width,
                                            true, report->fonts);
-    int status = png_write(out, &picture, report->fonts, settings->scale, settings->read.cores, report->err);
+    int status =
+        png_write(out, &picture, report->fonts, settings->scale, settings->picture.cores, report->err);
     picture_free(&picture);
     return status;
 }

@@ -11,7 +11,6 @@ struct page {
     const pattern_list *focus;
     int theme; /* see struct html_head */
     struct fonts *fonts;
-    struct cores *cores;
 };
 
 void page_write(FILE *out, const struct page *page);
