@@ -230,7 +230,6 @@ static struct rect draw_panel(struct flame *flame, const node_list *roots, int r
         draw_side(flame, scene->result->is_diff ? BOTH_SIDES : BEFORE, flame->canvas.left,
                   width / flame->panel.size);
     }
-    fill_tooltips(scene, &flame->tooltips, &flame->canvas.shapes);
     ARRAY_EACH (callout, flame->callouts)
         draw_callout(&flame->canvas, scene, *callout, &flame->taken);
     double top = 0, bottom = 0;
@@ -238,11 +237,15 @@ static struct rect draw_panel(struct flame *flame, const node_list *roots, int r
         top = fmin(top, rect->y);
         bottom = fmax(bottom, rect->y + rect->height);
     }
+    return (struct rect){0, top, 0, bottom - top};
+}
+
+static void flame_free(struct flame *flame)
+{
     free(flame->panel.boxes.items);
     free(flame->taken.items);
     free(flame->tooltips.items);
     free(flame->callouts.items);
-    return (struct rect){0, top, 0, bottom - top};
 }
 
 bool draw_flame(struct canvas *canvas, struct painter *painter, const node_list *roots, double most_height)
@@ -258,11 +261,14 @@ bool draw_flame(struct canvas *canvas, struct painter *painter, const node_list 
         struct rect extent = draw_panel(&flame, roots, rows);
         canvas->shapes = flame.canvas.shapes;
         if (extent.height <= most_height || rows == LEAST_ROWS || scene->options->full) {
+            fill_tooltips(scene, &flame.tooltips, &canvas->shapes);
             shapes_lower(&canvas->shapes, first, canvas->y - extent.y);
             canvas->y += extent.height;
+            flame_free(&flame);
             return flame.folded;
         }
         painter->used = used;
         shapes_truncate(&canvas->shapes, first);
+        flame_free(&flame);
     }
 }
