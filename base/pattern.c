@@ -19,7 +19,7 @@ static struct pattern *refuse(const char *what, const char *text, int code, stru
     return NULL;
 }
 
-struct pattern *pattern_compile(const char *expression, struct error *err)
+static struct pattern *compile(const char *expression, struct error *err)
 {
     int failure;
     PCRE2_SIZE offset;
@@ -27,15 +27,22 @@ struct pattern *pattern_compile(const char *expression, struct error *err)
         pcre2_compile((PCRE2_SPTR)expression, PCRE2_ZERO_TERMINATED, PCRE2_UTF, &failure, &offset, NULL);
     if (!code)
         return refuse("pattern", expression, failure, err);
-    pcre2_jit_compile(code, PCRE2_JIT_COMPLETE); /* where the system forbids it, PCRE2 interprets */
     struct pattern *pattern = memory_zeroed(1, sizeof *pattern);
     pattern->code = code;
     pattern->expression = memory_copy_string(expression);
     return pattern;
 }
 
-static int substitute(const struct pattern *pattern, const char *subject, uint32_t options, char *result,
-                      size_t *size)
+struct pattern *pattern_compile(const char *expression, struct error *err)
+{
+    struct pattern *pattern = compile(expression, err);
+    if (pattern) /* where the system forbids machine code, PCRE2 interprets */
+        pcre2_jit_compile(pattern->code, PCRE2_JIT_COMPLETE);
+    return pattern;
+}
+
+static int substitute_with(const struct pattern *pattern, const char *subject, uint32_t options, char *result,
+                           size_t *size)
 {
     options |= PCRE2_SUBSTITUTE_GLOBAL | PCRE2_SUBSTITUTE_OVERFLOW_LENGTH | PCRE2_SUBSTITUTE_UNSET_EMPTY;
     return pcre2_substitute(pattern->code, (PCRE2_SPTR)subject, PCRE2_ZERO_TERMINATED, 0, options, NULL, NULL,
@@ -43,17 +50,28 @@ static int substitute(const struct pattern *pattern, const char *subject, uint32
                             size);
 }
 
+/* A repeated group over a long name can fill the stack of machine code; the interpreter has room. */
+static int substitute(const struct pattern *pattern, const char *subject, char *result, size_t *size)
+{
+    size_t room = *size;
+    int status = substitute_with(pattern, subject, 0, result, size);
+    if (status != PCRE2_ERROR_JIT_STACKLIMIT)
+        return status;
+    *size = room;
+    return substitute_with(pattern, subject, PCRE2_NO_JIT, result, size);
+}
+
 /* PCRE2 reads a replacement only on a match, so try it on a twin pattern that matches the empty string. */
 static int check_replacement(const char *expression, char *replacement, struct error *err)
 {
     char *optional = text_format("%s|", expression);
-    struct pattern *twin = pattern_compile(optional, err);
+    struct pattern *twin = compile(optional, err);
     free(optional);
     if (!twin)
         return 0;
     twin->replacement = memory_copy_string(replacement);
     char result[1];
-    int status = substitute(twin, "", 0, result, &(size_t){sizeof result});
+    int status = substitute(twin, "", result, &(size_t){sizeof result});
     pattern_free(twin);
     return status == PCRE2_ERROR_NOMEMORY ? 0 : status;
 }
@@ -97,8 +115,7 @@ static bool code_finds(const pcre2_code *code, const char *subject, size_t lengt
 {
     pcre2_match_data *match = memory_require(pcre2_match_data_create(1, NULL));
     int status = pcre2_match(code, (PCRE2_SPTR)subject, length, 0, 0, match, NULL);
-    /* A repeated group over a long name can fill the stack of compiled code. */
-    if (status == PCRE2_ERROR_JIT_STACKLIMIT)
+    if (status == PCRE2_ERROR_JIT_STACKLIMIT) /* as in substitute */
         status = pcre2_match(code, (PCRE2_SPTR)subject, length, 0, PCRE2_NO_JIT, match, NULL);
     pcre2_match_data_free(match);
     return status >= 0;
@@ -123,16 +140,13 @@ bool pattern_finds_in_bytes(const char *expression, const char *bytes, size_t le
 
 bool pattern_rewrite(const struct pattern *pattern, struct text *subject)
 {
-    size_t size = PCRE2_UNSET; /* as PCRE2 leaves it when it cannot tell what is needed */
+    size_t size = subject->length + 64;
     char *result = NULL;
-    uint32_t options = 0;
     int status;
     do {
-        size = size == PCRE2_UNSET ? subject->length + 64 : size;
         result = memory_resize(result, size, 1);
-        status = substitute(pattern, subject->data, options, result, &size);
-        options |= status == PCRE2_ERROR_JIT_STACKLIMIT ? PCRE2_NO_JIT : 0;
-    } while (status == PCRE2_ERROR_NOMEMORY || status == PCRE2_ERROR_JIT_STACKLIMIT);
+        status = substitute(pattern, subject->data, result, &size);
+    } while (status == PCRE2_ERROR_NOMEMORY);
     if (status > 0) {
         text_truncate(subject, 0);
         text_add(subject, result, size);
