@@ -33,7 +33,7 @@ struct inquiry {
 static double change_of(const struct inquiry *inquiry, uint32_t feature)
 {
     const double *row = inquiry->table + feature * inquiry->trial->design.runs;
-    return inquiry->sign * (trial_mean(inquiry->trial, row, AFTER) - trial_mean(inquiry->trial, row, BEFORE));
+    return inquiry->sign * trial_change(inquiry->trial, row);
 }
 
 static double baseline_of(const struct inquiry *inquiry, const double *table, uint32_t feature)

@@ -44,8 +44,8 @@ static void measure_finding(const struct judge *judge, const double *whole_row, 
 {
     const struct trial *trial = judge->trial;
     double *row = weights_of_owner(trial, finding->owner);
-    finding->explained = trial_mean(trial, row, AFTER) - trial_mean(trial, row, BEFORE);
-    double whole = whole_row ? trial_mean(trial, whole_row, AFTER) - trial_mean(trial, whole_row, BEFORE) : 0;
+    finding->explained = trial_change(trial, row);
+    double whole = whole_row ? trial_change(trial, whole_row) : 0;
     bool agrees = finding->explained && whole / finding->explained > 0.8;
     if (whole_row)
         finding->partial = !agrees;
@@ -189,7 +189,7 @@ static void find_tier_change(struct judge *judge)
     }
     struct mean_test test = test_means(trial->design, log_odds, prior_deviation_of_warmth, sampling);
     const double *row = scores_row(&judge->scores, FIRST_TIER_FEATURE + TIER_INTERPRETED);
-    double change = trial_mean(trial, row, AFTER) - trial_mean(trial, row, BEFORE);
+    double change = trial_change(trial, row);
     if (is_significant(test) && change * test.difference > 0 && fabs(change) >= trial->least_effect) {
         struct finding finding = new_finding(judge, FINDING_TIER);
         finding.id = TIER_INTERPRETED;

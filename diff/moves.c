@@ -5,12 +5,12 @@
 
 #include "jvm/spelling.h"
 
-/* Seen from the side on which the anchor is larger. */
+/* Gains are toward the side on which the anchor is larger. */
 struct move {
     struct trial *trial;
     struct scores *scores;
     uint32_t anchor;
-    int larger_side;
+    int smaller_side;
     double gain;
 };
 
@@ -21,8 +21,8 @@ static double mean_of(const struct move *move, const double *table, uint32_t fea
 
 static double gain_of(const struct move *move, const double *table, uint32_t feature)
 {
-    return mean_of(move, table, feature, move->larger_side) -
-           mean_of(move, table, feature, !move->larger_side);
+    return move->scores->of[move->anchor].sign *
+           trial_change(move->trial, table + feature * move->trial->design.runs);
 }
 
 static bool shares_role(const struct move *move, uint32_t feature)
@@ -66,7 +66,7 @@ static void dismiss_renamed(const struct move *move)
     intern_init(&losers);
     for (uint32_t other = FIRST_FRAME_FEATURE; other < trial->features.count; other++) {
         double loss = move->scores->of[other].value ? -gain_of(move, table, other) : 0;
-        if (loss >= 0.6 * move->gain && loss >= 0.5 * mean_of(move, table, other, !move->larger_side) &&
+        if (loss >= 0.6 * move->gain && loss >= 0.5 * mean_of(move, table, other, move->smaller_side) &&
             shares_role(move, other) && spell_kin(&kin, trial, other))
             intern_add(&losers, kin.data, kin.length);
     }
@@ -78,7 +78,7 @@ static void dismiss_renamed(const struct move *move)
     free(kin.data);
 }
 
-/* Flag the frames outside the JDK that now run under the anchor, and hardly anywhere else. */
+/* Flag the frames outside the JDK that now run under the anchor, and mostly stopped running elsewhere. */
 static bool find_relocated(const struct move *move, const double *inside, bool *names)
 {
     const struct trial *trial = move->trial;
@@ -88,7 +88,7 @@ static bool find_relocated(const struct move *move, const double *inside, bool *
         struct feature feature = trial->features.items[other];
         double gain = gain_of(move, inside, other), loss = gain - gain_of(move, all, other);
         double had_outside =
-            mean_of(move, all, other, !move->larger_side) - mean_of(move, inside, other, !move->larger_side);
+            mean_of(move, all, other, move->smaller_side) - mean_of(move, inside, other, move->smaller_side);
         if (gain > 0 && loss >= 0.75 * had_outside && loss >= 0.4 * gain &&
             trial->tree->catalog->names.items[feature.id].origin > ORIGIN_JDK)
             names[feature.id] = any = true;
@@ -130,7 +130,7 @@ static void dismiss_wrappers(const struct move *move)
 
 bool dismiss_moved_work(struct trial *trial, struct scores *scores, uint32_t anchor)
 {
-    struct move move = {trial, scores, anchor, scores->of[anchor].sign > 0 ? AFTER : BEFORE};
+    struct move move = {trial, scores, anchor, scores->of[anchor].sign > 0 ? BEFORE : AFTER};
     move.gain = gain_of(&move, scores->table, anchor);
     dismiss_renamed(&move);
     if (!scores->dismissed[anchor])

@@ -97,7 +97,7 @@ static bool is_tested(const struct trial *trial, struct feature feature)
 static struct score score_row(const struct scores *scores, const double *row, double prior, double *scratch)
 {
     const struct trial *trial = scores->trial;
-    double change = trial_mean(trial, row, AFTER) - trial_mean(trial, row, BEFORE);
+    double change = trial_change(trial, row);
     if (!change || fabs(change) < trial->least_effect)
         return (struct score){0};
     double *counts = scratch, *equal_speeds = scratch + trial->design.runs;

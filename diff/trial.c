@@ -316,6 +316,11 @@ double trial_mean(const struct trial *trial, const double *row, int side)
     return sum / (double)(end - first);
 }
 
+double trial_change(const struct trial *trial, const double *row)
+{
+    return trial_mean(trial, row, AFTER) - trial_mean(trial, row, BEFORE);
+}
+
 float *trial_node_changes(const struct trial *trial, const struct tree *tree,
                           const bool chosen[UINT8_MAX + 1])
 {

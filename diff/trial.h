@@ -84,6 +84,9 @@ void trial_claim_all(struct trial *trial, uint8_t from, uint8_t to);
 /* One side's mean of a row of such a table. */
 double trial_mean(const struct trial *trial, const double *row, int side);
 
+/* Its mean after, less its mean before. */
+double trial_change(const struct trial *trial, const double *row);
+
 /*
  * Each node's change, after less before, within the leaves whose owners are chosen, inclusive of its callees.
  * `tree` is the trial's or another view of it. The caller frees the array.
