@@ -16,7 +16,7 @@ LIBRARY_CPPFLAGS = $(eval LIBRARY_CPPFLAGS := \
 	$$(patsubst -I%,-isystem %,$$(shell $(PKG_CONFIG) --cflags $(LIBRARIES))))$(LIBRARY_CPPFLAGS)
 ALL_LDLIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm $(LDLIBS)
 
-FOLDERS := base jvm tree parse parse/jfr diff render render/layout cli
+FOLDERS := $(shell find base jvm tree parse diff render cli -type d | sort)
 SOURCES := $(wildcard $(FOLDERS:=/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
 LIBRARY_OBJECTS := $(filter-out $(BUILD)/cli/main.o,$(OBJECTS))
@@ -67,7 +67,7 @@ lint: $(patsubst %.c,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES))) node_modules/.pac
 	clang-format --dry-run --Werror $(C_FILES)
 	shellcheck $(SCRIPTS)
 	npx eslint .
-	npx tsc -p render/viewer
+	npx tsc -p render/page/viewer
 	scripts/check-layers.sh
 	scripts/check-workflows.sh $(BUILD)
 
@@ -124,5 +124,5 @@ deb: $(BUILD)/jflame $(BUILD)/jflame.1
 clean:
 	rm -rf $(BUILD)
 
-include render/viewer/embed.mk
+include render/page/viewer/embed.mk
 -include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d)

@@ -3,7 +3,7 @@
 
 #include "cli/settings.h"
 #include "diff/study.h"
-#include "render/layout/picture.h"
+#include "render/picture/picture.h"
 
 struct analysis {
     const struct settings *settings;

@@ -6,14 +6,14 @@
 
 #include "cli/places.h"
 #include "cli/staging.h"
-#include "render/collapsed.h"
-#include "render/json.h"
-#include "render/markdown.h"
-#include "render/page.h"
-#include "render/png.h"
-#include "render/svg.h"
-#include "render/terminal.h"
-#include "render/zstd_stream.h"
+#include "render/page/page.h"
+#include "render/picture/png.h"
+#include "render/picture/svg.h"
+#include "render/text/collapsed.h"
+#include "render/text/json.h"
+#include "render/text/markdown.h"
+#include "render/text/terminal.h"
+#include "render/text/zstd_stream.h"
 
 struct writing {
     const output_list *outputs;

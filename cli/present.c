@@ -6,7 +6,7 @@
 #include "cli/messages.h"
 #include "cli/outputs.h"
 #include "cli/places.h"
-#include "render/terminal.h"
+#include "render/text/terminal.h"
 
 struct presentation {
     const struct settings *settings;

@@ -6,7 +6,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "diff/figures.h"
+#include "diff/words/figures.h"
 
 /* 0 if one of them is a pipe. */
 static double size_of_files(const input_files *files)

@@ -4,12 +4,12 @@
 #include "cli/places.h"
 #include "cli/report_entries.h"
 #include "cli/report_folder.h"
-#include "render/layout/trend.h"
-#include "render/png.h"
-#include "render/report_data.h"
-#include "render/report_page.h"
-#include "render/report_table.h"
-#include "render/terminal.h"
+#include "render/picture/png.h"
+#include "render/report/report_data.h"
+#include "render/report/report_page.h"
+#include "render/report/report_table.h"
+#include "render/report/trend.h"
+#include "render/text/terminal.h"
 
 struct report {
     const struct settings *settings;

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "render/report_data.h"
+#include "render/report/report_data.h"
 
 static bool lists(const string_list *files, const char *name)
 {

@@ -2,7 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/options.h"
-#include "render/layout/picture.h"
+#include "render/picture/picture.h"
 
 static const struct option_row *find_row(const char *name, size_t length, int letter)
 {

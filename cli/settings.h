@@ -3,7 +3,7 @@
 
 #include "diff/result.h"
 #include "parse/reader.h"
-#include "render/layout/scene.h"
+#include "render/picture/scene.h"
 #include "tree/build.h"
 
 enum command { COMMAND_RENDER, COMMAND_DIFF, COMMAND_REPORT, COMMAND_COUNT };

@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "diff/notes.h"
-#include "diff/verdict.h"
-#include "diff/wording.h"
+#include "diff/judge/verdict.h"
+#include "diff/words/notes.h"
+#include "diff/words/wording.h"
 
 const char *const verdict_keys[VERDICT_NONE] = {"unchanged", "slower", "faster", "mixed"};
 

@@ -1,10 +1,10 @@
 /* All that jflame concludes from a tree. Every output shows this one result, so they cannot disagree. */
 #pragma once
 
-#include "diff/compare.h"
-#include "diff/limits.h"
-#include "diff/ready.h"
-#include "diff/summary.h"
+#include "diff/judge/compare.h"
+#include "diff/judge/limits.h"
+#include "diff/judge/ready.h"
+#include "diff/summary/summary.h"
 
 enum verdict { VERDICT_UNCHANGED, VERDICT_SLOWER, VERDICT_FASTER, VERDICT_MIXED, VERDICT_NONE };
 

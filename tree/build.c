@@ -1,44 +1,44 @@
-/* The runs' routes are found on all cores, and followed in order. */
+/* The runs' branches are found on all cores, and added in order. */
 #include "tree/build.h"
 
-#include "tree/grower.h"
+#include "tree/tree_writer.h"
 
 struct planned_run {
     int side;
-    struct reading reading;
+    struct named_run named;
 };
 
 struct job {
     const struct planned_run *run;
     struct run_part part;
-    struct routes routes;
+    struct branches branches;
 };
 
 struct builder {
     struct tree *tree;
-    struct router router;
+    struct tree_shape shape;
     ARRAY(struct planned_run) runs;
 
     /* for whoever takes the next job */
     size_t runs_taken;
     struct run_part rest;
 
-    /* for whoever follows the next routes */
-    struct grower grower;
+    /* for whoever adds the next branches */
+    struct tree_writer writer;
     ARRAY(uint32_t) pool_members;
     double kept_weight;           /* of the run */
     struct sample_class *classes; /* of the run's stacks, if its timeline needs them */
 };
 
-static void count_pools(struct builder *builder, const struct reading *reading)
+static void count_pools(struct builder *builder, const struct named_run *named)
 {
-    const struct survey *survey = reading->survey;
+    const struct run_info *info = named->info;
     struct tree *tree = builder->tree;
-    for (size_t i = 0; i < survey->threads.count; i++) {
-        uint32_t role = grower_find_child(&builder->grower, 0,
-                                          builder->router.role_names[survey->threads.items[i].identity.role]);
-        uint32_t node = role ? grower_find_child(&builder->grower, role, reading->thread_names[i]) : 0;
-        if (node && survey->threads.items[i].id >= 0)
+    for (size_t i = 0; i < info->threads.count; i++) {
+        uint32_t role = tree_writer_find_child(
+            &builder->writer, 0, builder->shape.role_names[info->threads.items[i].identity.role]);
+        uint32_t node = role ? tree_writer_find_child(&builder->writer, role, named->thread_names[i]) : 0;
+        if (node && info->threads.items[i].id >= 0)
             ARRAY_PUSH(builder->pool_members, node);
     }
     ARRAY_SORT(builder->pool_members, memory_compare_ids);
@@ -55,72 +55,72 @@ static void count_pools(struct builder *builder, const struct reading *reading)
     builder->pool_members.count = 0;
 }
 
-static void open_run(struct builder *builder, struct column *column, int side, const struct survey *survey)
+static void open_run(struct builder *builder, struct column *column, int side, const struct run_info *info)
 {
-    builder->grower.side = (uint8_t)side;
-    builder->grower.measure = survey->header.measure;
+    builder->writer.side = (uint8_t)side;
+    builder->writer.measure = info->header.measure;
     builder->kept_weight = 0;
-    builder->classes = timeline_classes(&builder->tree->timelines[side], survey);
+    builder->classes = timeline_classes(&builder->tree->timelines[side], info);
     ARRAY_PUSH(column->runs, (struct column_run){column->leaves.count, 0,
-                                                 survey->quantum * survey_scale(survey), survey->batch});
-    ARRAY_RESERVE(column->leaves, column->leaves.count + survey->run->stacks.count);
+                                                 info->quantum * run_info_scale(info), info->batch});
+    ARRAY_RESERVE(column->leaves, column->leaves.count + info->run->stacks.count);
 }
 
-static void close_run(struct builder *builder, struct column *column, const struct reading *reading)
+static void close_run(struct builder *builder, struct column *column, const struct named_run *named)
 {
-    const struct survey *survey = reading->survey;
+    const struct run_info *info = named->info;
     if (builder->classes)
-        timeline_add(&builder->tree->timelines[builder->grower.side], survey, builder->classes);
+        timeline_add(&builder->tree->timelines[builder->writer.side], info, builder->classes);
     free(builder->classes);
-    grower_close_path(&builder->grower);
-    count_pools(builder, reading);
+    tree_writer_close_path(&builder->writer);
+    count_pools(builder, named);
     ARRAY_LAST(column->runs).end_leaf = column->leaves.count;
-    column->filtered_out += (survey->run->total - builder->kept_weight) * survey_scale(survey);
+    column->filtered_out += (info->run->total - builder->kept_weight) * run_info_scale(info);
 }
 
 static bool take_job(void *context, void *item)
 {
     struct builder *builder = context;
     struct job *job = item;
-    while (!run_part_take(&builder->rest, &job->part, router_unshares(&builder->router))) {
+    while (!run_part_take(&builder->rest, &job->part, shape_unshares(&builder->shape))) {
         if (builder->runs_taken == builder->runs.count)
             return false;
         free(builder->rest.callers.items);
-        builder->rest = run_part_whole(builder->runs.items[builder->runs_taken++].reading.survey->run);
+        builder->rest = run_part_whole(builder->runs.items[builder->runs_taken++].named.info->run);
     }
     job->run = &builder->runs.items[builder->runs_taken - 1];
     return true;
 }
 
-static void find_routes(void *context, void *item)
+static void find_branches(void *context, void *item)
 {
     struct job *job = item;
-    routes_find(&job->routes, &((struct builder *)context)->router, &job->run->reading, &job->part);
+    branches_find(&job->branches, &((struct builder *)context)->shape, &job->run->named, &job->part);
 }
 
-static bool follow_routes(void *context, void *item)
+static bool add_branches(void *context, void *item)
 {
     enum { AHEAD = 4 };
     struct builder *builder = context;
     const struct job *job = item;
-    const struct survey *survey = job->run->reading.survey;
-    struct column *column = &builder->tree->columns[job->run->side][survey->header.measure];
+    const struct run_info *info = job->run->named.info;
+    struct column *column = &builder->tree->columns[job->run->side][info->header.measure];
     if (!job->part.first_stack)
-        open_run(builder, column, job->run->side, survey);
-    double scale = survey_scale(survey);
-    ARRAY_EACH (route, job->routes.stacks) {
-        if (job->routes.stacks.count - (size_t)(route - job->routes.stacks.items) > AHEAD)
-            grower_prefetch(&builder->grower, route + AHEAD, job->routes.hops.items);
+        open_run(builder, column, job->run->side, info);
+    double scale = run_info_scale(info);
+    ARRAY_EACH (branch, job->branches.stacks) {
+        if (job->branches.stacks.count - (size_t)(branch - job->branches.stacks.items) > AHEAD)
+            tree_writer_prefetch(&builder->writer, branch + AHEAD, job->branches.nodes.items);
         struct leaf *leaf = &column->leaves.items[column->leaves.count++];
-        *leaf = route->leaf;
+        *leaf = branch->leaf;
         leaf->weight *= scale;
-        leaf->node = grower_follow(&builder->grower, route, job->routes.hops.items, leaf->weight);
-        builder->kept_weight += route->leaf.weight;
+        leaf->node = tree_writer_add(&builder->writer, branch, job->branches.nodes.items, leaf->weight);
+        builder->kept_weight += branch->leaf.weight;
         if (builder->classes)
-            builder->classes[route->stack] = leaf->class;
+            builder->classes[branch->stack] = leaf->class;
     }
-    if (job->part.end_stack == survey->run->stacks.count)
-        close_run(builder, column, &job->run->reading);
+    if (job->part.end_stack == info->run->stacks.count)
+        close_run(builder, column, &job->run->named);
     return true;
 }
 
@@ -128,7 +128,7 @@ static void release_job(void *item)
 {
     struct job *job = item;
     free(job->part.callers.items);
-    routes_free(&job->routes);
+    branches_free(&job->branches);
 }
 
 static bool *find_focus(const struct catalog *catalog, const pattern_list *focus)
@@ -145,7 +145,7 @@ static void reserve_nodes(struct tree *tree, const struct builder *builder)
     enum { MOST = 4000000 };
     size_t expected = 0;
     ARRAY_EACH (run, builder->runs)
-        expected += run->reading.survey->run->frames.count * 9 / 8;
+        expected += run->named.info->run->frames.count * 9 / 8;
     expected = expected < MOST ? expected : MOST;
     ARRAY_RESERVE(tree->nodes, expected);
     ARRAY_RESERVE(tree->cells, expected);
@@ -158,25 +158,25 @@ static void add_runs(struct tree *tree, struct catalog *catalog, const struct pl
     struct builder builder = {
         tree, {.by_role = grouped && plan->form.jvm, .by_thread = grouped, .reverse = options->reverse}};
     for (enum role role = 0; role < ROLE_COUNT; role++)
-        builder.router.role_names[role] = catalog_plain_name(catalog, role_terms[role].label);
+        builder.shape.role_names[role] = catalog_plain_name(catalog, role_terms[role].label);
     for (int side = 0; side < plan->sides; side++) {
         for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
             tree->columns[side][measure].unit = plan->columns[side][measure].unit;
             ARRAY_EACH (run, plan->columns[side][measure].runs)
-                ARRAY_PUSH(builder.runs, (struct planned_run){
-                                             side, reading_make(catalog, run, plan->form, options->stacks)});
+                ARRAY_PUSH(builder.runs, (struct planned_run){side, named_run_make(catalog, run, plan->form,
+                                                                                   options->stacks)});
         }
     }
     bool *in_focus = options->focus ? find_focus(catalog, options->focus) : NULL;
-    builder.router.in_focus = in_focus;
+    builder.shape.in_focus = in_focus;
     reserve_nodes(tree, &builder);
-    grower_init(&builder.grower, tree);
+    tree_writer_init(&builder.writer, tree);
     pipeline_run(
-        &(struct pipeline){&builder, sizeof(struct job), take_job, find_routes, follow_routes, release_job},
+        &(struct pipeline){&builder, sizeof(struct job), take_job, find_branches, add_branches, release_job},
         options->cores);
-    grower_free(&builder.grower);
+    tree_writer_free(&builder.writer);
     ARRAY_EACH (run, builder.runs)
-        reading_free(&run->reading);
+        named_run_free(&run->named);
     free(builder.runs.items);
     free(builder.rest.callers.items);
     free(builder.pool_members.items);

@@ -1,27 +1,27 @@
 #include "tree/interpret.h"
 
-struct interpreter interpreter_start(const struct reading *reading, const struct run_part *part)
+struct interpreter interpreter_start(const struct named_run *named, const struct run_part *part)
 {
-    return (struct interpreter){*reading, cursor_start(reading->catalog, part)};
+    return (struct interpreter){*named, cursor_start(named->catalog, part)};
 }
 
 static inline enum frame_type settle_type(const struct interpreter *interpreter, size_t index)
 {
     const struct cursor *cursor = &interpreter->cursor;
-    const struct spelling *spellings = interpreter->reading.catalog->spellings.items;
+    const struct spelling *spellings = interpreter->named.catalog->spellings.items;
     const struct spelling *spelling = &spellings[cursor->frames.items[index].spelling];
     enum frame_type type = spelling->type;
-    if (!interpreter->reading.form.jvm)
+    if (!interpreter->named.form.jvm)
         return type == FRAME_KERNEL || type == FRAME_INLINED ? type : FRAME_NATIVE;
-    if (spelling->is_class && interpreter->reading.survey->header.measure == MEASURE_OTHER)
+    if (spelling->is_class && interpreter->named.info->header.measure == MEASURE_OTHER)
         return FRAME_JAVA;
     /* A native method's wrapper is marked like compiled code. Once it has a callee, native code runs. */
     if (type == FRAME_C2 && index + 1 < cursor->frames.count &&
-        survey_is_native_wrapper(interpreter->reading.survey, cursor->frames.items[index].spelling))
+        run_info_is_native_wrapper(interpreter->named.info, cursor->frames.items[index].spelling))
         return FRAME_NATIVE;
-    if (type == FRAME_C2 && interpreter->reading.survey->header.jit == JIT_ANY)
+    if (type == FRAME_C2 && interpreter->named.info->header.jit == JIT_ANY)
         return FRAME_JAVA;
-    return type <= FRAME_INLINED && interpreter->reading.form.concessions & DROPPED_TIERS ? FRAME_JAVA : type;
+    return type <= FRAME_INLINED && interpreter->named.form.concessions & DROPPED_TIERS ? FRAME_JAVA : type;
 }
 
 static enum activity activity_of_code(const struct cursor_frame *frame)
@@ -45,14 +45,13 @@ static void update_frames(struct interpreter *interpreter, size_t lead, struct s
     for (size_t i = lead + shared; i < lead + depth; i++) {
         const struct cursor_frame *frame = &cursor->frames.items[i];
         interpreter->frames.items[i - lead] = (struct frame){
-            catalog_frame_name(interpreter->reading.catalog, frame->spelling,
-                               interpreter->reading.form.names),
+            catalog_frame_name(interpreter->named.catalog, frame->spelling, interpreter->named.form.names),
             settle_type(interpreter, i),
-            interpreter->reading.catalog->spellings.items[frame->spelling].type,
-            interpreter->reading.form.jvm ? activity_of_code(frame) : ACTIVITY_OTHER,
+            interpreter->named.catalog->spellings.items[frame->spelling].type,
+            interpreter->named.form.jvm ? activity_of_code(frame) : ACTIVITY_OTHER,
         };
     }
-    size_t skip = interpreter->reading.options.skip < depth ? interpreter->reading.options.skip : depth;
+    size_t skip = interpreter->named.options.skip < depth ? interpreter->named.options.skip : depth;
     stack->frames = interpreter->frames.items + skip;
     stack->depth = depth - skip;
     stack->shared = shared > skip ? shared - skip : 0;
@@ -71,21 +70,20 @@ static enum tier tier_of_stack(const struct interpreter *interpreter)
 }
 
 static enum state state_of_stack(const struct interpreter *interpreter, const struct cursor_frame *leaf,
-                                 enum role role, const struct surveyed_thread *thread)
+                                 enum role role, const struct thread_info *thread)
 {
-    if (interpreter->reading.survey->header.measure != MEASURE_WALL)
+    if (interpreter->named.info->header.measure != MEASURE_WALL)
         return STATE_RUNNING;
     /* Without native frames, a thread outside Java has no stack at all, and nearly always it is parked. */
     if (leaf->traits & TRAIT_USER_IDLE || (thread && !interpreter->frames.count))
         return STATE_IDLE;
-    if (leaf->context.parking != PARKING_YES || !interpreter->reading.form.jvm)
+    if (leaf->context.parking != PARKING_YES || !interpreter->named.form.jvm)
         return STATE_RUNNING;
     if (role == ROLE_STARTUP)
         return leaf->traits & TRAIT_AFTER_READY ? STATE_IDLE : STATE_WAITING;
-    bool held_up =
-        role == ROLE_APP && leaf->traits & (TRAIT_HELD_UP | TRAIT_STALL) &&
-        !(leaf->traits & TRAIT_AFTER_READY) &&
-        !(thread && interpreter->reading.listeners[thread - interpreter->reading.survey->threads.items]);
+    bool held_up = role == ROLE_APP && leaf->traits & (TRAIT_HELD_UP | TRAIT_STALL) &&
+                   !(leaf->traits & TRAIT_AFTER_READY) &&
+                   !(thread && interpreter->named.listeners[thread - interpreter->named.info->threads.items]);
     return held_up ? STATE_WAITING : STATE_IDLE;
 }
 
@@ -104,30 +102,30 @@ static enum activity activity_of_stack(const struct cursor_frame *leaf, struct s
     return class.state == STATE_WAITING && !waits_for_jvm ? ACTIVITY_WAITING : activity_of_code(leaf);
 }
 
-static const struct surveyed_thread *find_thread(struct interpreter *interpreter)
+static const struct thread_info *find_thread(struct interpreter *interpreter)
 {
     uint32_t spelling = interpreter->cursor.thread;
-    if (!interpreter->reading.form.threads || spelling == INTERN_NONE)
+    if (!interpreter->named.form.threads || spelling == INTERN_NONE)
         return NULL;
     if (!interpreter->thread || interpreter->thread->spelling != spelling)
-        interpreter->thread = survey_thread(interpreter->reading.survey, spelling);
+        interpreter->thread = run_info_thread(interpreter->named.info, spelling);
     return interpreter->thread;
 }
 
 static void classify(struct interpreter *interpreter, const struct cursor_frame *leaf, struct stack *stack)
 {
-    const struct reading *reading = &interpreter->reading;
-    const struct survey *survey = reading->survey;
-    const struct surveyed_thread *thread = find_thread(interpreter);
-    bool jvm = reading->form.jvm, shown = thread && reading->options.threads != THREADS_NONE;
-    stack->thread = shown ? reading->thread_names[thread - survey->threads.items] : INTERN_NONE;
+    const struct named_run *named = &interpreter->named;
+    const struct run_info *info = named->info;
+    const struct thread_info *thread = find_thread(interpreter);
+    bool jvm = named->form.jvm, shown = thread && named->options.threads != THREADS_NONE;
+    stack->thread = shown ? named->thread_names[thread - info->threads.items] : INTERN_NONE;
 
     uint32_t method = jvm ? leaf->method : leaf->spelling;
     uint32_t caller = jvm && leaf->outsider != INTERN_NONE ? leaf->outsider : method;
     stack->method = stack->caller = INTERN_NONE;
     if (method != INTERN_NONE) {
-        stack->method = catalog_frame_name(reading->catalog, method, reading->form.names);
-        stack->caller = catalog_frame_name(reading->catalog, caller, reading->form.names);
+        stack->method = catalog_frame_name(named->catalog, method, named->form.names);
+        stack->caller = catalog_frame_name(named->catalog, caller, named->form.names);
     }
 
     struct sample_class class = {.role = ROLE_APP, .tier = TIER_NONE};
@@ -138,7 +136,7 @@ static void classify(struct interpreter *interpreter, const struct cursor_frame 
     class.state = state_of_stack(interpreter, leaf, class.role, thread);
     if (jvm || class.state == STATE_IDLE)
         class.activity = activity_of_stack(leaf, class);
-    if (jvm && class.state == STATE_RUNNING && survey->header.measure != MEASURE_OTHER)
+    if (jvm && class.state == STATE_RUNNING && info->header.measure != MEASURE_OTHER)
         class.tier = tier_of_stack(interpreter);
     class.stalled = leaf->traits & TRAIT_STALL;
     class.untimed_wait = class.activity == ACTIVITY_WAITING && !(leaf->traits & (TRAIT_TIMED | TRAIT_STALL));
@@ -153,15 +151,15 @@ bool interpreter_next(struct interpreter *interpreter, struct stack *stack)
         if (cursor->shared < interpreter->shared)
             interpreter->shared = cursor->shared;
         const struct cursor_frame *leaf = cursor_leaf(cursor);
-        if (!reading_keeps(&interpreter->reading, leaf->traits))
+        if (!named_run_keeps(&interpreter->named, leaf->traits))
             continue;
-        update_frames(interpreter, interpreter->reading.form.jvm ? cursor->lead : 0, stack);
+        update_frames(interpreter, interpreter->named.form.jvm ? cursor->lead : 0, stack);
         classify(interpreter, leaf, stack);
         stack->weight = cursor->weight;
         interpreter->shared = cursor->frames.count;
         if (!stack->depth && stack->thread == INTERN_NONE) {
             struct frame *placeholder = &interpreter->frames.items[interpreter->frames.count];
-            *placeholder = (struct frame){interpreter->reading.no_stack, FRAME_NATIVE, FRAME_NATIVE, 0};
+            *placeholder = (struct frame){interpreter->named.no_stack, FRAME_NATIVE, FRAME_NATIVE, 0};
             stack->frames = placeholder;
             stack->depth = 1;
             interpreter->shared = 0;

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "tree/cursor.h"
-#include "tree/reading.h"
+#include "tree/named_run.h"
 
 enum state { STATE_RUNNING, STATE_WAITING, STATE_IDLE, STATE_COUNT };
 
@@ -35,14 +35,14 @@ struct stack {
 };
 
 struct interpreter {
-    struct reading reading;
+    struct named_run named;
     struct cursor cursor;
-    const struct surveyed_thread *thread; /* the last that was looked up */
+    const struct thread_info *thread; /* the last that was looked up */
     ARRAY(struct frame) frames;
     size_t shared;
 };
 
-struct interpreter interpreter_start(const struct reading *reading, const struct run_part *part);
+struct interpreter interpreter_start(const struct named_run *named, const struct run_part *part);
 
 /* The next stack that the filters let through. Returns false after the last, and then holds nothing. */
 bool interpreter_next(struct interpreter *interpreter, struct stack *stack);

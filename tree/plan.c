@@ -4,7 +4,7 @@
 
 #include "base/pipeline.h"
 
-static const char *describe_unit(const struct survey *survey)
+static const char *describe_unit(const struct run_info *info)
 {
     static const char *const phrases[UNIT_COUNT] = {
         [UNIT_SAMPLES] = "samples of an unknown interval",
@@ -12,14 +12,14 @@ static const char *describe_unit(const struct survey *survey)
         [UNIT_BYTES] = "bytes",
         [UNIT_PLAIN] = "something other than samples",
     };
-    return phrases[survey_unit(survey)];
+    return phrases[run_info_unit(info)];
 }
 
 /* Two files on either side of the line between samples and plain counts still count the same thing. */
-static int reconcile_unit(const struct survey *first, const struct survey *run, enum unit *unit,
+static int reconcile_unit(const struct run_info *first, const struct run_info *run, enum unit *unit,
                           struct error *err)
 {
-    enum unit a = survey_unit(first), b = survey_unit(run);
+    enum unit a = run_info_unit(first), b = run_info_unit(run);
     bool unstated = (a == UNIT_SAMPLES || a == UNIT_PLAIN) && (b == UNIT_SAMPLES || b == UNIT_PLAIN);
     if (a != b && !(unstated && fabs(log10(first->quantum / run->quantum)) < 2.5))
         return error_set(
@@ -33,13 +33,13 @@ static int reconcile_unit(const struct survey *first, const struct survey *run, 
 
 static int settle_unit(struct plan *plan, enum measure measure, struct error *err)
 {
-    const struct survey *first = NULL;
+    const struct run_info *first = NULL;
     enum unit unit = UNIT_SAMPLES;
     for (int side = 0; side < plan->sides; side++) {
         ARRAY_EACH (run, plan->columns[side][measure].runs) {
             if (!first) {
                 first = run;
-                unit = survey_unit(run);
+                unit = run_info_unit(run);
             }
             if (reconcile_unit(first, run, &unit, err) < 0)
                 return -1;
@@ -159,62 +159,62 @@ static int choose_profiler(const struct side *sides, int side_count, bool *by_jd
     return 0;
 }
 
-/* A run to survey, and then its survey. */
+/* A run to inspect, and then what was found. */
 struct assignment {
     int side;
-    struct survey survey;
+    struct run_info info;
 };
 
-struct surveyor {
+struct inspection {
     struct plan *plan;
     const struct catalog *catalog;
     const struct measure_options *options;
     ARRAY(struct assignment) assignments;
 };
 
-static void survey_one(void *context, void *item)
+static void inspect_run(void *context, void *item)
 {
-    const struct surveyor *surveyor = context;
-    survey_run(&surveyor->assignments.items[((struct range *)item)->first].survey, surveyor->catalog,
-               surveyor->options);
+    const struct inspection *inspection = context;
+    run_info_fill(&inspection->assignments.items[((struct range *)item)->first].info, inspection->catalog,
+                  inspection->options);
 }
 
-static bool file_survey(void *context, void *item)
+static bool file_run(void *context, void *item)
 {
-    const struct surveyor *surveyor = context;
-    const struct assignment *done = &surveyor->assignments.items[((struct range *)item)->first];
-    struct plan *plan = surveyor->plan;
-    facts_merge(&plan->facts[done->side], &done->survey.facts);
-    plan->cut_short[done->side] |= done->survey.header.cut_short;
-    ARRAY_PUSH(plan->columns[done->side][done->survey.header.measure].runs, done->survey);
+    const struct inspection *inspection = context;
+    const struct assignment *done = &inspection->assignments.items[((struct range *)item)->first];
+    struct plan *plan = inspection->plan;
+    facts_merge(&plan->facts[done->side], &done->info.facts);
+    plan->cut_short[done->side] |= done->info.header.cut_short;
+    ARRAY_PUSH(plan->columns[done->side][done->info.header.measure].runs, done->info);
     return true;
 }
 
-static void assign_side(struct surveyor *surveyor, int index, const struct side *side, bool by_jdk)
+static void assign_side(struct inspection *inspection, int index, const struct side *side, bool by_jdk)
 {
     for (size_t i = 0; i < side->recordings.count; i++) {
         const struct recording *recording = side->recordings.items[i];
-        facts_merge(&surveyor->plan->facts[index], &recording->facts);
+        facts_merge(&inspection->plan->facts[index], &recording->facts);
         ARRAY_EACH (run, recording->runs) {
-            struct survey survey = {recording, run, side->batches.count ? side->batches.items[i] : 0};
+            struct run_info info = {recording, run, side->batches.count ? side->batches.items[i] : 0};
             if (run->header.by_jdk != by_jdk && run->header.measure != MEASURE_STEPS)
-                surveyor->plan->runs_unused[index]++;
+                inspection->plan->runs_unused[index]++;
             else
-                ARRAY_PUSH(surveyor->assignments, (struct assignment){index, survey});
+                ARRAY_PUSH(inspection->assignments, (struct assignment){index, info});
         }
     }
 }
 
-static int survey_sides(struct plan *plan, const struct catalog *catalog, const struct side *sides,
-                        const struct measure_options *options, bool by_jdk, struct error *err)
+static int inspect_sides(struct plan *plan, const struct catalog *catalog, const struct side *sides,
+                         const struct measure_options *options, bool by_jdk, struct error *err)
 {
-    struct surveyor surveyor = {plan, catalog, options};
+    struct inspection inspection = {plan, catalog, options};
     for (int side = 0; side < plan->sides; side++)
-        assign_side(&surveyor, side, &sides[side], by_jdk);
-    pipeline_run(&(struct pipeline){&surveyor, sizeof(struct range), .work = survey_one,
-                                    .commit = file_survey, .count = surveyor.assignments.count, .batch = 1},
+        assign_side(&inspection, side, &sides[side], by_jdk);
+    pipeline_run(&(struct pipeline){&inspection, sizeof(struct range), .work = inspect_run,
+                                    .commit = file_run, .count = inspection.assignments.count, .batch = 1},
                  options->cores);
-    free(surveyor.assignments.items);
+    free(inspection.assignments.items);
     for (int side = 0; side < plan->sides; side++) {
         facts_derive(&plan->facts[side]);
         if (!plan_has_profile(plan, side) && !facts_know_any(&plan->facts[side]))
@@ -233,7 +233,7 @@ int plan_make(struct plan *plan, const struct catalog *catalog, const struct sid
     *plan = (struct plan){.sides = side_count};
     bool by_jdk;
     if (choose_profiler(sides, side_count, &by_jdk, err) < 0 ||
-        survey_sides(plan, catalog, sides, options, by_jdk, err) < 0)
+        inspect_sides(plan, catalog, sides, options, by_jdk, err) < 0)
         return -1;
     if (side_count > 1 && require_common_measure(plan, sides, err) < 0)
         return -1;
@@ -250,7 +250,7 @@ void plan_free(struct plan *plan)
         facts_free(&plan->facts[side]);
         for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
             ARRAY_EACH (run, plan->columns[side][measure].runs)
-                survey_free(run);
+                run_info_free(run);
             free(plan->columns[side][measure].runs.items);
         }
     }

@@ -1,7 +1,7 @@
 /* Decides which runs go into a tree and in what form, so that unlike runs are never averaged or compared. */
 #pragma once
 
-#include "tree/survey.h"
+#include "tree/run_info.h"
 
 enum { BEFORE, AFTER, MAX_SIDES };
 
@@ -16,7 +16,7 @@ struct form {
 };
 
 struct plan_column {
-    ARRAY(struct survey) runs;
+    ARRAY(struct run_info) runs;
     enum unit unit;
 };
 

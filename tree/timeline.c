@@ -2,10 +2,10 @@
 
 #include <math.h>
 
-static bool has_times(const struct survey *survey)
+static bool has_times(const struct run_info *info)
 {
-    return survey->run->moments.count && survey_unit(survey) == UNIT_MS &&
-           survey->recording->end_ms > survey->recording->start_ms;
+    return info->run->moments.count && run_info_unit(info) == UNIT_MS &&
+           info->recording->end_ms > info->recording->start_ms;
 }
 
 /* A round length, so that the axis has round labels. */
@@ -46,12 +46,12 @@ void timelines_start(struct timeline *timelines, const struct plan *plan)
         start_for_measure(timelines, plan, MEASURE_WALL);
 }
 
-struct sample_class *timeline_classes(const struct timeline *timeline, const struct survey *survey)
+struct sample_class *timeline_classes(const struct timeline *timeline, const struct run_info *info)
 {
-    if (!timeline->count || survey->header.measure != timeline->measure || !has_times(survey))
+    if (!timeline->count || info->header.measure != timeline->measure || !has_times(info))
         return NULL;
-    struct sample_class *classes = memory_zeroed(survey->run->stacks.count, sizeof *classes);
-    for (size_t i = 0; i < survey->run->stacks.count; i++)
+    struct sample_class *classes = memory_zeroed(info->run->stacks.count, sizeof *classes);
+    for (size_t i = 0; i < info->run->stacks.count; i++)
         classes[i].state = STATE_IDLE;
     return classes;
 }
@@ -62,11 +62,11 @@ static double overlap_ms(const struct timeline *timeline, size_t slice, double f
     return fmax(fmin(to_ms, start_ms + timeline->slice_ms) - fmax(from_ms, start_ms), 0);
 }
 
-void timeline_add(struct timeline *timeline, const struct survey *survey, const struct sample_class *classes)
+void timeline_add(struct timeline *timeline, const struct run_info *info, const struct sample_class *classes)
 {
-    const struct recording *recording = survey->recording;
-    double scale = survey_scale(survey);
-    ARRAY_EACH (moment, survey->run->moments) {
+    const struct recording *recording = info->recording;
+    double scale = run_info_scale(info);
+    ARRAY_EACH (moment, info->run->moments) {
         struct sample_class class = classes[moment->stack];
         if (class.state != STATE_RUNNING)
             continue;

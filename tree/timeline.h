@@ -23,8 +23,8 @@ struct timeline {
 void timelines_start(struct timeline *timelines, const struct plan *plan);
 
 /* A new array with a class for each stack, all idle until filled in; NULL if the run has no part. */
-struct sample_class *timeline_classes(const struct timeline *timeline, const struct survey *survey);
-void timeline_add(struct timeline *timeline, const struct survey *survey, const struct sample_class *classes);
+struct sample_class *timeline_classes(const struct timeline *timeline, const struct run_info *info);
+void timeline_add(struct timeline *timeline, const struct run_info *info, const struct sample_class *classes);
 
 /* The first slice of the quiet that lasts to the end; 0 if the JIT never worked or never settled. */
 size_t timeline_jit_settles(const struct timeline *timeline);

@@ -1,7 +1,7 @@
 /* What a recording says of the JVM and its container, gathered chunk by chunk. */
 #pragma once
 
-#include "parse/deoptimizations.h"
+#include "parse/facts/deoptimizations.h"
 #include "parse/jfr/clock.h"
 #include "parse/jfr/settings.h"
 #include "tree/run.h"

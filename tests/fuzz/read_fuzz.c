@@ -7,8 +7,8 @@
 
 #include "diff/study.h"
 #include "parse/reader.h"
-#include "render/json.h"
-#include "render/markdown.h"
+#include "render/text/json.h"
+#include "render/text/markdown.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 

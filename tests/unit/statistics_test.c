@@ -5,7 +5,7 @@
 
 #include <cmocka.h>
 
-#include "diff/statistics.h"
+#include "diff/judge/statistics.h"
 
 /* The expected values come from the textbook formulas. */
 

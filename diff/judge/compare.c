@@ -1,0 +1,262 @@
+#include "diff/judge/compare.h"
+
+#include <math.h>
+
+#include "diff/judge/blame.h"
+#include "diff/judge/moves.h"
+#include "diff/judge/totals.h"
+#include "diff/judge/unknown_wait.h"
+
+enum { MOST_LOCAL_FINDINGS = 24 };
+
+/* Standard errors that a difference of means must exceed: p = 0.002. */
+static const double mean_threshold = 3.1;
+
+/* Of the log odds of being interpreted, between runs of one build. */
+static const double prior_deviation_of_warmth = 0.15;
+
+struct judge {
+    struct comparison *comparison;
+    struct trial *trial;
+    struct scores scores;
+    double *whole_table; /* before any leaf was claimed */
+    finding_list *findings;
+    size_t first_finding;
+    uint8_t next_owner;
+};
+
+static double *weights_of_owner(const struct trial *trial, uint8_t owner)
+{
+    double *row = memory_zeroed(trial->design.runs, sizeof *row);
+    TRIAL_EACH_RUN (run, trial)
+        for (size_t i = 0; i < run->leaf_count; i++)
+            row[run - trial->runs] += run->owners[i] == owner ? run->leaves[i].weight * run->scale : 0;
+    return row;
+}
+
+static bool is_significant(struct mean_test test)
+{
+    return fabs(test.difference) > mean_threshold * test.error;
+}
+
+/* A group shows the figures of the side's tables, unless other findings took the change that those hold. */
+static void measure_finding(const struct judge *judge, const double *whole_row, struct finding *finding)
+{
+    const struct trial *trial = judge->trial;
+    double *row = weights_of_owner(trial, finding->owner);
+    finding->explained = trial_change(trial, row);
+    double whole = whole_row ? trial_change(trial, whole_row) : 0;
+    bool agrees = finding->explained && whole / finding->explained > 0.8;
+    if (whole_row)
+        finding->partial = !agrees;
+    set_figures(trial, agrees ? whole_row : row, finding);
+    free(row);
+}
+
+static const double *whole_row_of(const struct judge *judge, const struct finding *finding)
+{
+    static const size_t firsts[] = {0, FIRST_ACTIVITY_FEATURE, FIRST_TIER_FEATURE};
+    if (finding->kind == FINDING_FRAME)
+        return NULL;
+    return judge->whole_table + (firsts[finding->kind] + finding->id) * judge->trial->design.runs;
+}
+
+static struct finding new_finding(struct judge *judge, enum finding_kind kind)
+{
+    return (struct finding){.kind = kind,
+                            .measure = judge->trial->measure,
+                            .role = ROLE_COUNT,
+                            .owner = judge->next_owner++,
+                            .time_in = INTERN_NONE};
+}
+
+/*
+ * Serial is what the JVM picks for one CPU, where the JIT and the collector get less done before the
+ * recording ends. That side then uses less CPU and starts later, so from CPU alone, less background work on
+ * it is no improvement.
+ */
+static bool is_serial_doing_less(const struct trial *trial, int sign)
+{
+    enum collector smaller = facts_collector(&trial->tree->facts[sign > 0 ? BEFORE : AFTER]);
+    enum collector larger = facts_collector(&trial->tree->facts[sign > 0 ? AFTER : BEFORE]);
+    return trial->measure == MEASURE_CPU && smaller == COLLECTOR_SERIAL && larger > COLLECTOR_SERIAL;
+}
+
+static bool is_gc(const struct finding *finding)
+{
+    return finding->kind == FINDING_ROLE ? finding->id == ROLE_GC
+                                         : finding->kind == FINDING_ACTIVITY && finding->id == ACTIVITY_GC;
+}
+
+/* The collector's threads and the stalls that it causes in others are one cause. */
+static bool is_same_cause(const struct finding *a, const struct finding *b)
+{
+    return (a->kind == b->kind && a->id == b->id && a->role == b->role) || (is_gc(a) && is_gc(b));
+}
+
+static void keep_finding(struct judge *judge, struct finding finding)
+{
+    for (size_t i = judge->first_finding; i < judge->findings->count; i++) {
+        struct finding *known = &judge->findings->items[i];
+        if (is_same_cause(known, &finding)) {
+            trial_claim_all(judge->trial, finding.owner, known->owner);
+            measure_finding(judge, whole_row_of(judge, known), known);
+            known->time_in = INTERN_NONE;
+            finding_free(&finding);
+            return;
+        }
+    }
+    ARRAY_PUSH(*judge->findings, finding);
+}
+
+static const char *feature_text(const struct trial *trial, uint32_t feature)
+{
+    return feature < FIRST_FRAME_FEATURE
+               ? ""
+               : catalog_text(trial->tree->catalog, trial->features.items[feature].id);
+}
+
+/* Ties go by name, since ids depend on the order of lines. */
+static int find_anchor(const struct judge *judge)
+{
+    const struct score *scores = judge->scores.of;
+    int best = -1;
+    for (int f = 0; f < (int)judge->trial->features.count; f++) {
+        if (!scores[f].significant)
+            continue;
+        double lead = best < 0 ? 1 : scores[f].value / scores[best].value - 1;
+        if (lead > 1e-9 ||
+            (lead > -1e-9 && strcmp(feature_text(judge->trial, f), feature_text(judge->trial, best)) < 0))
+            best = f;
+    }
+    return best;
+}
+
+static void find_local_changes(struct judge *judge)
+{
+    for (int anchor; judge->next_owner < OWNER_FIRST_FINDING + MOST_LOCAL_FINDINGS &&
+                     (anchor = find_anchor(judge)) >= 0;) {
+        if (anchor >= FIRST_FRAME_FEATURE &&
+            dismiss_moved_work(judge->trial, &judge->scores, (uint32_t)anchor)) {
+            if (judge->comparison->moved == INTERN_NONE)
+                judge->comparison->moved = judge->trial->features.items[anchor].id;
+            continue;
+        }
+        struct finding finding = new_finding(judge, FINDING_FRAME);
+        int sign = judge->scores.of[anchor].sign;
+        blame(judge->trial, &judge->scores, (uint32_t)anchor, &finding);
+        scores_remove(&judge->scores, finding.owner);
+        measure_finding(judge, whole_row_of(judge, &finding), &finding);
+        if (finding.role > ROLE_APP && is_serial_doing_less(judge->trial, sign))
+            finding_free(&finding);
+        else
+            keep_finding(judge, finding);
+    }
+    /* Two parts of one cause may have cancelled out. */
+    size_t kept = judge->first_finding;
+    for (size_t i = kept; i < judge->findings->count; i++) {
+        struct finding *finding = &judge->findings->items[i];
+        if (fabs(finding->explained) < judge->trial->least_effect / 2)
+            finding_free(finding);
+        else
+            judge->findings->items[kept++] = *finding;
+    }
+    judge->findings->count = kept;
+}
+
+static double tiered_weight(const double *table, size_t runs, size_t run, enum tier first, enum tier end)
+{
+    double sum = 0;
+    for (enum tier tier = first; tier < end; tier++)
+        sum += table[(FIRST_TIER_FEATURE + tier) * runs + run];
+    return fmax(sum, 0);
+}
+
+/* Warmth is a share within each run, so the runs' speeds cancel: test the log odds of being interpreted. */
+static void find_tier_change(struct judge *judge)
+{
+    const struct trial *trial = judge->trial;
+    size_t runs = trial->design.runs;
+    double *log_odds = memory_zeroed(2 * runs, sizeof *log_odds), *java = log_odds + runs, sampling = 0;
+    for (size_t r = 0; r < runs; r++) {
+        double quantum = trial->runs[r].quantum;
+        double interpreted =
+            tiered_weight(judge->scores.table, runs, r, TIER_INTERPRETED, TIER_C1) / quantum + 0.5;
+        double compiled = tiered_weight(judge->scores.table, runs, r, TIER_C1, TIER_COUNT) / quantum + 0.5;
+        log_odds[r] = log(interpreted / compiled);
+        sampling += (1 / interpreted + 1 / compiled) / (double)runs;
+        java[r] = tiered_weight(judge->whole_table, runs, r, TIER_INTERPRETED, TIER_COUNT);
+    }
+    struct mean_test test = test_means(trial->design, log_odds, prior_deviation_of_warmth, sampling);
+    const double *row = scores_row(&judge->scores, FIRST_TIER_FEATURE + TIER_INTERPRETED);
+    double change = trial_change(trial, row);
+    if (is_significant(test) && change * test.difference > 0 && fabs(change) >= trial->least_effect) {
+        struct finding finding = new_finding(judge, FINDING_TIER);
+        finding.id = TIER_INTERPRETED;
+        trial_claim(judge->trial, FIRST_TIER_FEATURE + TIER_INTERPRETED, OWNER_NONE, finding.owner);
+        scores_remove(&judge->scores, finding.owner);
+        const double *whole_row = whole_row_of(judge, &finding);
+        measure_finding(judge, whole_row, &finding);
+        for (int side = BEFORE; side <= AFTER; side++)
+            finding.shares[side] =
+                trial_mean(trial, whole_row, side) / fmax(trial_mean(trial, java, side), 1e-300);
+        ARRAY_PUSH(*judge->findings, finding);
+    }
+    free(log_odds);
+}
+
+/* The factor common to all frames, which the local tests took out, is tested by itself on what they left. */
+static void find_overall_change(struct judge *judge, const double *whole_row, enum role end)
+{
+    struct trial *trial = judge->trial;
+    struct mean_test test = test_totals(trial, judge->scores.table, end);
+    int sign = test.difference > 0 ? 1 : -1;
+    if (!is_significant(test) || (is_serial_doing_less(trial, sign) &&
+                                  !is_significant(test_totals(trial, judge->scores.table, ROLE_APP + 1))))
+        return;
+    struct finding finding = new_finding(judge, FINDING_OVERALL);
+    if (judge->trial->by_startup_thread) {
+        finding.role = ROLE_STARTUP;
+        trial_claim(trial, ROLE_STARTUP, OWNER_NONE, finding.owner);
+    } else {
+        trial_claim_all(trial, OWNER_NONE, finding.owner);
+    }
+    measure_finding(judge, whole_row, &finding);
+    if (sign * finding.explained >= trial->least_effect)
+        ARRAY_PUSH(*judge->findings, finding);
+}
+
+void compare_measure(struct comparison *comparison, const struct tree *tree, enum measure measure,
+                     bool normalize, finding_list *findings)
+{
+    struct trial *trial = &comparison->trial;
+    comparison->made = true;
+    comparison->moved = INTERN_NONE;
+    trial_init(trial, tree, measure);
+    comparison->unknown_wait = leave_out_unknown_waits(trial);
+
+    struct judge judge = {comparison, trial, .findings = findings, .first_finding = findings->count,
+                          .next_owner = OWNER_FIRST_FINDING};
+    scores_init(&judge.scores, trial, trial_choose_features(trial, normalize));
+    size_t runs = trial->design.runs, group_cells = FIRST_FRAME_FEATURE * runs;
+    judge.whole_table =
+        memcpy(memory_zeroed(group_cells, sizeof(double)), judge.scores.table, group_cells * sizeof(double));
+
+    enum role end = trial->by_startup_thread ? ROLE_STARTUP + 1 : ROLE_COUNT;
+    double *whole_row = sum_roles(judge.whole_table, runs, end);
+    for (int side = BEFORE; side <= AFTER; side++)
+        comparison->whole[side] = trial_mean(trial, whole_row, side);
+    double least_new = scores_least_new_method(&judge.scores);
+    comparison->detectable_local =
+        least_new / (comparison->whole[BEFORE] ? comparison->whole[BEFORE] : least_new);
+    comparison->detectable_overall = expm1(mean_threshold * test_totals(trial, judge.whole_table, end).error);
+
+    find_local_changes(&judge);
+    if (tree->form.tiers)
+        find_tier_change(&judge);
+    if (!normalize)
+        find_overall_change(&judge, whole_row, end);
+    free(whole_row);
+    free(judge.whole_table);
+    scores_free(&judge.scores);
+}

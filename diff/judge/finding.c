@@ -1,0 +1,14 @@
+#include "diff/judge/finding.h"
+
+const char *const finding_kind_keys[FINDING_KIND_COUNT] = {"role", "activity", "tier", "frame", "overall"};
+
+void finding_free(struct finding *finding)
+{
+    free(finding->path.items);
+    free(finding->chain.items);
+    free(finding->title);
+    free(finding->change);
+    free(finding->figures);
+    free(finding->interval);
+    free(finding->detail);
+}

@@ -1,0 +1,208 @@
+#include "diff/judge/scores.h"
+
+#include <math.h>
+
+/* The chance of a false alarm that each family of tests may spend. */
+static const double group_alarm_rate = 0.003, frame_alarm_rate = 0.002;
+
+/* Variance beyond counting noise, as a share of the squared mean. One collection more or less is normal. */
+static const double prior_dispersion = 0.01, prior_dispersion_of_gc = 0.02;
+
+/* A change must also show before the speed factors are taken out, though only at p = 0.01. */
+static const double raw_threshold = 6.6;
+
+enum { STRATA = ROLE_COUNT * ACTIVITY_COUNT };
+
+struct ratio {
+    double value, weight;
+    bool is_prior;
+};
+
+/*
+ * A run's speed against the mean run: the weighted median of its strata's ratios, refined by the mean of the
+ * ratios near it. A weight is a ratio's precision, which levels off, so that no one stratum decides.
+ */
+static double speed_factor(const double *strata, const double *reference, double quantum)
+{
+    /* With few strata, one that changed could pass for the machine, so equal speed votes in the median. */
+    const double weight_of_equal_speed = 50;
+    struct ratio ratios[STRATA + 1] = {{1, weight_of_equal_speed, true}};
+    size_t count = 1;
+    double all = weight_of_equal_speed;
+    for (size_t s = 0; s < STRATA; s++) {
+        if (reference[s] > 0) {
+            ratios[count] =
+                (struct ratio){strata[s] / reference[s], 1 / (quantum / reference[s] + prior_dispersion)};
+            all += ratios[count++].weight;
+        }
+    }
+    memory_sort(ratios, count, sizeof *ratios, memory_compare_doubles);
+    double median = 0, below = 0, sum = 0, weight = 0;
+    for (size_t i = 0; i < count && below < all / 2; below += ratios[i++].weight)
+        median = ratios[i].value;
+    for (size_t i = 0; i < count; i++) {
+        if (!ratios[i].is_prior && fabs(ratios[i].value - median) <= 2.5 * median / sqrt(ratios[i].weight)) {
+            sum += ratios[i].value * ratios[i].weight;
+            weight += ratios[i].weight;
+        }
+    }
+    return sum > 0 ? sum / weight : 1;
+}
+
+/* Outside a JVM there are no roles or activities, so leaves are dealt out by name. */
+static size_t stratum_of(const struct tree *tree, const struct leaf *leaf)
+{
+    if (tree->form.jvm || leaf->method == INTERN_NONE)
+        return (size_t)leaf->class.role * ACTIVITY_COUNT + leaf->class.activity;
+    return tree->catalog->name_texts.strings.items[leaf->method].hash % STRATA;
+}
+
+static void estimate_exposures(struct scores *scores)
+{
+    const struct trial *trial = scores->trial;
+    double(*strata)[STRATA] = memory_zeroed(trial->design.runs, sizeof *strata), reference[STRATA] = {0};
+    TRIAL_EACH_RUN (run, trial) {
+        for (size_t i = 0; i < run->leaf_count; i++) {
+            if (run->owners[i] != OWNER_NONE ||
+                (trial->by_startup_thread && run->leaves[i].class.role > ROLE_APP))
+                continue;
+            size_t stratum = stratum_of(trial->tree, &run->leaves[i]);
+            strata[run - trial->runs][stratum] += run->leaves[i].weight * run->scale;
+            reference[stratum] += run->leaves[i].weight * run->share / 2;
+        }
+    }
+    for (size_t r = 0; r < trial->design.runs; r++)
+        scores->exposures[r] =
+            speed_factor(strata[r], reference, trial->runs[r].quantum) / trial->runs[r].quantum;
+    free(strata);
+}
+
+/*
+ * Samples in no activity, or only in the JDK, are mostly stacks that could not be walked. The wall time of
+ * the JVM's own work depends on the scheduler, and a start waits for it only through the startup thread.
+ */
+static bool is_tested(const struct trial *trial, struct feature feature)
+{
+    bool is_role = feature.kind == FEATURE_ROLE;
+    if (feature.kind == FEATURE_FRAME || feature.kind == FEATURE_TIER || !trial->tree->form.jvm)
+        return feature.kind == FEATURE_FRAME;
+    if (!is_role && (feature.id == ACTIVITY_OTHER || feature.id == ACTIVITY_JDK))
+        return false;
+    bool is_background = is_role ? feature.id > ROLE_APP && feature.id != ROLE_GC
+                                 : feature.id == ACTIVITY_JIT || feature.id == ACTIVITY_VM;
+    /* That thread as a whole is the overall test. */
+    return !(trial->by_startup_thread && (is_background || (is_role && feature.id == ROLE_STARTUP)));
+}
+
+static struct score score_row(const struct scores *scores, const double *row, double prior, double *scratch)
+{
+    const struct trial *trial = scores->trial;
+    double change = trial_change(trial, row);
+    if (!change || fabs(change) < trial->least_effect)
+        return (struct score){0};
+    double *counts = scratch, *equal_speeds = scratch + trial->design.runs;
+    for (size_t r = 0; r < trial->design.runs; r++) {
+        counts[r] = fmax(row[r], 0) / trial->runs[r].quantum;
+        equal_speeds[r] = 1 / trial->runs[r].quantum;
+    }
+    struct count_test adjusted = test_counts(trial->design, counts, scores->exposures, prior);
+    if (adjusted.sign * change <= 0 ||
+        test_counts(trial->design, counts, equal_speeds, prior).score < raw_threshold)
+        return (struct score){0};
+    return (struct score){adjusted.score, adjusted.sign, false};
+}
+
+static void score_features(struct scores *scores)
+{
+    const struct trial *trial = scores->trial;
+    estimate_exposures(scores);
+    double *scratch = memory_zeroed(2 * trial->design.runs, sizeof *scratch);
+    for (uint32_t f = 0; f < trial->features.count; f++) {
+        struct feature feature = trial->features.items[f];
+        bool gc = f == ROLE_GC || f == FIRST_ACTIVITY_FEATURE + ACTIVITY_GC;
+        struct score *score = &scores->of[f];
+        *score = (struct score){0};
+        if (is_tested(trial, feature))
+            *score = score_row(scores, scores_row(scores, f), gc ? prior_dispersion_of_gc : prior_dispersion,
+                               scratch);
+        score->significant =
+            !scores->dismissed[f] && score->value > (feature.kind == FEATURE_FRAME ? scores->frame_threshold
+                                                                                   : scores->group_threshold);
+    }
+    free(scratch);
+}
+
+/* Frames that always occur together have the same counts, and are one test. */
+static double count_distinct_tests(const struct scores *scores, uint32_t first, size_t end)
+{
+    const struct trial *trial = scores->trial;
+    struct intern rows;
+    intern_init(&rows);
+    float *rounded = memory_zeroed(trial->design.runs, sizeof *rounded);
+    for (uint32_t f = first; f < end; f++) {
+        const double *row = scores_row(scores, f);
+        for (size_t r = 0; r < trial->design.runs; r++)
+            rounded[r] = (float)row[r];
+        if (is_tested(trial, trial->features.items[f]) &&
+            fmax(trial_mean(trial, row, BEFORE), trial_mean(trial, row, AFTER)) >= trial->least_effect)
+            intern_add(&rows, (const char *)rounded, trial->design.runs * sizeof *rounded);
+    }
+    double tests = fmax((double)rows.strings.count, 1);
+    intern_free(&rows);
+    free(rounded);
+    return tests;
+}
+
+void scores_init(struct scores *scores, const struct trial *trial, double *table)
+{
+    *scores = (struct scores){
+        .trial = trial,
+        .table = table,
+        .of = memory_zeroed(trial->features.count, sizeof *scores->of),
+        .dismissed = memory_zeroed(trial->features.count, sizeof *scores->dismissed),
+        .exposures = memory_zeroed(trial->design.runs, sizeof *scores->exposures),
+    };
+    scores->group_threshold =
+        score_threshold(group_alarm_rate / count_distinct_tests(scores, 0, FIRST_TIER_FEATURE));
+    scores->frame_threshold = score_threshold(
+        frame_alarm_rate / count_distinct_tests(scores, FIRST_FRAME_FEATURE, trial->features.count));
+    score_features(scores);
+}
+
+void scores_free(struct scores *scores)
+{
+    free(scores->table);
+    free(scores->of);
+    free(scores->dismissed);
+    free(scores->exposures);
+}
+
+void scores_remove(struct scores *scores, uint8_t owner)
+{
+    trial_subtract(scores->trial, owner, scores->table);
+    score_features(scores);
+}
+
+void scores_dismiss(struct scores *scores, uint32_t feature)
+{
+    scores->dismissed[feature] = true;
+    scores->of[feature].significant = false;
+}
+
+double scores_least_new_method(const struct scores *scores)
+{
+    const struct trial *trial = scores->trial;
+    double *row = memory_zeroed(3 * trial->design.runs, sizeof *row), low = 0, high = 0;
+    TRIAL_EACH_RUN (run, trial)
+        high = fmax(high, fmax(trial->totals[run->side], 1000 * run->quantum));
+    for (int round = 0; round < 30; round++) {
+        double middle = (low + high) / 2;
+        for (size_t r = trial->design.before; r < trial->design.runs; r++)
+            row[r] = middle;
+        bool found = score_row(scores, row, prior_dispersion, row + trial->design.runs).value >
+                     scores->frame_threshold;
+        *(found ? &high : &low) = middle;
+    }
+    free(row);
+    return high;
+}

@@ -1,0 +1,37 @@
+/* Tests every feature of what is still unexplained, with each run's common speed factor taken out. */
+#pragma once
+
+#include "diff/judge/trial.h"
+
+struct score {
+    double value; /* 0 unless the change is large enough, and shows with and without the speed factors */
+    int sign;
+    bool significant;
+};
+
+struct scores {
+    const struct trial *trial;
+    double *table; /* [feature * runs + run], of unexplained leaves */
+    struct score *of;
+    bool *dismissed;
+    double *exposures;
+    double group_threshold, frame_threshold;
+};
+
+/* The scores own the table from now on. */
+void scores_init(struct scores *scores, const struct trial *trial, double *table);
+void scores_free(struct scores *scores);
+
+/* Test again, after the owner's leaves were claimed. */
+void scores_remove(struct scores *scores, uint8_t owner);
+
+/* The feature is never significant again. */
+void scores_dismiss(struct scores *scores, uint32_t feature);
+
+static inline const double *scores_row(const struct scores *scores, uint32_t feature)
+{
+    return scores->table + feature * scores->trial->design.runs;
+}
+
+/* The least weight per run with which a method that is new on one side would be significant. */
+double scores_least_new_method(const struct scores *scores);

@@ -1,0 +1,87 @@
+#include "diff/judge/statistics.h"
+
+#include <math.h>
+
+/* How many degrees of freedom a prior is worth, beside the repeats' own. */
+static const double prior_freedom = 5;
+
+static double moderate(double prior, double observed, struct design design)
+{
+    double freedom = (double)design.runs - 2;
+    return (prior_freedom * prior + freedom * observed) / (prior_freedom + freedom);
+}
+
+static double fit_rate(const double *counts, const double *exposures, size_t runs, double dispersion)
+{
+    double rate = 0;
+    for (int round = 0; round < 4; round++) {
+        double count = 0, exposure = 0;
+        for (size_t r = 0; r < runs; r++) {
+            double weight = 1 / (1 + dispersion * rate * exposures[r]);
+            count += weight * counts[r];
+            exposure += weight * exposures[r];
+        }
+        rate = count / exposure;
+    }
+    return rate;
+}
+
+/* By the method of moments. Repeats that agree by luck may halve the prior, but no more. */
+static double estimate_dispersion(struct design design, const double *counts, const double *exposures,
+                                  double prior)
+{
+    double excess = 0, scale = 0;
+    for (int after = 0; after < 2; after++) {
+        size_t first = after ? design.before : 0, runs = after ? design.runs - design.before : design.before;
+        double rate = fit_rate(counts + first, exposures + first, runs, 0);
+        double kept = (double)(runs - 1) / (double)runs;
+        for (size_t r = first; r < first + runs; r++) {
+            double mean = rate * exposures[r];
+            excess += (counts[r] - mean) * (counts[r] - mean) - kept * mean;
+            scale += kept * mean * mean;
+        }
+    }
+    return scale > 0 ? fmax(moderate(prior, fmax(excess / scale, 0), design), prior / 2) : prior;
+}
+
+struct count_test test_counts(struct design design, const double *counts, const double *exposures,
+                              double prior)
+{
+    double dispersion = estimate_dispersion(design, counts, exposures, prior), shape = 1 / dispersion;
+    double common = fit_rate(counts, exposures, design.runs, dispersion);
+    double before = fit_rate(counts, exposures, design.before, dispersion);
+    double after =
+        fit_rate(counts + design.before, exposures + design.before, design.runs - design.before, dispersion);
+    double ratio = 0;
+    for (size_t r = 0; r < design.runs; r++) {
+        double rate = r < design.before ? before : after;
+        if (counts[r] > 0)
+            ratio += counts[r] * log(rate / common);
+        ratio -= (counts[r] + shape) * log((shape + rate * exposures[r]) / (shape + common * exposures[r]));
+    }
+    return (struct count_test){fmax(2 * ratio, 0), (after > before) - (after < before)};
+}
+
+struct mean_test test_means(struct design design, const double *values, double prior_deviation,
+                            double sampling_variance)
+{
+    double runs[] = {(double)design.before, (double)(design.runs - design.before)}, means[2] = {0},
+           squares = 0;
+    for (size_t r = 0; r < design.runs; r++)
+        means[r >= design.before] += values[r] / runs[r >= design.before];
+    for (size_t r = 0; r < design.runs; r++)
+        squares += pow(values[r] - means[r >= design.before], 2);
+    double prior = prior_deviation * prior_deviation + sampling_variance;
+    double variance = design.runs > 2 ? moderate(prior, squares / ((double)design.runs - 2), design) : prior;
+    return (struct mean_test){means[1] - means[0], sqrt(variance * (1 / runs[0] + 1 / runs[1]))};
+}
+
+double score_threshold(double probability)
+{
+    double low = 0, high = 200;
+    for (int round = 0; round < 40; round++) {
+        double middle = (low + high) / 2;
+        *(erfc(sqrt(middle / 2)) > probability ? &low : &high) = middle;
+    }
+    return high;
+}

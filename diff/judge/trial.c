@@ -1,0 +1,341 @@
+#include "diff/judge/trial.h"
+
+#include <math.h>
+
+#include "diff/summary/summary.h"
+
+enum { FRAME_ROLES = ROLE_APP + 1 };
+
+/* Smaller changes may be real, but they are not why a startup is slow. */
+static const double least_share = 0.015;
+
+void trial_init(struct trial *trial, const struct tree *tree, enum measure measure)
+{
+    size_t before = tree->columns[BEFORE][measure].runs.count,
+           runs = before + tree->columns[AFTER][measure].runs.count;
+    *trial = (struct trial){.tree = tree, .measure = measure, .design = {before, runs}};
+    struct trial_run *run = trial->runs = memory_zeroed(runs, sizeof *run);
+    for (int side = BEFORE; side <= AFTER; side++) {
+        const struct column *column = &tree->columns[side][measure];
+        ARRAY_EACH (range, column->runs) {
+            size_t count = range->end_leaf - range->first_leaf;
+            *run = (struct trial_run){count ? column->leaves.items + range->first_leaf : NULL,
+                                      memory_zeroed(count, 1),
+                                      count,
+                                      side,
+                                      range->quantum,
+                                      1,
+                                      1 / (double)column->runs.count,
+                                      range->batch};
+            for (size_t i = 0; i < count; i++)
+                run->owners[i] = tree_shows(tree, run->leaves[i].class.state) ? OWNER_NONE : OWNER_IDLE;
+            run++;
+        }
+    }
+}
+
+void trial_free(struct trial *trial)
+{
+    TRIAL_EACH_RUN (run, trial)
+        free(run->owners);
+    free(trial->runs);
+    free(trial->features.items);
+    free(trial->frame_features);
+    free(trial->open_frames);
+}
+
+uint32_t trial_frame_feature(const struct trial *trial, uint32_t name, enum role role)
+{
+    return role < (int)FRAME_ROLES ? trial->frame_features[(size_t)name * FRAME_ROLES + role] : 0;
+}
+
+static bool counts_toward_frames(const struct leaf *leaf)
+{
+    return leaf->class.role < FRAME_ROLES && !leaf->class.stalled;
+}
+
+struct open_node {
+    uint32_t node, name;
+    double weight;
+};
+
+/* Leaves are in depth-first order, so the path of one is mostly the path of the next. */
+struct frame_counter {
+    const struct trial *trial;
+    double *by_slot; /* scratch, by name and role; all 0 between runs */
+    ARRAY(uint32_t) touched;
+    enum role role;
+    ARRAY(struct open_node) path;
+    ARRAY(uint32_t) climbed;
+};
+
+static void close_node(struct frame_counter *counter)
+{
+    struct open_node closed = counter->path.items[--counter->path.count];
+    if (counter->path.count)
+        ARRAY_LAST(counter->path).weight += closed.weight;
+    if (--counter->trial->open_frames[closed.name])
+        return;
+    size_t slot = (size_t)closed.name * FRAME_ROLES + counter->role;
+    if (!counter->by_slot[slot])
+        ARRAY_PUSH(counter->touched, (uint32_t)slot);
+    counter->by_slot[slot] += closed.weight;
+}
+
+static void close_path(struct frame_counter *counter)
+{
+    while (counter->path.count)
+        close_node(counter);
+}
+
+static void count_leaf(struct frame_counter *counter, const struct leaf *leaf, uint32_t last)
+{
+    const struct node *nodes = counter->trial->tree->nodes.items;
+    if (leaf->class.role != counter->role)
+        close_path(counter);
+    counter->role = leaf->class.role;
+    /* Ids rise along a path, so the larger of two ids is not their common ancestor. */
+    for (uint32_t node = last;; node = nodes[node].parent) {
+        bool is_frame = nodes[node].kind == NODE_FRAME;
+        while (counter->path.count && (!is_frame || ARRAY_LAST(counter->path).node > node))
+            close_node(counter);
+        if (!is_frame || (counter->path.count && ARRAY_LAST(counter->path).node == node))
+            break;
+        ARRAY_PUSH(counter->climbed, node);
+    }
+    while (counter->climbed.count) {
+        uint32_t node = counter->climbed.items[--counter->climbed.count];
+        counter->trial->open_frames[nodes[node].name]++;
+        ARRAY_PUSH(counter->path, (struct open_node){node, nodes[node].name, 0});
+    }
+    if (counter->path.count)
+        ARRAY_LAST(counter->path).weight += leaf->weight;
+}
+
+struct frame_weight {
+    double weight;
+    uint32_t slot, run;
+};
+
+typedef ARRAY(struct frame_weight) frame_weights;
+
+/* The inclusive weight of each frame in each run, within the owner's leaves. */
+static frame_weights count_frames(const struct trial *trial, uint8_t owner, const uint32_t *ends)
+{
+    frame_weights weights = {0};
+    struct frame_counter counter = {
+        trial, memory_zeroed(trial->tree->catalog->names.count * FRAME_ROLES, sizeof(double))};
+    TRIAL_EACH_RUN (run, trial) {
+        for (size_t i = 0; i < run->leaf_count; i++) {
+            const struct leaf *leaf = &run->leaves[i];
+            if (run->owners[i] == owner && counts_toward_frames(leaf))
+                count_leaf(&counter, leaf, ends ? ends[leaf->node] : leaf->node);
+        }
+        close_path(&counter);
+        ARRAY_EACH (slot, counter.touched) {
+            ARRAY_PUSH(weights,
+                       (struct frame_weight){counter.by_slot[*slot], *slot, (uint32_t)(run - trial->runs)});
+            counter.by_slot[*slot] = 0;
+        }
+        counter.touched.count = 0;
+    }
+    free(counter.by_slot);
+    free(counter.touched.items);
+    free(counter.path.items);
+    free(counter.climbed.items);
+    return weights;
+}
+
+/* Frees `frames`. */
+static void add_to_table(const struct trial *trial, uint8_t owner, frame_weights frames, double sign,
+                         double *table)
+{
+    size_t runs = trial->design.runs;
+    TRIAL_EACH_RUN (run, trial) {
+        double *cells = table + (run - trial->runs), factor = sign * run->scale;
+        for (size_t i = 0; i < run->leaf_count; i++) {
+            if (run->owners[i] != owner)
+                continue;
+            const struct leaf *leaf = &run->leaves[i];
+            cells[leaf->class.role * runs] += leaf->weight * factor;
+            cells[(size_t)(FIRST_ACTIVITY_FEATURE + leaf->class.activity) * runs] += leaf->weight * factor;
+            if (leaf->class.tier != TIER_NONE)
+                cells[(size_t)(FIRST_TIER_FEATURE + leaf->class.tier) * runs] += leaf->weight * factor;
+        }
+    }
+    ARRAY_EACH (frame, frames)
+        if (trial->frame_features[frame->slot])
+            table[trial->frame_features[frame->slot] * runs + frame->run] +=
+                sign * trial->runs[frame->run].scale * frame->weight;
+    free(frames.items);
+}
+
+static double *new_table(const struct trial *trial, uint8_t owner, frame_weights frames)
+{
+    double *table = memory_zeroed(trial->features.count * trial->design.runs, sizeof *table);
+    add_to_table(trial, owner, frames, 1, table);
+    return table;
+}
+
+double *trial_count(const struct trial *trial, uint8_t owner, const uint32_t *ends)
+{
+    return new_table(trial, owner, count_frames(trial, owner, ends));
+}
+
+void trial_subtract(const struct trial *trial, uint8_t owner, double *table)
+{
+    add_to_table(trial, owner, count_frames(trial, owner, NULL), -1, table);
+}
+
+static double total_of_run(const struct trial_run *run)
+{
+    double total = 0;
+    for (size_t i = 0; i < run->leaf_count; i++)
+        total += run->owners[i] == OWNER_NONE ? run->leaves[i].weight : 0;
+    return total;
+}
+
+static void scale_runs_alike(struct trial *trial)
+{
+    for (size_t r = 0; r < trial->design.runs; r++) {
+        struct trial_run *run = &trial->runs[r];
+        double total = total_of_run(run);
+        run->scale = total && trial->totals[BEFORE] ? trial->totals[BEFORE] / total : 1;
+        run->share *= run->scale;
+        run->quantum *= run->scale;
+    }
+    trial->totals[AFTER] = trial->totals[BEFORE];
+}
+
+/* Idle threads, where the user shows them, must not raise the bar for everything else. */
+static void set_yardsticks(struct trial *trial)
+{
+    double busy[MAX_SIDES] = {0}, startup[MAX_SIDES] = {0};
+    TRIAL_EACH_RUN (run, trial) {
+        for (size_t i = 0; i < run->leaf_count; i++) {
+            const struct leaf *leaf = &run->leaves[i];
+            if (run->owners[i] != OWNER_NONE || leaf->class.state == STATE_IDLE)
+                continue;
+            busy[run->side] += leaf->weight * run->share;
+            startup[run->side] += leaf->class.role == ROLE_STARTUP ? leaf->weight * run->share : 0;
+        }
+    }
+    trial->by_startup_thread = startup_stands_for(trial->measure, startup[BEFORE], busy[BEFORE]) &&
+                               startup_stands_for(trial->measure, startup[AFTER], busy[AFTER]);
+    trial->least_effect = least_share * (busy[BEFORE] + busy[AFTER]) / 2;
+}
+
+double *trial_choose_features(struct trial *trial, bool normalize)
+{
+    TRIAL_EACH_RUN (run, trial)
+        trial->totals[run->side] += total_of_run(run) * run->share;
+    if (normalize)
+        scale_runs_alike(trial);
+    set_yardsticks(trial);
+
+    static const uint32_t group_sizes[] = {ROLE_COUNT, ACTIVITY_COUNT, TIER_COUNT};
+    for (enum feature_kind kind = FEATURE_ROLE; kind < FEATURE_FRAME; kind++)
+        for (uint32_t id = 0; id < group_sizes[kind]; id++)
+            ARRAY_PUSH(trial->features, (struct feature){kind, id, kind == FEATURE_ROLE ? id : ROLE_APP});
+
+    size_t names = trial->tree->catalog->names.count;
+    trial->open_frames = memory_zeroed(names, sizeof *trial->open_frames);
+    trial->frame_features = memory_zeroed(names * FRAME_ROLES, sizeof *trial->frame_features);
+    double *both_means = memory_zeroed(names * FRAME_ROLES, sizeof *both_means);
+    frame_weights frames = count_frames(trial, OWNER_NONE, NULL);
+    ARRAY_EACH (frame, frames)
+        both_means[frame->slot] += frame->weight * trial->runs[frame->run].share;
+    for (size_t slot = 0; slot < names * FRAME_ROLES; slot++) {
+        if (both_means[slot] > 0 && both_means[slot] >= trial->least_effect &&
+            trial->tree->catalog->names.items[slot / FRAME_ROLES].origin != ORIGIN_NATIVE) {
+            trial->frame_features[slot] = (uint32_t)trial->features.count;
+            ARRAY_PUSH(trial->features,
+                       (struct feature){FEATURE_FRAME, (uint32_t)(slot / FRAME_ROLES), slot % FRAME_ROLES});
+        }
+    }
+    free(both_means);
+    return new_table(trial, OWNER_NONE, frames);
+}
+
+bool *trial_nodes_under(const struct tree *tree, const bool *names)
+{
+    bool *under = memory_zeroed(tree->nodes.count, sizeof *under);
+    for (size_t node = 1; node < tree->nodes.count; node++) {
+        const struct node *at = &tree->nodes.items[node];
+        under[node] = under[at->parent] || (at->kind != NODE_ROLE && names[at->name]);
+    }
+    return under;
+}
+
+static bool leaf_holds(const struct leaf *leaf, struct feature feature, const bool *under)
+{
+    switch (feature.kind) {
+    case FEATURE_ROLE:
+        return leaf->class.role == feature.id;
+    case FEATURE_ACTIVITY:
+        return leaf->class.activity == feature.id;
+    case FEATURE_TIER:
+        return leaf->class.tier == feature.id;
+    default:
+        return leaf->class.role == feature.role && counts_toward_frames(leaf) && under && under[leaf->node];
+    }
+}
+
+void trial_claim(struct trial *trial, uint32_t index, uint8_t from, uint8_t to)
+{
+    struct feature feature = trial->features.items[index];
+    bool *under = NULL;
+    if (feature.kind == FEATURE_FRAME) {
+        bool *names = memory_zeroed(trial->tree->catalog->names.count, sizeof *names);
+        names[feature.id] = true;
+        under = trial_nodes_under(trial->tree, names);
+        free(names);
+    }
+    TRIAL_EACH_RUN (run, trial)
+        for (size_t i = 0; i < run->leaf_count; i++)
+            if (run->owners[i] == from && leaf_holds(&run->leaves[i], feature, under))
+                run->owners[i] = to;
+    free(under);
+}
+
+void trial_claim_all(struct trial *trial, uint8_t from, uint8_t to)
+{
+    TRIAL_EACH_RUN (run, trial)
+        for (size_t i = 0; i < run->leaf_count; i++)
+            if (run->owners[i] == from)
+                run->owners[i] = to;
+}
+
+double trial_mean(const struct trial *trial, const double *row, int side)
+{
+    size_t first = side == BEFORE ? 0 : trial->design.before,
+           end = side == BEFORE ? trial->design.before : trial->design.runs;
+    double sum = 0;
+    for (size_t r = first; r < end; r++)
+        sum += row[r];
+    return sum / (double)(end - first);
+}
+
+double trial_change(const struct trial *trial, const double *row)
+{
+    return trial_mean(trial, row, AFTER) - trial_mean(trial, row, BEFORE);
+}
+
+float *trial_node_changes(const struct trial *trial, const struct tree *tree,
+                          const bool chosen[UINT8_MAX + 1])
+{
+    float *changes = memory_zeroed(tree->nodes.count, sizeof *changes);
+    TRIAL_EACH_RUN (run, trial) {
+        /* Another view has the same leaves in the same order, at other nodes. */
+        const struct leaf *own = trial->tree->columns[run->side][trial->measure].leaves.items;
+        const struct leaf *leaves = tree->columns[run->side][trial->measure].leaves.items;
+        double factor = run->side == AFTER ? run->share : -run->share;
+        for (size_t i = 0; i < run->leaf_count; i++)
+            if (chosen[run->owners[i]])
+                changes[leaves[run->leaves - own + (ptrdiff_t)i].node] +=
+                    (float)(run->leaves[i].weight * factor);
+    }
+    for (size_t node = tree->nodes.count - 1; node > 0; node--)
+        changes[tree->nodes.items[node].parent] += changes[node];
+    return changes;
+}

@@ -1,0 +1,131 @@
+#include "diff/judge/verdict.h"
+
+#include <math.h>
+
+/* After time to Ready, the first level with a finding decides. */
+enum level { LEVEL_STARTUP_WALL, LEVEL_CPU, LEVEL_OTHER_WALL, LEVEL_STEPS, LEVEL_OTHER, LEVEL_COUNT };
+
+struct ranked {
+    enum level level;
+    bool opposes;
+    double size;
+    struct finding finding;
+};
+
+static enum level level_of(const struct finding *finding)
+{
+    switch (finding->measure) {
+    case MEASURE_WALL:
+        return finding->role == ROLE_STARTUP ? LEVEL_STARTUP_WALL : LEVEL_OTHER_WALL;
+    case MEASURE_CPU:
+        return LEVEL_CPU;
+    case MEASURE_STEPS:
+        return LEVEL_STEPS;
+    default:
+        return LEVEL_OTHER;
+    }
+}
+
+static int compare_ranked(const void *left, const void *right)
+{
+    const struct ranked *a = left, *b = right;
+    if (a->level != b->level)
+        return (int)a->level - (int)b->level;
+    if (a->opposes != b->opposes)
+        return a->opposes - b->opposes;
+    return a->size != b->size ? (a->size < b->size) - (a->size > b->size)
+                              : a->finding.owner - b->finding.owner;
+}
+
+static bool chain_holds(const struct finding *finding, uint32_t name)
+{
+    ARRAY_EACH (link, finding->chain)
+        if (*link == name)
+            return true;
+    return finding->id == name;
+}
+
+/* cpu and wall see the same cause twice. */
+static bool repeats_cause(const finding_list *kept, const struct finding *finding)
+{
+    ARRAY_EACH (known, *kept) {
+        bool both_timed = known->measure <= MEASURE_WALL && finding->measure <= MEASURE_WALL;
+        if (both_timed && known->measure != finding->measure && known->kind == finding->kind &&
+            known->explained * finding->explained > 0 && chain_holds(known, finding->id))
+            return true;
+    }
+    return false;
+}
+
+/*
+ * A colder or warmer JVM is the reason for changes all over, so it leads unless one frame changed more. The
+ * JIT follows what the Java threads do, so it leads only when it changed far more than they did.
+ */
+static double rank_size(const struct result *result, const struct finding *finding)
+{
+    if (finding->kind != FINDING_TIER)
+        return fabs(finding->explained) / (finding->role == ROLE_C1 || finding->role == ROLE_C2 ? 3 : 1);
+    double size = fabs(finding->after - finding->before);
+    ARRAY_EACH (other, result->findings)
+        if (other->kind == FINDING_FRAME && other->measure == finding->measure &&
+            fabs(other->explained) > size)
+            return size;
+    return INFINITY;
+}
+
+static void rank_findings(struct result *result, int direction)
+{
+    size_t count = result->findings.count;
+    struct ranked *ranked = memory_zeroed(count, sizeof *ranked);
+    for (size_t i = 0; i < count; i++) {
+        struct finding *finding = &result->findings.items[i];
+        ranked[i] = (struct ranked){level_of(finding), finding->explained * direction < 0,
+                                    rank_size(result, finding), *finding};
+    }
+    memory_sort(ranked, count, sizeof *ranked, compare_ranked);
+    result->findings.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        bool repeats = repeats_cause(&result->findings, &ranked[i].finding);
+        ARRAY_PUSH(*(repeats ? &result->repeats : &result->findings), ranked[i].finding);
+    }
+    free(ranked);
+}
+
+/* A run whose end is missing has less of everything, which says nothing of its speed. */
+static void drop_what_a_cut_explains(struct result *result)
+{
+    size_t kept = 0;
+    ARRAY_EACH (finding, result->findings) {
+        if (result->tree->cut_short[finding->explained > 0 ? BEFORE : AFTER])
+            finding_free(finding);
+        else
+            result->findings.items[kept++] = *finding;
+    }
+    result->findings.count = kept;
+}
+
+void decide_verdict(struct result *result)
+{
+    drop_what_a_cut_explains(result);
+    enum level deciding = LEVEL_COUNT;
+    ARRAY_EACH (finding, result->findings)
+        if (level_of(finding) < deciding)
+            deciding = level_of(finding);
+    double grew = 0, shrank = 0;
+    ARRAY_EACH (finding, result->findings) {
+        if (level_of(finding) != deciding)
+            continue;
+        *(finding->explained > 0 ? &grew : &shrank) += fabs(finding->explained);
+        result->measure = finding->measure;
+    }
+    int direction = result->ready.direction ? result->ready.direction : grew >= shrank ? 1 : -1;
+    if (result->ready.direction)
+        result->verdict = direction > 0 ? VERDICT_SLOWER : VERDICT_FASTER;
+    else if (deciding == LEVEL_COUNT)
+        result->verdict = VERDICT_UNCHANGED;
+    else if (fmin(grew, shrank) > fmax(grew, shrank) / 3)
+        result->verdict = VERDICT_MIXED;
+    else
+        result->verdict = grew > shrank ? VERDICT_SLOWER : VERDICT_FASTER;
+    rank_findings(result, direction);
+}

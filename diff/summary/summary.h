@@ -1,0 +1,46 @@
+/* Where one side's time goes. All figures are means per run. */
+#pragma once
+
+#include "diff/summary/heaviest.h"
+
+struct spread {
+    double least, greatest;
+};
+
+struct measure_summary {
+    size_t runs; /* 0 if the side lacks this measure */
+    enum unit unit;
+    double quantum;
+    double total, idle, filtered_out;
+    double roles[ROLE_COUNT], activities[ACTIVITY_COUNT]; /* each adds up to the total */
+    double tiers[TIER_COUNT], java;                       /* `java` is their sum */
+
+    double shown, shown_roles[ROLE_COUNT]; /* without idle, unless the user shows it */
+    double states[ROLE_COUNT][STATE_COUNT];
+    double startup_activities[ACTIVITY_COUNT];
+    double metaspace_gc;
+    struct spread spread, startup_spread; /* of the runs' shown weight */
+
+    heavy_list methods, packages;
+};
+
+static inline double summary_busy(const struct measure_summary *summary, enum role role)
+{
+    return summary->states[role][STATE_RUNNING] + summary->states[role][STATE_WAITING];
+}
+
+/* In wall time the startup thread stands for the whole, unless it is hardly there. */
+static inline bool startup_stands_for(enum measure measure, double startup, double whole)
+{
+    return measure == MEASURE_WALL && startup > 0.05 * whole;
+}
+
+struct side_summary {
+    char *label;
+    struct measure_summary measures[MEASURE_COUNT];
+    struct facts facts;
+};
+
+/* Fill one summary for each of the tree's sides. */
+void summarize_sides(struct side_summary *summaries, const struct tree *tree, const struct side *sides);
+void side_summary_free(struct side_summary *summary);

@@ -1,0 +1,117 @@
+#include "diff/judge/starvation.h"
+#include "diff/words/figures.h"
+#include "diff/words/notes.h"
+
+static void starved(struct text *text, const struct result *result)
+{
+    int side = starved_side(result);
+    if (side < 0)
+        return;
+    const struct measure_summary *before = result->sides[BEFORE].measures,
+                                 *after = result->sides[AFTER].measures;
+    const struct measure_summary *cpu = &result->sides[side].measures[MEASURE_CPU];
+    enum unit wall_unit = after[MEASURE_WALL].unit;
+    text_printf(text,
+                "On %s the startup thread waits for the CPU: its wall time went from %s to %s, its CPU time "
+                "from %s to %s",
+                result->sides[side].label,
+                short_amount(result->comparisons[MEASURE_WALL].whole[BEFORE], wall_unit).text,
+                amount(result->comparisons[MEASURE_WALL].whole[AFTER], wall_unit).text,
+                short_amount(before[MEASURE_CPU].roles[ROLE_STARTUP], cpu->unit).text,
+                amount(after[MEASURE_CPU].roles[ROLE_STARTUP], cpu->unit).text);
+    double jit = cpu->roles[ROLE_C1] + cpu->roles[ROLE_C2];
+    if (jit > 0.2 * cpu->total)
+        text_printf(text,
+                    ", while the JIT takes %s of the CPU. Give the pod more CPU while it starts, or try "
+                    "-XX:TieredStopAtLevel=1.",
+                    percent(jit, cpu->total).text);
+    else
+        text_put(text, ". Give the pod more CPU while it starts.");
+}
+
+static void collector_changed(struct text *text, const struct result *result)
+{
+    enum collector before = facts_collector(&result->sides[BEFORE].facts),
+                   after = facts_collector(&result->sides[AFTER].facts);
+    if (!before || !after || before == after)
+        return;
+    text_printf(text, "The collector changed from %s to %s", collector_names[before], collector_names[after]);
+    text_put(text, before == COLLECTOR_SERIAL || after == COLLECTOR_SERIAL
+                       ? "; the JVM picks Serial below 2 CPUs or 1,792 MB. Name a collector to keep it fixed."
+                       : ". Check that this was meant.");
+}
+
+static void cpu_hides_waiting(struct text *text, const struct result *result)
+{
+    bool serial[MAX_SIDES];
+    for (int side = BEFORE; side <= AFTER; side++)
+        serial[side] = facts_collector(&result->sides[side].facts) == COLLECTOR_SERIAL;
+    if (!result->tree->form.jvm || !result_has(result, MEASURE_CPU) || result_has(result, MEASURE_WALL) ||
+        (result->verdict != VERDICT_UNCHANGED && serial[BEFORE] == serial[AFTER]))
+        return;
+    text_put(
+        text,
+        "CPU profiles cannot show a thread that waits for a CPU, a lock or I/O. Wall profiles (event=wall) "
+        "of both sides would show the waiting.");
+}
+
+static void uniform_change(struct text *text, const struct result *result)
+{
+    if (!result->findings.count || result->findings.items[0].kind != FINDING_OVERALL ||
+        starved_side(result) >= 0)
+        return;
+    text_put(text,
+             "A change in every frame alike comes from the CPU count, throttling, another machine or another "
+             "sampling interval. Record both sides in turn on one machine to rule those out.");
+}
+
+static void unknown_wait(struct text *text, const struct result *result)
+{
+    const struct comparison *wall = &result->comparisons[MEASURE_WALL];
+    if (wall->made && wall->unknown_wait != INTERN_NONE)
+        text_printf(
+            text,
+            "In every run the startup thread waits without a timeout in %s, so that wait was not judged. If "
+            "it is the park after Ready, name it with --idle; if not, compare it with --idle show.",
+            catalog_text(result->tree->catalog, wall->unknown_wait));
+}
+
+static void moved_work(struct text *text, const struct result *result)
+{
+    const struct comparison *comparison = &result->comparisons[result->measure];
+    if (comparison->made && comparison->moved != INTERN_NONE)
+        text_printf(
+            text,
+            "Work moved to or from %s, as after a rename or with a wrapper; that is not counted as a change.",
+            catalog_text(result->tree->catalog, comparison->moved));
+}
+
+static void one_sided_measure(struct text *text, const struct result *result)
+{
+    for (int i = 0; i < MAX_SIDES * MEASURE_COUNT; i++) {
+        const struct side_summary *side = &result->sides[i / MEASURE_COUNT];
+        enum measure measure = i % MEASURE_COUNT;
+        if (side->measures[measure].runs && !result_has(result, measure))
+            text_printf(text, "%sOnly %s has %s profiles, so they were not compared.",
+                        text->length ? " " : "", side->label, measure_keys[measure]);
+    }
+}
+
+static void normalized(struct text *text, const struct result *result)
+{
+    if (result->normalized)
+        text_printf(text, "Shares are compared: every run was scaled to the mean total of %s.",
+                    result->sides[BEFORE].label);
+}
+
+const struct note_rule change_rules[] = {
+    {"starved", starved, true},
+    {"collector-changed", collector_changed, true},
+    {"uniform-change", uniform_change, true},
+    {"cpu-only", cpu_hides_waiting, true},
+    {"unknown-wait", unknown_wait, true},
+    {"normalized", normalized, true},
+    {"moved", moved_work, false},
+    {"one-sided-measure", one_sided_measure, false},
+    {0},
+};

@@ -1,0 +1,159 @@
+#include "diff/judge/starvation.h"
+#include "diff/words/figures.h"
+#include "diff/words/notes.h"
+
+/* The subject's cpu, or else its wall, if it has enough samples to support a share. */
+static const struct measure_summary *evidence(const struct result *result)
+{
+    enum { ENOUGH_SAMPLES = 50 };
+    for (enum measure measure = MEASURE_CPU; measure <= MEASURE_WALL; measure++) {
+        const struct measure_summary *summary = &result_subject(result)->measures[measure];
+        if (summary->runs &&
+            (summary->total - summary->idle) * (double)summary->runs >= ENOUGH_SAMPLES * summary->quantum)
+            return summary;
+    }
+    return NULL;
+}
+
+static const char *evidence_noun(const struct result *result)
+{
+    if (result->tree->form.by_jdk)
+        return "the samples";
+    return evidence(result) == &result_subject(result)->measures[MEASURE_CPU] ? "the CPU"
+                                                                              : "the threads' busy time";
+}
+
+static void starved(struct text *text, const struct result *result)
+{
+    if (!runnable_is_known(result, result->is_diff ? AFTER : BEFORE) || starved_side(result) >= 0)
+        return;
+    const struct measure_summary *measures = result_subject(result)->measures;
+    double awake = measures[MEASURE_WALL].states[ROLE_STARTUP][STATE_RUNNING],
+           ran = measures[MEASURE_CPU].roles[ROLE_STARTUP];
+    if (ran && awake > 1.5 * ran)
+        text_printf(
+            text,
+            "The startup thread is starved of CPU: it is runnable for %s and runs for %s. Give the pod more "
+            "CPU while it starts.",
+            amount(awake, UNIT_MS).text, amount(ran, UNIT_MS).text);
+}
+
+static void jit_heavy(struct text *text, const struct result *result)
+{
+    const struct measure_summary *summary = evidence(result);
+    if (!summary)
+        return;
+    double all = summary->total - summary->idle,
+           jit = summary_busy(summary, ROLE_C1) + summary_busy(summary, ROLE_C2);
+    if (jit < 0.3 * all)
+        return;
+    text_printf(text, "The JIT takes %s of %s (C2 %s, C1 %s). ", percent(jit, all).text,
+                evidence_noun(result), percent(summary_busy(summary, ROLE_C2), all).text,
+                percent(summary_busy(summary, ROLE_C1), all).text);
+    text_put(text,
+             summary_busy(summary, ROLE_C2)
+                 ? "Allow more CPU during startup, or trade peak speed for it with -XX:TieredStopAtLevel=1."
+                 : "Allow more CPU during startup.");
+}
+
+static void serial_collector(struct text *text, const struct result *result)
+{
+    bool changed = result->is_diff && facts_collector(&result->sides[BEFORE].facts) > COLLECTOR_SERIAL;
+    if (facts_collector(&result_subject(result)->facts) == COLLECTOR_SERIAL && !changed)
+        text_put(
+            text,
+            "The collector is Serial, which the JVM picks below 2 CPUs or 1,792 MB. If that was not meant, "
+            "raise the limits or pass -XX:+UseG1GC.");
+}
+
+static bool gc_grew(const struct result *result)
+{
+    ARRAY_EACH (finding, result->findings)
+        if (finding->explained > 0 &&
+            (finding->role == ROLE_GC || (finding->kind == FINDING_ACTIVITY && finding->id == ACTIVITY_GC)))
+            return true;
+    return false;
+}
+
+static bool metaspace_causes_gc(const struct measure_summary *summary)
+{
+    return summary->metaspace_gc > 0.5 * summary_busy(summary, ROLE_GC) &&
+           summary->metaspace_gc > 0.015 * (summary->total - summary->idle);
+}
+
+static void gc_metaspace(struct text *text, const struct result *result)
+{
+    const struct measure_summary *summary = evidence(result);
+    if (summary && metaspace_causes_gc(summary))
+        text_printf(
+            text,
+            "GC takes %s of %s, and Metaspace growth causes %s of that. A larger heap will not help; try "
+            "-XX:MetaspaceSize=128m.",
+            percent(summary_busy(summary, ROLE_GC), summary->total - summary->idle).text,
+            evidence_noun(result), percent(summary->metaspace_gc, summary_busy(summary, ROLE_GC)).text);
+}
+
+static void add_heap_advice(struct text *text, const struct result *result, double least_share)
+{
+    const struct measure_summary *summary = evidence(result);
+    if (!summary || metaspace_causes_gc(summary))
+        return;
+    double all = summary->total - summary->idle;
+    if (summary_busy(summary, ROLE_GC) >= least_share * all)
+        text_printf(text,
+                    "GC takes %s of %s. The heap may be too small: try a larger -Xms and -Xmx, or "
+                    "-XX:MaxRAMPercentage.",
+                    percent(summary_busy(summary, ROLE_GC), all).text, evidence_noun(result));
+}
+
+static void gc_explains_finding(struct text *text, const struct result *result)
+{
+    if (gc_grew(result))
+        add_heap_advice(text, result, 0);
+}
+
+static void gc_heavy(struct text *text, const struct result *result)
+{
+    if (!gc_grew(result))
+        add_heap_advice(text, result, 0.05);
+}
+
+static void class_loading(struct text *text, const struct result *result)
+{
+    const struct measure_summary *summary = evidence(result);
+    if (!summary)
+        return;
+    double loading = summary->startup_activities[ACTIVITY_CLASS_LOADING] +
+                     summary->startup_activities[ACTIVITY_VERIFICATION];
+    if (loading >= 0.3 * summary_busy(summary, ROLE_STARTUP) &&
+        loading >= 0.05 * (summary->total - summary->idle))
+        text_printf(text,
+                    "Loading and verifying classes takes %s of the startup thread's time. Try CDS "
+                    "(-XX:ArchiveClassesAtExit, then -XX:SharedArchiveFile) or, from JDK 24, the AOT cache.",
+                    percent(loading, summary_busy(summary, ROLE_STARTUP)).text);
+}
+
+static void mostly_interpreted(struct text *text, const struct result *result)
+{
+    enum { ENOUGH_JAVA_SAMPLES = 30 };
+    const struct measure_summary *summary = evidence(result);
+    if (summary && summary->java * (double)summary->runs >= ENOUGH_JAVA_SAMPLES * summary->quantum &&
+        summary->tiers[TIER_INTERPRETED] > 0.5 * summary->java)
+        text_printf(
+            text,
+            "%s of Java samples are interpreted, so the JVM is not yet warm. Send warm-up requests before "
+            "it reports Ready.",
+            percent(summary->tiers[TIER_INTERPRETED], summary->java).text);
+}
+
+const struct note_rule diagnosis_rules[] = {
+    {"starved", starved, true},
+    {"gc-heavy", gc_explains_finding, true},
+    {"jit-heavy", jit_heavy, false},
+    {"serial-collector", serial_collector, false},
+    {"gc-metaspace", gc_metaspace, false},
+    {"gc-heavy", gc_heavy, false},
+    {"class-loading", class_loading, false},
+    {"mostly-interpreted", mostly_interpreted, false},
+    {0},
+};

@@ -1,0 +1,218 @@
+#include <math.h>
+
+#include "diff/words/figures.h"
+#include "diff/words/notes.h"
+#include "diff/words/wording.h"
+
+/* Adds nothing unless the side shows the symptom. It continues a sentence. */
+typedef void symptom(struct text *text, const struct facts *facts);
+
+/* Say it of each side that shows it, and then give the advice once. */
+static void diagnose(struct text *text, const struct result *result, symptom *describe, const char *advice)
+{
+    for (int side = 0; side < result->tree->sides; side++) {
+        struct text found = {0};
+        describe(&found, &result->sides[side].facts);
+        if (found.data)
+            text_printf(text, "On %s %s. ", result->sides[side].label, found.data);
+        free(found.data);
+    }
+    if (text->data)
+        text_put(text, advice);
+}
+
+static void describe_throttling(struct text *text, const struct facts *facts)
+{
+    double seconds = facts_value(facts, FACT_THROTTLED_SECONDS), periods = facts_value(facts, FACT_PERIODS),
+           throttled = facts_value(facts, FACT_THROTTLED_PERIODS);
+    if (seconds < 0.1 || (seconds < 1 && throttled <= 0.1 * periods))
+        return;
+    text_printf(text, "the container was throttled for %s", fact_figure(facts, FACT_THROTTLED_SECONDS).text);
+    if (periods)
+        text_printf(text, ", in %s of its periods", percent(throttled, periods).text);
+    if (facts_know(facts, FACT_LEAST_READY_SECONDS))
+        text_printf(text, "; %s of CPU under a limit of %s cannot take less than %s",
+                    fact_figure(facts, FACT_CPU_SECONDS).text, fact_figure(facts, FACT_CPU_LIMIT).text,
+                    fact_figure(facts, FACT_LEAST_READY_SECONDS).text);
+}
+
+static void throttled(struct text *text, const struct result *result)
+{
+    diagnose(text, result, describe_throttling, "Raise the CPU limit, at least until Ready.");
+}
+
+static void describe_cpu_mismatch(struct text *text, const struct facts *facts)
+{
+    double limit = facts_value(facts, FACT_CPU_LIMIT), machine = facts_value(facts, FACT_MACHINE_CPUS),
+           seen = facts_value(facts, FACT_CPUS_SEEN);
+    bool limited = limit && (!machine || limit <= machine);
+    double has = limited ? ceil(limit) : machine;
+    /* These two collectors start a worker for each CPU that the JVM sees, or fewer. */
+    bool workers_tell =
+        facts_collector(facts) == COLLECTOR_G1 || facts_collector(facts) == COLLECTOR_PARALLEL;
+    if (seen && has && (seen > has || (limited && seen <= has - 1)))
+        text_printf(text, "the JVM sized itself for %s", counted(seen, "CPU").text);
+    else if (!seen && has && workers_tell && facts_value(facts, FACT_GC_THREADS) > has)
+        text_printf(text, "the JVM sized itself for %s",
+                    counted(facts_value(facts, FACT_GC_THREADS), "GC thread").text);
+    else
+        return;
+    text_printf(text, ", but %s %s", limited ? "its limit is" : "the machine has",
+                counted(limited ? limit : machine, "CPU").text);
+}
+
+static void cpu_mismatch(struct text *text, const struct result *result)
+{
+    diagnose(
+        text, result, describe_cpu_mismatch,
+        "Check -XX:ActiveProcessorCount; and if the pod is resized in place, the JVM's pools do not follow.");
+}
+
+/* C1 compiles at level 2, without the profiling of level 3, while C2 has a backlog. */
+static void describe_c2_queue(struct text *text, const struct facts *facts)
+{
+    double hurried = facts_value(facts, FACT_LEVEL_2), all = hurried + facts_value(facts, FACT_LEVEL_3);
+    if (hurried >= 50 && hurried >= 0.1 * all)
+        text_printf(text,
+                    "C2's queue was full: %s compilations were at level 2, %s of those at levels 2 and 3",
+                    fact_figure(facts, FACT_LEVEL_2).text, percent(hurried, all).text);
+}
+
+static void c2_queue_full(struct text *text, const struct result *result)
+{
+    diagnose(text, result, describe_c2_queue,
+             "Peak speed comes later; more CPU during startup lets C2 keep up.");
+}
+
+static void describe_code_cache(struct text *text, const struct facts *facts)
+{
+    if (facts_value(facts, FACT_CODE_CACHE_FULL))
+        text_put(text, "the code cache was full, which stops compilation");
+}
+
+static void code_cache_full(struct text *text, const struct result *result)
+{
+    diagnose(text, result, describe_code_cache, "Raise -XX:ReservedCodeCacheSize.");
+}
+
+/* An ordinary startup reaches 30 to 60 in a second. */
+static void describe_deoptimizations(struct text *text, const struct facts *facts)
+{
+    enum { BURST = 200 };
+    struct name_count methods[FACTS_TOP], reasons[FACTS_TOP];
+    if (facts_value(facts, FACT_DEOPTIMIZATION_PEAK) < BURST)
+        return;
+    text_printf(text, "there was a burst of %s deoptimisations in one second",
+                fact_figure(facts, FACT_DEOPTIMIZATION_PEAK).text);
+    if (facts_top(facts, &facts->deoptimized_methods, methods) &&
+        facts_top(facts, &facts->deoptimization_reasons, reasons))
+        text_printf(text, "; the commonest method is %s, and the commonest reason %s", methods->name,
+                    reasons->name);
+}
+
+static void deoptimization_burst(struct text *text, const struct result *result)
+{
+    diagnose(text, result, describe_deoptimizations,
+             "Compiled code met cases that it had not seen; make any warm-up resemble real traffic.");
+}
+
+static bool differs(const struct result *result, enum fact fact)
+{
+    const struct facts *before = &result->sides[BEFORE].facts, *after = &result_subject(result)->facts;
+    return facts_know(before, fact) && facts_know(after, fact) &&
+           strcmp(fact_figure(before, fact).text, fact_figure(after, fact).text) != 0;
+}
+
+static void add_change(struct text *text, const struct result *result, const char *opening, enum fact fact)
+{
+    text_printf(text, "%s from %s to %s", opening, fact_figure(&result->sides[BEFORE].facts, fact).text,
+                fact_figure(&result->sides[AFTER].facts, fact).text);
+}
+
+static void cpus_changed(struct text *text, const struct result *result)
+{
+    if (differs(result, FACT_CPU_LIMIT))
+        add_change(text, result, "The CPU limit changed", FACT_CPU_LIMIT);
+    else if (differs(result, FACT_CPUS_SEEN))
+        add_change(text, result, "The number of CPUs that the JVM saw changed", FACT_CPUS_SEEN);
+    if (text->data)
+        text_put(text, ".");
+}
+
+static void warmup_cost(struct text *text, const struct result *result)
+{
+    if (!differs(result, FACT_WARMUP_SECONDS))
+        return;
+    add_change(text, result, "Time spent warming up went", FACT_WARMUP_SECONDS);
+    enum measure measure = result->measure;
+    if (result->comparisons[measure].made)
+        text_printf(text, ", and the profiled %s from %s to %s", result_noun(result, measure),
+                    amount(result->comparisons[measure].whole[BEFORE], result_unit(result, measure)).text,
+                    amount(result->comparisons[measure].whole[AFTER], result_unit(result, measure)).text);
+    text_put(text, ".");
+}
+
+static void cut_short(struct text *text, const struct result *result)
+{
+    for (int side = 0; side < result->tree->sides; side++)
+        if (result->tree->cut_short[side])
+            text_printf(text, "A recording of %s was cut short, so its figures are too low%s. ",
+                        result->sides[side].label,
+                        result->is_diff ? ", and what it has less of was not judged" : "");
+    if (text->data)
+        text_put(text, "Stop the JVM with SIGTERM and let it finish.");
+}
+
+static void jdk_sampler(struct text *text, const struct result *result)
+{
+    if (!result->tree->form.by_jdk || !result_has(result, MEASURE_CPU))
+        return;
+    text_put(
+        text,
+        "The profile is from the JDK's sampler, which cannot see JIT or GC threads and misses samples, so it "
+        "is not the process's CPU time. async-profiler sees all of it.");
+}
+
+static void truncated_stacks(struct text *text, const struct result *result)
+{
+    if (result->tree->form.by_jdk && facts_value(&result_subject(result)->facts, FACT_TRUNCATED_SAMPLES))
+        text_printf(
+            text,
+            "The JDK cut the outer frames from %s, which so lack their callers. Record with "
+            "-XX:FlightRecorderOptions:stackdepth=2048.",
+            counted(facts_value(&result_subject(result)->facts, FACT_TRUNCATED_SAMPLES), "sample").text);
+}
+
+static void mixed_profilers(struct text *text, const struct result *result)
+{
+    if (!result->tree->runs_unused[BEFORE] && !result->tree->runs_unused[AFTER])
+        return;
+    text_put(text,
+             result->tree->form.by_jdk
+                 ? "Only one side has async-profiler's stacks, so the JDK's recordings were compared instead."
+                 : "The stacks are async-profiler's; the JDK's recordings gave only facts.");
+}
+
+static void one_sided_ready(struct text *text, const struct result *result)
+{
+    bool before = facts_know(&result->sides[BEFORE].facts, FACT_READY_SECONDS);
+    if (before != facts_know(&result_subject(result)->facts, FACT_READY_SECONDS))
+        text_printf(text, "Only %s has a time to Ready, so it was not compared.",
+                    result->sides[before ? BEFORE : AFTER].label);
+}
+
+const struct note_rule fact_rules[] = {
+    {"cut-short", cut_short, true},
+    {"jdk-sampler", jdk_sampler, true},
+    {"throttled", throttled, true},
+    {"cpu-mismatch", cpu_mismatch, true},
+    {"code-cache-full", code_cache_full, true},
+    {"warmup-cost", warmup_cost, true},
+    {"cpus-changed", cpus_changed, false},
+    {"c2-queue-full", c2_queue_full, false},
+    {"deoptimization-burst", deoptimization_burst, false},
+    {"truncated-stacks", truncated_stacks, false},
+    {"mixed-profilers", mixed_profilers, false},
+    {"one-sided-ready", one_sided_ready, false},
+    {0},
+};

@@ -1,0 +1,115 @@
+#include "render/page/page.h"
+
+#include "diff/words/wording.h"
+#include "render/page/page_blocks.h"
+#include "render/page/page_manifest.h"
+#include "render/page/page_tree.h"
+#include "render/picture/picture.h"
+#include "render/picture/svg.h"
+
+static const unsigned char viewer_style[] = {
+#include "render/page/viewer/viewer.css.inc"
+};
+
+static const unsigned char viewer_script[] = {
+#include "render/page/viewer/viewer.js.inc"
+};
+
+static const unsigned char viewer_script_hash[] = {
+#include "render/page/viewer/viewer.js.sha256.inc"
+};
+
+static void write_part(FILE *out, const struct page *page, const struct scene *scene, enum picture_part part,
+                       const char *attributes)
+{
+    struct picture picture = picture_lay_out_part(scene, page->fonts, part);
+    if (picture.shapes.count) {
+        fprintf(out, "<div %s>", attributes);
+        svg_write(out, &picture, page->fonts, page->options->cores);
+        fputs("</div>\n", out);
+    }
+    picture_free(&picture);
+}
+
+/* A layout has one width and one theme, so the style sheet picks one of four. Without it, the first shows. */
+static void write_bars(FILE *out, const struct page *page, struct scene scene)
+{
+    static const struct {
+        const char *attributes;
+        int theme;
+        double width;
+    } variants[] = {
+        {"class=\"bars wide light\"", THEME_LIGHT, 660},
+        {"class=\"bars wide dark\" hidden", THEME_DARK, 660},
+        {"class=\"bars narrow light\" hidden", THEME_LIGHT, 366},
+        {"class=\"bars narrow dark\" hidden", THEME_DARK, 366},
+    };
+    struct picture_options options = *scene.options;
+    scene.options = &options;
+    for (size_t i = 0; i < COUNT_OF(variants); i++) {
+        options.theme = &themes[variants[i].theme];
+        options.width = variants[i].width;
+        write_part(out, page, &scene, PART_BARS, variants[i].attributes);
+    }
+}
+
+static void write_answer(FILE *out, const struct page *page, const struct scene *scene)
+{
+    const struct result *result = page->result;
+    const struct picture_options *options = page->options;
+    fputs("<header>\n", out);
+    if (options->title)
+        html_write_text(out, "h1", NULL, options->title);
+    html_write_headline(out, options->title ? "p" : "h1", result);
+    if (options->subtitle)
+        html_write_text(out, "p", "subtitle", options->subtitle);
+    struct text sides = {0};
+    word_sides(&sides, result, "  ·  ");
+    html_write_text(out, "p", "subtitle", sides.data);
+    free(sides.data);
+    html_write_notes(out, result, true);
+    fputs("<div class=\"evidence\">\n", out);
+    write_bars(out, page, *scene);
+    fputs("<div class=\"conclusions\">\n", out);
+    html_write_findings(out, result, PICTURED_FINDINGS);
+    html_write_notes(out, result, false);
+    fputs("</div>\n</div>\n</header>\n", out);
+}
+
+static void write_data(FILE *out, const struct page *page)
+{
+    struct page_tree encoded =
+        page_tree_encode(page->result->tree, page->options->highlight, page->focus, page->options->cores);
+    char *manifest = page_manifest(page, encoded.numbers);
+    struct page_block blocks[STREAM_COUNT + 1] = {[STREAM_COUNT] = {"manifest", manifest, strlen(manifest)}};
+    for (enum stream stream = 0; stream < STREAM_COUNT; stream++)
+        blocks[stream] = (struct page_block){stream_keys[stream], encoded.streams[stream].items,
+                                             encoded.streams[stream].count};
+    page_blocks_write(out, blocks, COUNT_OF(blocks), page->options->cores);
+    free(manifest);
+    page_tree_free(&encoded);
+}
+
+void page_write(FILE *out, const struct page *page)
+{
+    /* The still graph keeps to boxes that can hold a label, or it could outweigh all the rest of the page. */
+    struct picture_options still = *page->options;
+    still.full = false;
+    still.least_width = 18;
+    struct scene scene;
+    scene_init(&scene, page->result, page->view, &still);
+
+    html_begin(out, &(struct html_head){still.title ? still.title : page->result->headline, page->theme,
+                                        (const char *)viewer_style, (const char *)viewer_script_hash});
+    fputs("<main>\n", out);
+    write_answer(out, page, &scene);
+    write_part(out, page, &scene, PART_GRAPH, "class=\"still\"");
+    fputs("</main>\n", out);
+    html_write_tables(out, page->result);
+    scene_free(&scene);
+    if (result_has(page->result, page->result->measure)) {
+        write_data(out, page);
+        fprintf(out, "<script type=\"module\">%s</script>\n", viewer_script);
+    }
+    html_end(out);
+}

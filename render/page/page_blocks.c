@@ -1,0 +1,63 @@
+#include "render/page/page_blocks.h"
+
+#include <libdeflate.h>
+#include <stdint.h>
+
+#include "base/memory.h"
+
+struct queue {
+    FILE *out;
+    const struct page_block *blocks;
+};
+
+struct packing {
+    struct range block;
+    char *text;
+};
+
+/* Without padding, which atob does not need. Reads up to two bytes past `length`. */
+static char *encode_base64(const uint8_t *bytes, size_t length)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    char *text = memory_resize(NULL, length / 3 + 2, 4), *at = text;
+    for (size_t i = 0; i < length; i += 3) {
+        unsigned group = (unsigned)(bytes[i] << 16 | bytes[i + 1] << 8 | bytes[i + 2]);
+        for (int shift = 18; shift >= 0; shift -= 6)
+            *at++ = digits[group >> shift & 63];
+    }
+    text[(length * 4 + 2) / 3] = '\0';
+    return text;
+}
+
+static void pack_block(void *context, void *item)
+{
+    enum { FASTEST_LEVEL = 1 };
+    struct packing *packing = item;
+    const struct page_block *block = &((struct queue *)context)->blocks[packing->block.first];
+    struct libdeflate_compressor *compressor = memory_require(libdeflate_alloc_compressor(FASTEST_LEVEL));
+    size_t room = libdeflate_zlib_compress_bound(compressor, block->length);
+    uint8_t *deflated = memory_zeroed(room + 2, 1);
+    size_t length = libdeflate_zlib_compress(compressor, block->length ? block->bytes : "", block->length,
+                                             deflated, room);
+    deflated[length] = deflated[length + 1] = 0;
+    packing->text = encode_base64(deflated, length);
+    free(deflated);
+    libdeflate_free_compressor(compressor);
+}
+
+static bool write_block(void *context, void *item)
+{
+    const struct packing *packing = item;
+    const struct queue *queue = context;
+    fprintf(queue->out, "<script type=\"application/zlib\" data-block=\"%s\">%s</script>\n",
+            queue->blocks[packing->block.first].key, packing->text);
+    free(packing->text);
+    return true;
+}
+
+void page_blocks_write(FILE *out, const struct page_block *blocks, size_t count, struct cores *cores)
+{
+    pipeline_run(&(struct pipeline){&(struct queue){out, blocks}, sizeof(struct packing), .work = pack_block,
+                                    .commit = write_block, .count = count, .batch = 1},
+                 cores);
+}

@@ -1,0 +1,173 @@
+#include "render/page/page_manifest.h"
+
+#include "diff/judge/starvation.h"
+#include "diff/words/wording.h"
+#include "render/page/page_tree.h"
+#include "render/picture/tooltip.h"
+#include "render/text/json.h"
+
+static json_t *json_of_labels(const struct term *terms, int count)
+{
+    json_t *array = JSON_PACK("[]");
+    for (int i = 0; i < count; i++)
+        json_array_append_new(array, json_string(terms[i].label));
+    return array;
+}
+
+static json_t *json_of_color(uint32_t color)
+{
+    return JSON_PACK("{so so}", "fill", json_sprintf("#%06x", color), "ink",
+                     json_sprintf("#%06x", ink_on(color)));
+}
+
+static json_t *json_of_colors(const uint32_t *colors, int count)
+{
+    json_t *array = JSON_PACK("[]");
+    for (int i = 0; i < count; i++)
+        json_array_append_new(array, json_of_color(colors[i]));
+    return array;
+}
+
+static json_t *json_of_theme(const struct theme *theme)
+{
+    json_t *object = JSON_PACK("{so so so so so}", "roles", json_of_colors(theme->roles, ROLE_COUNT), "types",
+                               json_of_colors(theme->types, FRAME_TYPE_COUNT), "activities",
+                               json_of_colors(theme->activities, ACTIVITY_COUNT), "categories",
+                               json_of_colors(theme->categories, CATEGORY_COLORS), "flames",
+                               json_of_colors(theme->flames, CATEGORY_COLORS));
+    const struct {
+        const char *key;
+        uint32_t color;
+    } singles[] = {
+        {"background", theme->background}, {"ink", theme->ink},
+        {"muted", theme->muted},           {"neutral", theme->neutral},
+        {"thread", theme->thread},         {"highlight", theme->highlight},
+        {"waiting", theme->waiting},       {"runnable", theme->runnable},
+        {"grew", theme->grew.strong},      {"holdsGrowth", theme->grew.tint},
+        {"shrank", theme->shrank.strong},  {"holdsShrinkage", theme->shrank.tint},
+    };
+    for (size_t i = 0; i < COUNT_OF(singles); i++)
+        json_object_set_new(object, singles[i].key, json_of_color(singles[i].color));
+    return object;
+}
+
+static json_t *json_of_column(const struct result *result, int side, enum measure measure)
+{
+    const struct column *column = &result->tree->columns[side][measure];
+    if (!column->runs.count)
+        return json_null();
+    return JSON_PACK("{ss sf sf sb}", "unit", unit_keys[column->unit], "quantum",
+                     page_tree_quantum(result->tree, side, measure), "scale",
+                     result_scale(result, side, measure) / (double)column->runs.count, "runnableIsKnown",
+                     runnable_is_known(result, side));
+}
+
+static json_t *json_of_packages(const struct result *result, enum measure measure)
+{
+    const heavy_list *packages = &result_subject(result)->measures[measure].packages;
+    json_t *array = JSON_PACK("[]");
+    for (size_t i = 0; i < packages->count && i < CATEGORY_COLORS; i++)
+        json_array_append_new(array, json_string(packages->items[i].name));
+    return array;
+}
+
+/* Also gives the measure's findings their anchors. */
+static json_t *json_of_marks(const struct result *result, enum measure measure, const uint32_t *numbers,
+                             json_t *findings)
+{
+    json_t *array = JSON_PACK("[]");
+    if (!result->comparisons[measure].made)
+        return array;
+    struct marks marks = marks_make(result, result->tree, measure);
+    for (uint32_t node = 0; node < result->tree->nodes.count; node++)
+        if (marks.of_node[node])
+            json_array_append_new(array, JSON_PACK("[ii]", (int)numbers[node], marks.of_node[node]));
+    for (size_t i = 0; i < result->findings.count; i++)
+        if (marks.anchors[i])
+            json_object_set_new(json_array_get(findings, i), "anchor",
+                                json_integer(numbers[marks.anchors[i]]));
+    marks_free(&marks);
+    return array;
+}
+
+static json_t *json_of_headings(const struct tree *tree, const uint32_t *numbers)
+{
+    json_t *array = JSON_PACK("[]");
+    struct text label = {0};
+    ARRAY(uint32_t) pending = {0};
+    ARRAY_PUSH(pending, 0);
+    while (pending.count) {
+        uint32_t node = pending.items[--pending.count];
+        const struct node *nodes = tree->nodes.items;
+        describe_node(&label, tree, node);
+        json_array_append_new(array, JSON_PACK("{si ss si}", "node", (int)numbers[node], "label", label.data,
+                                               "role", nodes[node].role));
+        text_truncate(&label, 0);
+        for (uint32_t child = nodes[node].first_child; child; child = nodes[child].next_sibling)
+            if (nodes[child].kind != NODE_FRAME)
+                ARRAY_PUSH(pending, child);
+    }
+    free(pending.items);
+    free(label.data);
+    return array;
+}
+
+static json_t *json_of_patterns(const pattern_list *patterns)
+{
+    struct text text = {0};
+    text_put(&text, "");
+    ARRAY_EACH (pattern, *patterns) {
+        text_put(&text, text.length ? "|" : "");
+        text_add_printable(&text, pattern_expression(*pattern), strlen(pattern_expression(*pattern)));
+    }
+    json_t *string = json_string(text.data);
+    free(text.data);
+    return string;
+}
+
+static json_t *json_of_opening(const struct page *page)
+{
+    static const char *const colorings[] = {
+        [COLOR_TYPE] = "type", [COLOR_PACKAGE] = "package", [COLOR_ACTIVITY] = "activity"};
+    const struct picture_options *options = page->options;
+    return JSON_PACK("{ss ss ss ss so sb sb sb sb sb sb}", "measure", measure_keys[page->result->measure],
+                     "view", options->view == VIEW_SIDE_BY_SIDE ? "both" : "diff", "color",
+                     options->coloring == COLOR_DEFAULT ? "" : colorings[options->coloring], "theme",
+                     page->theme == THEME_OF_SYSTEM ? "" : themes[page->theme].name, "search",
+                     json_of_patterns(options->highlight), "full", options->full, "icicle", options->inverted,
+                     "reversed", options->reversed, "raw", options->raw, "focus", options->focused, "idle",
+                     page->result->tree->show_idle);
+}
+
+char *page_manifest(const struct page *page, const uint32_t *numbers)
+{
+    const struct result *result = page->result;
+    json_t *labels = JSON_PACK("[]"), *findings = JSON_PACK("[]"), *measures = JSON_PACK("[]");
+    for (int side = 0; side < result->tree->sides; side++)
+        json_array_append_new(labels, json_string(result->sides[side].label));
+    ARRAY_EACH (finding, result->findings)
+        json_array_append_new(findings,
+                              JSON_PACK("{ss ss si si}", "kind", finding_kind_keys[finding->kind], "measure",
+                                        measure_keys[finding->measure], "role", finding->role, "anchor", 0));
+    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
+        json_array_append_new(
+            measures,
+            JSON_PACK("{ss ss ss sb s[oo] so so}", "key", measure_keys[measure], "unmarked",
+                      result_unmarked(result, measure), "noun", result_noun(result, measure), "compared",
+                      result->comparisons[measure].made, "columns", json_of_column(result, BEFORE, measure),
+                      json_of_column(result, AFTER, measure), "packages", json_of_packages(result, measure),
+                      "marks", json_of_marks(result, measure, numbers, findings)));
+    json_t *manifest = JSON_PACK("{so so so sb sf so so so}", "sides", labels, "findings", findings,
+                                 "measures", measures, "jvm", result->tree->form.jvm, "foldShare", FOLD_SHARE,
+                                 "headings", json_of_headings(result->tree, numbers), "focus",
+                                 json_of_patterns(page->focus), "opening", json_of_opening(page));
+    json_object_update_new(
+        manifest,
+        JSON_PACK("{so so so si s{so so}}", "types", json_of_labels(frame_type_terms, FRAME_TYPE_COUNT),
+                  "tiers", json_of_labels(tier_terms, TIER_COUNT), "activities",
+                  json_of_labels(activity_terms, ACTIVITY_COUNT), "nativeType", FRAME_NATIVE, "themes",
+                  "light", json_of_theme(&themes[THEME_LIGHT]), "dark", json_of_theme(&themes[THEME_DARK])));
+    char *text = memory_require(json_dumps(manifest, JSON_COMPACT));
+    json_decref(manifest);
+    return text;
+}

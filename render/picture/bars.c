@@ -1,0 +1,180 @@
+#include "render/picture/bars.h"
+
+#include <math.h>
+
+#include "diff/words/figures.h"
+#include "diff/words/wording.h"
+#include "render/picture/markers.h"
+#include "render/picture/strip.h"
+
+static const double bar_height = 17, bar_pitch = 19, heading_width = 66, side_width = 44, total_width = 86;
+
+struct segment {
+    double weight;
+    uint32_t color;
+    const char *label;
+    struct figure figure;
+};
+
+static double bars_left(const struct canvas *canvas, const struct result *result)
+{
+    return canvas->left + heading_width + (result->is_diff ? side_width : 0);
+}
+
+static void draw_segment(struct canvas *canvas, struct rect rect, const struct segment *segment)
+{
+    struct text_style style = {11, ink_on(segment->color), false};
+    char *both = text_format("%s %s", segment->label, segment->figure.text);
+    ARRAY_PUSH(canvas->shapes, (struct shape){SHAPE_BOX_START, rect, .text = both});
+    shapes_add(&canvas->shapes, SHAPE_FILL, rect, rect.width > 4 ? 2 : 0, segment->color);
+    char *brief =
+        text_format("%.*s %s", (int)strcspn(segment->label, " "), segment->label, segment->figure.text);
+    const char *choices[] = {both, brief, segment->figure.text};
+    for (size_t i = 0; i < COUNT_OF(choices); i++) {
+        if (text_width(canvas, choices[i], style) <= rect.width - 8) {
+            draw_text(canvas, rect.x + 4, baseline_around(rect.y + rect.height / 2, style), choices[i],
+                      style);
+            break;
+        }
+    }
+    free(brief);
+    shapes_add(&canvas->shapes, SHAPE_BOX_END, rect, 0, 0);
+}
+
+struct bar {
+    const char *heading; /* shown beside the first side's */
+    int side;
+    struct segment segments[ROLE_COUNT];
+    double full_weight; /* that would fill the width */
+    double total;
+    enum unit unit;
+    int finding; /* the number of one that this bar shows, or 0 */
+};
+
+/* Tiers and totals have no box in the flame graph, so their markers go on the bars. */
+static int finding_on_bars(const struct result *result, enum finding_kind kind, enum measure measure)
+{
+    for (size_t i = 0; i < result->findings.count && i < PICTURED_FINDINGS; i++) {
+        const struct finding *finding = &result->findings.items[i];
+        if (finding->kind == kind && finding->measure == measure && finding->role == ROLE_COUNT)
+            return (int)i + 1;
+    }
+    return 0;
+}
+
+static void draw_bar(struct canvas *canvas, const struct result *result, const struct bar *bar)
+{
+    struct text_style strong = {11.5, canvas->theme->ink, true}, muted = {11, canvas->theme->muted, false};
+    double x = bars_left(canvas, result), width = canvas->right - total_width - x;
+    double baseline = baseline_around(canvas->y + bar_height / 2, muted);
+    if (bar->side == BEFORE)
+        draw_text_within(canvas, canvas->left, baseline, heading_width - 2, bar->heading, strong);
+    if (bar->side == AFTER && bar->finding)
+        draw_marker(canvas, canvas->left, canvas->y + bar_height / 2, bar->finding);
+    if (result->is_diff)
+        draw_text_right(canvas, x - 6, baseline, bar->side == BEFORE ? "before" : "after", muted);
+    for (const struct segment *segment = bar->segments; segment < bar->segments + ROLE_COUNT; segment++) {
+        double length = segment->weight ? width * segment->weight / bar->full_weight : 0;
+        if (length >= 0.5)
+            draw_segment(canvas, (struct rect){x, canvas->y, length - fmin(1, length / 3), bar_height},
+                         segment);
+        x += length;
+    }
+    struct text_style plain = {11, strong.color, false};
+    struct figure total = amount(bar->total, bar->unit);
+    if (text_width(canvas, total.text, plain) > canvas->right - x - 5)
+        total = short_amount(bar->total, bar->unit);
+    draw_text_within(canvas, x + 5, baseline, canvas->right - x - 5, total.text, plain);
+    canvas->y += bar_pitch;
+}
+
+static bool has_bars(const struct result *result, enum measure measure)
+{
+    return measure == result->measure ||
+           (result_has(result, measure) && measure <= MEASURE_WALL && result->measure <= MEASURE_WALL);
+}
+
+static void draw_role_bars(struct canvas *canvas, const struct result *result, enum measure measure)
+{
+    struct bar bar = {.heading = measure == MEASURE_CPU && result->tree->form.by_jdk
+                                     ? "Sampled"
+                                     : measure_headings[measure],
+                      .unit = result_unit(result, measure),
+                      .finding = finding_on_bars(result, FINDING_OVERALL, measure)};
+    /* Times share one scale. Samples of two measures may be of different intervals, and so cannot. */
+    for (int i = 0; i < result->tree->sides * MEASURE_COUNT; i++) {
+        int side = i / MEASURE_COUNT;
+        enum measure other = i % MEASURE_COUNT;
+        if (other == measure ||
+            (has_bars(result, other) && bar.unit == UNIT_MS && result_unit(result, other) == UNIT_MS))
+            bar.full_weight = fmax(bar.full_weight, result->sides[side].measures[other].shown *
+                                                        result_scale(result, side, other));
+    }
+    for (; bar.side < result->tree->sides; bar.side++) {
+        const struct measure_summary *summary = &result->sides[bar.side].measures[measure];
+        double scale = result_scale(result, bar.side, measure);
+        for (enum role role = 0; role < ROLE_COUNT; role++) {
+            double weight = summary->shown_roles[role] * scale;
+            bar.segments[role] = (struct segment){weight, canvas->theme->roles[role],
+                                                  result->tree->form.jvm ? role_terms[role].label : "all",
+                                                  short_amount(weight, summary->unit)};
+        }
+        bar.total = summary->shown * scale;
+        draw_bar(canvas, result, &bar);
+    }
+    canvas->y += 4;
+}
+
+static void draw_role_legend(struct canvas *canvas, const struct result *result)
+{
+    legend entries = {0};
+    for (enum role role = 0; role < ROLE_COUNT; role++)
+        for (int i = 0; i < result->tree->sides * MEASURE_COUNT; i++)
+            if (has_bars(result, i % MEASURE_COUNT) &&
+                result->sides[i / MEASURE_COUNT].measures[i % MEASURE_COUNT].shown_roles[role])
+                legend_add(&entries, SHAPE_FILL, canvas->theme->roles[role], role_terms[role].label);
+    canvas->y -= 4;
+    draw_legend(canvas, bars_left(canvas, result), &entries);
+    canvas->y += 5;
+}
+
+static void draw_tier_bars(struct canvas *canvas, const struct result *result, enum measure measure)
+{
+    legend entries = {0};
+    for (int side = 0; side < result->tree->sides; side++) {
+        const struct measure_summary *summary = &result->sides[side].measures[measure];
+        struct bar bar = {"Java tiers",
+                          side,
+                          .full_weight = summary->java,
+                          .total = summary->java,
+                          .unit = summary->unit,
+                          .finding = finding_on_bars(result, FINDING_TIER, measure)};
+        for (enum tier tier = 0; tier < TIER_COUNT; tier++) {
+            double weight = summary->tiers[tier];
+            bar.segments[tier] = (struct segment){weight, canvas->theme->types[tier], tier_terms[tier].label,
+                                                  percent(weight, summary->java)};
+            if (weight)
+                legend_add(&entries, SHAPE_FILL, canvas->theme->types[tier], tier_terms[tier].label);
+        }
+        draw_bar(canvas, result, &bar);
+    }
+    draw_legend(canvas, bars_left(canvas, result), &entries);
+}
+
+void draw_bars(struct canvas *canvas, const struct scene *scene)
+{
+    const struct result *result = scene->result;
+    bool jvm = result->tree->form.jvm;
+    if ((!jvm && !result->is_diff) || !result_has(result, result->measure))
+        return;
+    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
+        if (has_bars(result, measure))
+            draw_role_bars(canvas, result, measure);
+    if (jvm)
+        draw_role_legend(canvas, result);
+    enum measure tiered = result_has(result, MEASURE_CPU) ? MEASURE_CPU : result->measure;
+    if (result->tree->form.tiers && result_subject(result)->measures[tiered].java)
+        draw_tier_bars(canvas, result, tiered);
+    draw_strip(canvas, result, bars_left(canvas, result));
+    canvas->y += 8;
+}

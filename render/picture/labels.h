@@ -1,0 +1,18 @@
+/* Fits a name into a box, giving up the least meaning: package, signature, then words of the class. */
+#pragma once
+
+#include "base/text.h"
+#include "render/picture/typeset.h"
+
+struct label {
+    const char *name;
+    bool java;
+    unsigned more_frames; /* folded into the same box */
+};
+
+/* Draws nothing where nothing that fits would mean anything. A tall enough box may take two lines. */
+void draw_label(struct canvas *canvas, struct rect box, struct label label, uint32_t ink);
+
+/* Set `text` to the most of a name that fits on one line. */
+void shorten_name(struct text *text, const struct canvas *canvas, struct label label, struct text_style style,
+                  double width);

@@ -1,0 +1,115 @@
+#include "render/picture/picture.h"
+
+#include <math.h>
+
+#include "diff/words/wording.h"
+#include "render/picture/bars.h"
+#include "render/picture/captions.h"
+#include "render/picture/flame.h"
+
+static const double shortest_main_panel = 110, tallest_main_panel = 400, other_threads_height = 120,
+                    legend_height = 42;
+
+/* The Java threads that hold findings; failing that, the startup thread, unless it hardly ran. */
+static unsigned choose_main_roles(const struct scene *scene)
+{
+    const struct result *result = scene->result;
+    unsigned roles = 0;
+    for (size_t i = 0; i < result->findings.count && i < PICTURED_FINDINGS; i++)
+        if (result->findings.items[i].role <= ROLE_APP)
+            roles |= 1U << result->findings.items[i].role;
+    const double *shown = result_subject(result)->measures[result->measure].shown_roles;
+    return roles                                                                  ? roles
+           : shown[ROLE_STARTUP] >= 0.25 * shown[ROLE_APP] && shown[ROLE_STARTUP] ? 1U << ROLE_STARTUP
+                                                                                  : 1U << ROLE_APP;
+}
+
+static void choose_panels(const struct scene *scene, node_list *main, node_list *others)
+{
+    const struct node *nodes = scene->tree->nodes.items;
+    if (scene->options->full || nodes[nodes[0].first_child].kind != NODE_ROLE) {
+        if (scene_size(scene, 0) > 0)
+            ARRAY_PUSH(*main, 0);
+        return;
+    }
+    unsigned roles = choose_main_roles(scene);
+    for (uint32_t node = nodes[0].first_child; node; node = nodes[node].next_sibling)
+        if (scene_size(scene, node) > 0)
+            ARRAY_PUSH(*(roles >> nodes[node].role & 1 ? main : others), node);
+    if (!main->count) {
+        *main = *others;
+        *others = (node_list){0};
+    }
+}
+
+static void draw_panels(struct canvas *canvas, const struct scene *scene, double height)
+{
+    if (!result_has(scene->result, scene->result->measure))
+        return;
+    node_list main = {0}, others = {0};
+    choose_panels(scene, &main, &others);
+    if (height - legend_height - other_threads_height < shortest_main_panel)
+        others.count = 0;
+    struct painter painter;
+    painter_init(&painter, scene);
+    bool folded = false;
+    struct canvas below = *canvas;
+    below.shapes = (shape_list){0};
+    below.y = 10;
+    if (others.count) {
+        draw_paragraph(&below, below.left, "The other threads, on their own scale",
+                       (struct text_style){11, canvas->theme->muted, false}, 1);
+        below.y += 2;
+        folded |= draw_flame(&below, &painter, &others, other_threads_height - below.y);
+    }
+    if (main.count)
+        folded |=
+            draw_flame(canvas, &painter, &main, fmin(height - below.y - legend_height, tallest_main_panel));
+    shapes_move(&canvas->shapes, &below.shapes, canvas->y);
+    canvas->y += others.count ? below.y + 6 : 6;
+
+    legend entries = {0};
+    painter_finish(&painter, &entries);
+    if (folded)
+        legend_add(&entries, SHAPE_TEXT, 0, "+n: more frames in the box");
+    if (scene->tree->form.jvm) {
+        char *width = text_format("width: %s", result_noun(scene->result, scene->result->measure));
+        legend_add(&entries, SHAPE_TEXT, 0, width);
+        free(width);
+    }
+    draw_legend(canvas, canvas->left, &entries);
+    free(main.items);
+    free(others.items);
+}
+
+struct picture picture_lay_out(const struct result *result, const struct tree *tree,
+                               const struct picture_options *options, struct fonts *fonts)
+{
+    struct scene scene;
+    scene_init(&scene, result, tree, options);
+    struct canvas canvas = {fonts, options->theme, .left = PICTURE_MARGIN,
+                            .right = options->width - PICTURE_MARGIN};
+    struct canvas footer = canvas;
+    canvas.y = PICTURE_MARGIN - 4;
+    draw_header(&canvas, &scene);
+    draw_bars(&canvas, &scene);
+    draw_footer(&footer, &scene);
+    draw_panels(&canvas, &scene, PICTURE_MOST_HEIGHT - canvas.y - footer.y - PICTURE_MARGIN);
+    shapes_move(&canvas.shapes, &footer.shapes, canvas.y);
+    scene_free(&scene);
+    return (struct picture){
+        options->width, ceil(canvas.y + footer.y + PICTURE_MARGIN - 6), options->theme->background,
+        memory_copy_string(options->title ? options->title : result->headline), canvas.shapes};
+}
+
+struct picture picture_lay_out_part(const struct scene *scene, struct fonts *fonts, enum picture_part part)
+{
+    const struct picture_options *options = scene->options;
+    struct canvas canvas = {fonts, options->theme, .right = options->width};
+    if (part == PART_BARS)
+        draw_bars(&canvas, scene);
+    else
+        draw_panels(&canvas, scene, PICTURE_MOST_HEIGHT);
+    return (struct picture){options->width, ceil(canvas.y), options->theme->background,
+                            memory_copy_string(part == PART_BARS ? "Totals" : "Flame graph"), canvas.shapes};
+}

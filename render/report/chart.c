@@ -1,0 +1,152 @@
+#include "render/report/chart.h"
+
+#include <math.h>
+
+#include "diff/words/figures.h"
+#include "render/picture/captions.h"
+
+static const double axis_width = 50, title_height = 25, plot_height = 104;
+
+struct plot {
+    struct canvas *canvas;
+    const struct chart *chart;
+    double top, low, high, slot;
+};
+
+double chart_x(const struct canvas *canvas, const struct history *history, double index)
+{
+    return canvas->left + axis_width +
+           index * (canvas->right - canvas->left - axis_width) / (double)history->entries.count;
+}
+
+static double plot_y(const struct plot *plot, double value)
+{
+    return plot->top + plot_height * (plot->high - value) / (plot->high - plot->low);
+}
+
+static struct figure axis_figure(const struct chart *chart, double value)
+{
+    return chart->as_shares ? percent(value, 1) : short_amount(value, chart->unit);
+}
+
+/* 1, 2 or 5 times a power of ten, for about three steps. */
+static double round_step(double range)
+{
+    double power = pow(10, floor(log10(range / 3))), leading = range / 3 / power;
+    return power * (leading > 5 ? 10 : leading > 2 ? 5 : leading > 1 ? 2 : 1);
+}
+
+static struct plot start_plot(struct canvas *canvas, const struct chart *chart, double low, double high)
+{
+    struct text_style muted = {10.5, canvas->theme->muted, false};
+    double step = round_step(high - low), left = chart_x(canvas, chart->history, 0);
+    struct plot plot = {canvas,
+                        chart,
+                        canvas->y + title_height,
+                        step * floor(low / step),
+                        step * ceil(high / step - 1e-9),
+                        chart_x(canvas, chart->history, 1) - left};
+    draw_text(canvas, canvas->left, canvas->y + 13, chart->title,
+              (struct text_style){12, canvas->theme->ink, true});
+    for (int line = 0; plot.low + line * step < plot.high + step / 2; line++) {
+        double value = plot.low + line * step, y = plot_y(&plot, value);
+        shapes_add(&canvas->shapes, SHAPE_FILL, (struct rect){left, y - 0.5, canvas->right - left, 1}, 0,
+                   canvas->theme->neutral);
+        draw_text_right(canvas, left - 5, baseline_around(y, muted), axis_figure(chart, value).text, muted);
+    }
+    canvas->y = plot.top + plot_height + CHART_GAP;
+    return plot;
+}
+
+static uint32_t color_of_entry(const struct theme *theme, const struct history_entry *entry)
+{
+    return entry_changed(entry) ? verdict_color(theme, entry->step.verdict) : theme->muted;
+}
+
+static void draw_dot(const struct plot *plot, size_t index)
+{
+    struct canvas *canvas = plot->canvas;
+    const struct history_entry *entry = &plot->chart->history->entries.items[index];
+    struct point point = plot->chart->points[index];
+    enum unit unit = plot->chart->unit;
+    uint32_t color = color_of_entry(canvas->theme, entry);
+    double x = chart_x(canvas, plot->chart->history, (double)index + 0.5), y = plot_y(plot, point.value);
+    double size = entry_changed(entry) ? 8 : fmin(fmax(plot->slot - 1, 2), 6), line = fmin(plot->slot / 2, 2);
+    struct rect spread = {x - line / 2, plot_y(plot, point.greatest), line,
+                          plot_y(plot, point.least) - plot_y(plot, point.greatest)};
+    char *tooltip =
+        text_format("%s: %s (runs from %s to %s)", entry->side.label, amount(point.value, unit).text,
+                    short_amount(point.least, unit).text, short_amount(point.greatest, unit).text);
+    ARRAY_PUSH(canvas->shapes, (struct shape){SHAPE_BOX_START, spread, .text = tooltip});
+    shapes_add(&canvas->shapes, SHAPE_FILL, spread, 0, blend(color, canvas->theme->background, 0.55));
+    shapes_add(&canvas->shapes, SHAPE_FILL, (struct rect){x - size / 2, y - size / 2, size, size}, size / 2,
+               color);
+    struct text_style style = {11, canvas->theme->ink, false};
+    struct figure figure = short_amount(point.value, unit);
+    if (text_width(canvas, figure.text, style) + 10 < plot->slot / 2)
+        draw_text(canvas, x + 8, baseline_around(y, style), figure.text, style);
+    shapes_add(&canvas->shapes, SHAPE_BOX_END, spread, 0, 0);
+}
+
+/* The axis spans at least a fifth of the values, so that noise does not fill the chart. */
+void draw_dot_chart(struct canvas *canvas, const struct chart *chart)
+{
+    double low = INFINITY, high = 0;
+    for (size_t i = 0; i < chart->history->entries.count; i++) {
+        low = chart->points[i].known ? fmin(low, chart->points[i].least) : low;
+        high = chart->points[i].known ? fmax(high, chart->points[i].greatest) : high;
+    }
+    if (!high)
+        return;
+    struct plot plot = start_plot(canvas, chart, fmin(low, 0.8 * high), high);
+    for (int changed = 0; changed < 2; changed++)
+        for (size_t i = 0; i < chart->history->entries.count; i++)
+            if (chart->points[i].known && entry_changed(&chart->history->entries.items[i]) == changed)
+                draw_dot(&plot, i);
+}
+
+static void draw_column(const struct plot *plot, size_t index, legend *entries)
+{
+    struct canvas *canvas = plot->canvas;
+    const struct chart *chart = plot->chart;
+    const struct point *point = &chart->points[index];
+    /* Narrow columns touch, on whole pixels, so that they read as one area. */
+    double gap = plot->slot < 5 ? 0 : fmax(1, plot->slot * 0.08), below = 0;
+    double left = round(chart_x(canvas, chart->history, (double)index) + gap);
+    double right = round(chart_x(canvas, chart->history, (double)index + 1) - (gap > 1 ? gap : 0));
+    for (int part = 0; part < chart->part_count && right > left; part++) {
+        double value = point->parts[part] / (chart->as_shares ? point->value : 1);
+        if (!(value > 0))
+            continue;
+        struct rect rect = {left, plot_y(plot, below + value), right - left,
+                            plot_y(plot, below) - plot_y(plot, below + value)};
+        struct text_style style = {10.5, ink_on(chart->colors[part]), false};
+        struct figure figure = axis_figure(chart, value);
+        double width = text_width(canvas, figure.text, style);
+        shapes_add(&canvas->shapes, SHAPE_FILL, rect, 0, chart->colors[part]);
+        if (rect.height >= 11 && width + 4 < rect.width)
+            draw_text(canvas, rect.x + (rect.width - width) / 2,
+                      baseline_around(rect.y + rect.height / 2, style), figure.text, style);
+        legend_add(entries, SHAPE_FILL, chart->colors[part], chart->terms[part].label);
+        below += value;
+    }
+}
+
+void draw_stacked_chart(struct canvas *canvas, const struct chart *chart)
+{
+    double high = 0, top = canvas->y;
+    for (size_t i = 0; i < chart->history->entries.count; i++)
+        high = fmax(high, chart->points[i].value);
+    if (!high)
+        return;
+    struct plot plot = start_plot(canvas, chart, 0, chart->as_shares ? 1 : high);
+    legend entries = {0};
+    for (size_t i = 0; i < chart->history->entries.count; i++)
+        draw_column(&plot, i, &entries);
+    /* The legend shares the title's line where it fits. */
+    double bottom = canvas->y, beside_title = canvas->left + 170;
+    bool fits = canvas->right - beside_title > 100.0 * (double)entries.count;
+    canvas->y = fits ? top : bottom;
+    draw_legend(canvas, fits ? beside_title : canvas->left, &entries);
+    canvas->y = fmax(canvas->y, bottom);
+}

@@ -1,0 +1,12 @@
+/* The sides' facts as people read them. */
+#pragma once
+
+#include "render/text/tables.h"
+
+void fact_tables_add(table_list *tables, const struct result *result);
+
+/*
+ * The key facts, most telling first, such as "CPU limit 2 → 1". There are none if all were told from the
+ * stacks, which a picture shows already.
+ */
+string_list facts_in_brief(const struct result *result);

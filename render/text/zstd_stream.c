@@ -1,0 +1,47 @@
+#include "render/text/zstd_stream.h"
+
+#include <zstd.h>
+
+#include "base/memory.h"
+
+struct compressor {
+    FILE *out;
+    ZSTD_CCtx *context;
+    char buffer[128 * 1024];
+};
+
+static void compress(struct compressor *compressor, ZSTD_inBuffer input, ZSTD_EndDirective directive)
+{
+    size_t left;
+    do {
+        ZSTD_outBuffer output = {compressor->buffer, sizeof compressor->buffer, 0};
+        left = ZSTD_compressStream2(compressor->context, &output, &input, directive);
+        memory_require(ZSTD_isError(left) ? NULL : compressor);
+        fwrite(compressor->buffer, 1, output.pos, compressor->out);
+    } while (input.pos < input.size || (directive == ZSTD_e_end && left));
+}
+
+static ssize_t write_bytes(void *compressor, const char *bytes, size_t size)
+{
+    compress(compressor, (ZSTD_inBuffer){bytes, size, 0}, ZSTD_e_continue);
+    return (ssize_t)size;
+}
+
+static int finish(void *cookie)
+{
+    struct compressor *compressor = cookie;
+    compress(compressor, (ZSTD_inBuffer){"", 0, 0}, ZSTD_e_end);
+    ZSTD_freeCCtx(compressor->context);
+    free(compressor);
+    return 0;
+}
+
+FILE *zstd_stream_open(FILE *out)
+{
+    struct compressor *compressor = memory_zeroed(1, sizeof *compressor);
+    compressor->out = out;
+    compressor->context = memory_require(ZSTD_createCCtx());
+    ZSTD_CCtx_setParameter(compressor->context, ZSTD_c_checksumFlag, 1);
+    return memory_require(
+        fopencookie(compressor, "w", (cookie_io_functions_t){.write = write_bytes, .close = finish}));
+}
