@@ -72,7 +72,7 @@ lint: $(patsubst %.c,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES))) node_modules/.pac
 	scripts/check-workflows.sh $(BUILD)
 
 format:
-	clang-format -i $(C_FILES)
+	@clang-format -i $(C_FILES)
 
 $(BUILD)/read_fuzz: $(BUILD)/tests/fuzz/read_fuzz.o $(LIBRARY_OBJECTS)
 	$(CC) $(ALL_CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ $(ALL_LDLIBS) -o $@

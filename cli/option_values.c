@@ -105,7 +105,7 @@ int read_kind(const struct option_row *row, void *field, const char *value, stru
 {
     if (read_choice(row, field, value, err) < 0)
         return -1;
-    *(enum measure *)field = text_index_of(value, measure_keys, MEASURE_COUNT);
+    *(measure_id *)field = measures_find(NULL, value);
     return 0;
 }
 
@@ -150,10 +150,11 @@ static bool read_interval(double *intervals, char *item)
         return interval > 0;
     }
     *equals = '\0';
-    int measure = text_index_of(item, measure_keys, MEASURE_WALL + 1);
-    if (measure >= 0)
-        intervals[measure] = interval;
-    return measure >= 0 && interval > 0;
+    measure_id measure = measures_find(NULL, item);
+    if (measure != MEASURE_CPU && measure != MEASURE_WALL)
+        return false;
+    intervals[measure] = interval;
+    return interval > 0;
 }
 
 int read_intervals(const struct option_row *row, void *field, const char *value, struct error *err)

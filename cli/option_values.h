@@ -14,11 +14,11 @@ option_reader read_choice;    /* an enum, in the order of the row's choices */
 option_reader read_pattern;   /* pattern_list */
 option_reader read_rename;    /* pattern_list */
 option_reader read_prefix;    /* string_list */
-option_reader read_kind;      /* enum measure */
+option_reader read_kind;      /* measure_id */
 option_reader read_unit;      /* enum unit */
 option_reader read_event;     /* enum event_choice */
 option_reader read_instant;   /* struct instant */
-option_reader read_intervals; /* double[MEASURE_COUNT] */
+option_reader read_intervals; /* double[MOST_MEASURES] */
 option_reader read_idle;      /* struct settings */
 option_reader read_limit;     /* limit_list */
 option_reader read_minwidth;  /* struct picture_options */

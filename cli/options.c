@@ -52,8 +52,8 @@ const struct option_row option_rows[] = {
 
     {.help = "Comparing"},
     {"vs", 0, NULL, FOR_DIFF, read_flag, AT(has_vs), "the paths after it are the after side"},
-    {"measure", 0, "cpu|wall|steps|other", FOR_ALL, read_choice, AT(result.measure),
-     "judge and draw only this measure"},
+    {"measure", 0, "MEASURE", FOR_ALL, read_argument, AT(result.measure),
+     "judge and draw only cpu, wall, steps or another measure"},
     {"baseline", 0, "NAME", FOR_REPORT, read_argument, AT(baseline), "compare every entry with this one"},
     {"normalize", 0, NULL, FOR_DIFF | FOR_REPORT, read_flag, AT(result.normalize),
      "compare shares, for profiles of unequal length"},

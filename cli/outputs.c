@@ -85,8 +85,10 @@ static int write_markdown(FILE *out, const struct writing *writing)
 static int write_collapsed(FILE *out, const struct writing *writing)
 {
     const struct settings *settings = writing->analysis->settings;
-    struct collapsed_options options = {settings->build.stacks, settings->result.measure, settings->merge,
-                                        settings->picture.reversed};
+    struct collapsed_options options = {settings->build.stacks,
+                                        settings->result.measure ? writing->analysis->study.result.measure
+                                                                 : MEASURE_UNSTATED,
+                                        settings->merge, settings->picture.reversed};
     return collapsed_write(out, writing->analysis->catalog, &writing->analysis->study.plan, &options,
                            writing->err);
 }

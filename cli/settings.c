@@ -64,7 +64,7 @@ int settings_parse(struct settings *settings, enum command command, int count, c
         .scale = 2,
         .least_width = {-1},
         .measures = {MEASURE_UNSTATED, UNIT_UNSTATED},
-        .result = {.measure = MEASURE_UNSTATED},
+
         .picture = {.width = PICTURE_WIDTH, .coloring = COLOR_DEFAULT},
     };
     bool options_ended = false;

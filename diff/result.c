@@ -9,16 +9,16 @@
 const char *const verdict_keys[VERDICT_NONE] = {"unchanged", "slower", "faster", "mixed"};
 
 /* Wall time is what users wait for, unless every thread was idle. */
-static enum measure default_measure(const struct result *result)
+static measure_id default_measure(const struct result *result)
 {
-    static const enum measure preferred[] = {MEASURE_WALL, MEASURE_CPU, MEASURE_STEPS, MEASURE_OTHER};
-    enum measure fallback = MEASURE_UNSTATED;
-    for (size_t i = 0; i < COUNT_OF(preferred); i++) {
-        if (!result_has(result, preferred[i]))
+    measure_id fallback = MEASURE_UNSTATED;
+    for (measure_id rank = 0; rank < MOST_MEASURES; rank++) {
+        measure_id measure = rank == 0 ? MEASURE_WALL : rank == 1 ? MEASURE_CPU : rank;
+        if (!result_has(result, measure))
             continue;
-        if (result_subject(result)->measures[preferred[i]].shown > 0)
-            return preferred[i];
-        fallback = fallback == MEASURE_UNSTATED ? preferred[i] : fallback;
+        if (result_subject(result)->measures[measure].shown > 0)
+            return measure;
+        fallback = fallback == MEASURE_UNSTATED ? measure : fallback;
     }
     return fallback == MEASURE_UNSTATED ? MEASURE_CPU : fallback;
 }
@@ -52,19 +52,19 @@ int result_make(struct result *result, const struct tree *tree, const struct sid
     *result = (struct result){
         .tree = tree, .is_diff = tree->sides > 1, .normalized = options->normalize, .verdict = VERDICT_NONE};
     summarize_sides(result->sides, tree, sides);
-    if (options->measure != MEASURE_UNSTATED && !result_has(result, options->measure))
+    measure_id only =
+        options->measure ? measures_find(&tree->catalog->measures, options->measure) : MEASURE_UNSTATED;
+    if (options->measure && (only == MEASURE_UNSTATED || !result_has(result, only)))
         return error_set(
             err, "--measure %s: %s %s profile; leave the option out, or correct a wrong guess with --kind",
-            measure_keys[options->measure], result->is_diff ? "a side has no" : "there is no",
-            measure_keys[options->measure]);
-    result->measure = options->measure != MEASURE_UNSTATED ? options->measure : default_measure(result);
+            options->measure, result->is_diff ? "a side has no" : "there is no", options->measure);
+    result->measure = options->measure ? only : default_measure(result);
     if (result->is_diff) {
-        for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
-            if (result_has(result, measure) &&
-                (options->measure == MEASURE_UNSTATED || options->measure == measure))
+        for (measure_id measure = 0; measure < MOST_MEASURES; measure++)
+            if (result_has(result, measure) && (!options->measure || only == measure))
                 compare_measure(&result->comparisons[measure], tree, measure, options->normalize,
                                 &result->findings);
-        if (options->measure == MEASURE_UNSTATED && !options->skips_start)
+        if (!options->measure && !options->skips_start)
             result->ready = ready_compare(&tree->facts[BEFORE], &tree->facts[AFTER], sides);
         decide_verdict(result);
         ARRAY_EACH (finding, result->findings)
@@ -80,7 +80,7 @@ void result_free(struct result *result)
 {
     for (int side = 0; side < MAX_SIDES; side++)
         side_summary_free(&result->sides[side]);
-    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
+    for (measure_id measure = 0; measure < MOST_MEASURES; measure++)
         if (result->comparisons[measure].made)
             trial_free(&result->comparisons[measure].trial);
     ARRAY_EACH (finding, result->findings)
@@ -98,13 +98,13 @@ void result_free(struct result *result)
     free(result->headline);
 }
 
-const char *result_unmarked(const struct result *result, enum measure measure)
+const char *result_unmarked(const struct result *result, measure_id measure)
 {
     return result->comparisons[measure].trial.by_startup_thread ? "within noise, or not judged"
                                                                 : "within noise";
 }
 
-double result_scale(const struct result *result, int side, enum measure measure)
+double result_scale(const struct result *result, int side, measure_id measure)
 {
     double before = result->sides[BEFORE].measures[measure].shown,
            own = result->sides[side].measures[measure].shown;

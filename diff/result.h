@@ -19,15 +19,15 @@ struct note {
 struct result_options {
     limit_list limits;
     bool normalize;
-    bool skips_start;     /* so time to Ready is not what is being compared */
-    enum measure measure; /* the only one to judge and draw, if stated */
+    bool skips_start;    /* so time to Ready is not what is being compared */
+    const char *measure; /* the key of the only one to judge and draw, or NULL */
 };
 
 struct result {
     const struct tree *tree;
     bool is_diff, normalized;
     struct side_summary sides[MAX_SIDES];
-    enum measure measure; /* that the headline is about and pictures show; result_has it, unless there are
+    measure_id measure; /* that the headline is about and pictures show; result_has it, unless there are
                              only facts */
     char *headline;
     ARRAY(struct note) notes;
@@ -36,7 +36,7 @@ struct result {
     struct ready_change ready;
     finding_list findings; /* most important first */
     finding_list repeats;  /* the same causes, as another measure saw them; without words */
-    struct comparison comparisons[MEASURE_COUNT];
+    struct comparison comparisons[MOST_MEASURES];
     ARRAY(struct limit_outcome) limits;
     bool over_limit;
     char *limit_error; /* why one cannot be judged, and then none is; otherwise NULL */
@@ -54,18 +54,24 @@ static inline const struct side_summary *result_subject(const struct result *res
 }
 
 /* Whether every side has the measure. */
-static inline bool result_has(const struct result *result, enum measure measure)
+static inline bool result_has(const struct result *result, measure_id measure)
 {
     return result->sides[BEFORE].measures[measure].runs && result_subject(result)->measures[measure].runs;
 }
 
-static inline enum unit result_unit(const struct result *result, enum measure measure)
+/* "CPU", "wall time": a measure's name in a sentence. */
+static inline const char *result_noun(const struct result *result, measure_id measure)
+{
+    return tree_measure(result->tree, measure)->noun;
+}
+
+static inline enum unit result_unit(const struct result *result, measure_id measure)
 {
     return result->tree->columns[BEFORE][measure].unit;
 }
 
 /* What a side's weights are multiplied by to compare them: 1, unless shares are compared. */
-double result_scale(const struct result *result, int side, enum measure measure);
+double result_scale(const struct result *result, int side, measure_id measure);
 
 /* What to call a frame that has no mark. */
-const char *result_unmarked(const struct result *result, enum measure measure);
+const char *result_unmarked(const struct result *result, measure_id measure);

@@ -22,8 +22,11 @@ static bool adopt_names(void *context, void *item)
 {
     struct loader *loader = context;
     struct loaded_file *loaded = &loader->loaded[((struct range *)item)->first];
-    if (loaded->status == READ_DONE)
-        catalog_adopt(loader->catalog, &loaded->recording);
+    struct error err;
+    if (loaded->status == READ_DONE && catalog_adopt(loader->catalog, &loaded->recording, &err) < 0) {
+        loaded->status = READ_FAILED;
+        loaded->error = memory_copy_string(err.message);
+    }
     return true;
 }
 

@@ -160,7 +160,7 @@ static void add_runs(struct tree *tree, struct catalog *catalog, const struct pl
     for (enum role role = 0; role < ROLE_COUNT; role++)
         builder.shape.role_names[role] = catalog_plain_name(catalog, role_terms[role].label);
     for (int side = 0; side < plan->sides; side++) {
-        for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
+        for (measure_id measure = 0; measure < MOST_MEASURES; measure++) {
             tree->columns[side][measure].unit = plan->columns[side][measure].unit;
             ARRAY_EACH (run, plan->columns[side][measure].runs)
                 ARRAY_PUSH(builder.runs, (struct planned_run){side, named_run_make(catalog, run, plan->form,
@@ -185,8 +185,8 @@ static void add_runs(struct tree *tree, struct catalog *catalog, const struct pl
 
 static bool has_leaves(const struct tree *tree)
 {
-    for (int i = 0; i < tree->sides * MEASURE_COUNT; i++)
-        if (tree->columns[i / MEASURE_COUNT][i % MEASURE_COUNT].leaves.count)
+    for (int i = 0; i < tree->sides * MOST_MEASURES; i++)
+        if (tree->columns[i / MOST_MEASURES][i % MOST_MEASURES].leaves.count)
             return true;
     return false;
 }

@@ -20,6 +20,7 @@ void catalog_free(struct catalog *catalog)
     free(catalog->names.items);
     for (enum name_form form = 0; form < FORM_COUNT; form++)
         free(catalog->name_of[form].items);
+    measures_free(&catalog->measures);
     lookup_free(catalog->lookup);
     generated_free(catalog->generated);
     free(catalog->scratch.data);
@@ -97,8 +98,15 @@ static void describe_batch(void *context, void *item)
     free(scratch.data);
 }
 
-void catalog_adopt(struct catalog *catalog, struct recording *recording)
+int catalog_adopt(struct catalog *catalog, struct recording *recording, struct error *err)
 {
+    ARRAY_EACH (run, recording->runs)
+        if (*run->header.measure_key &&
+            (run->header.measure = measures_add(&catalog->measures, run->header.measure_key)) ==
+                MEASURE_UNSTATED)
+            return error_set(err, "%s: with its %s the files hold more than %d measures; leave some out",
+                             recording->path, run->header.measure_key, MOST_MEASURES);
+
     size_t count = recording->spellings.strings.count;
     if (!catalog->spellings.count) {
         struct intern empty = catalog->spelling_texts;
@@ -119,4 +127,5 @@ void catalog_adopt(struct catalog *catalog, struct recording *recording)
                                     .count = total - catalog->spellings.count, .batch = 1024},
                  catalog->options->cores);
     catalog->spellings.count = total;
+    return 0;
 }

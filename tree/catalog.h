@@ -54,6 +54,7 @@ struct catalog {
     ARRAY(struct spelling) spellings;
     ARRAY(struct name) names;
     ARRAY(uint32_t) name_of[FORM_COUNT]; /* by spelling */
+    struct measures measures;
     struct lookup *lookup;
     struct generated *generated;
     struct needles plumbing;
@@ -63,8 +64,13 @@ struct catalog {
 void catalog_init(struct catalog *catalog, const struct naming_options *options);
 void catalog_free(struct catalog *catalog);
 
-/* Move a recording's spellings here and renumber its frames. */
-void catalog_adopt(struct catalog *catalog, struct recording *recording);
+/* Move a recording's spellings here, and number its frames and measures as the catalog does. */
+int catalog_adopt(struct catalog *catalog, struct recording *recording, struct error *err);
+
+static inline const struct measure *catalog_measure(const struct catalog *catalog, measure_id id)
+{
+    return measures_row(&catalog->measures, id);
+}
 
 /* Give a name in this form to each of the spellings that lacks one. */
 void catalog_name_frames(struct catalog *catalog, const uint32_t *spellings, size_t count,

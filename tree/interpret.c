@@ -13,7 +13,7 @@ static inline enum frame_type settle_type(const struct interpreter *interpreter,
     enum frame_type type = spelling->type;
     if (!interpreter->named.form.jvm)
         return type == FRAME_KERNEL || type == FRAME_INLINED ? type : FRAME_NATIVE;
-    if (spelling->is_class && interpreter->named.info->header.measure == MEASURE_OTHER)
+    if (spelling->is_class && measure_is_other(interpreter->named.info->header.measure))
         return FRAME_JAVA;
     /* A native method's wrapper is marked like compiled code. Once it has a callee, native code runs. */
     if (type == FRAME_C2 && index + 1 < cursor->frames.count &&
@@ -136,7 +136,7 @@ static void classify(struct interpreter *interpreter, const struct cursor_frame 
     class.state = state_of_stack(interpreter, leaf, class.role, thread);
     if (jvm || class.state == STATE_IDLE)
         class.activity = activity_of_stack(leaf, class);
-    if (jvm && class.state == STATE_RUNNING && info->header.measure != MEASURE_OTHER)
+    if (jvm && class.state == STATE_RUNNING && !measure_is_other(info->header.measure))
         class.tier = tier_of_stack(interpreter);
     class.stalled = leaf->traits & TRAIT_STALL;
     class.untimed_wait = class.activity == ACTIVITY_WAITING && !(leaf->traits & (TRAIT_TIMED | TRAIT_STALL));

@@ -6,8 +6,37 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-const char *const measure_keys[MEASURE_COUNT] = {"cpu", "wall", "steps", "other"};
+const struct measure known_measures[KNOWN_MEASURES] = {
+    [MEASURE_CPU] = {"cpu", "CPU", "CPU", "CPU"},
+    [MEASURE_WALL] = {"wall", "Wall time", "wall time", "Wall"},
+    [MEASURE_STEPS] = {"steps", "Steps", "step time", "Step"},
+    [MEASURE_OTHER] = {"other", "Total", "weight", "Total"},
+};
+
 const char *const unit_keys[UNIT_COUNT] = {"samples", "ms", "bytes", "count", "ns"};
+
+measure_id measures_find(const struct measures *measures, const char *key)
+{
+    for (measure_id id = 0; id < (measures ? measures_count(measures) : KNOWN_MEASURES); id++)
+        if (strcmp(measures_row(measures, id)->key, key) == 0)
+            return id;
+    return MEASURE_UNSTATED;
+}
+
+measure_id measures_add(struct measures *measures, const char *key)
+{
+    if (measures_find(measures, key) == MEASURE_UNSTATED && measures_count(measures) < MOST_MEASURES) {
+        const char *copy = memory_copy_string(key);
+        measures->added[measures->added_count++] = (struct measure){copy, copy, copy, copy};
+    }
+    return measures_find(measures, key);
+}
+
+void measures_free(struct measures *measures)
+{
+    while (measures->added_count)
+        free((char *)measures->added[--measures->added_count].key);
+}
 
 double duration_parse(const char *text)
 {

@@ -31,7 +31,7 @@ static int reconcile_unit(const struct run_info *first, const struct run_info *r
     return 0;
 }
 
-static int settle_unit(struct plan *plan, enum measure measure, struct error *err)
+static int settle_unit(struct plan *plan, measure_id measure, struct error *err)
 {
     const struct run_info *first = NULL;
     enum unit unit = UNIT_SAMPLES;
@@ -59,21 +59,21 @@ static void note_presence(struct presence *presence, bool present)
     *(present ? &presence->with : &presence->without) = true;
 }
 
-static struct form common_form(const struct plan *plan)
+static struct form common_form(const struct plan *plan, enum profiler_id profiler)
 {
     struct presence threads = {0}, tiers = {0}, signatures = {0};
-    struct form form = {0};
-    for (int i = 0; i < plan->sides * MEASURE_COUNT; i++) {
-        enum measure measure = i % MEASURE_COUNT;
+    struct form form = {.profiler = &profilers[profiler]};
+    for (int i = 0; i < plan->sides * MOST_MEASURES; i++) {
+        measure_id measure = i % MOST_MEASURES;
         if (measure == MEASURE_STEPS)
             continue;
-        ARRAY_EACH (run, plan->columns[i / MEASURE_COUNT][measure].runs) {
+        ARRAY_EACH (run, plan->columns[i / MOST_MEASURES][measure].runs) {
             form.jvm |= run->jvm;
-            form.by_jdk |= run->header.by_jdk;
+
             note_presence(&threads, run->has_threads);
             if (run->has_java)
                 note_presence(&signatures, run->has_signatures);
-            if (run->has_java && measure != MEASURE_OTHER)
+            if (run->has_java && !measure_is_other(measure))
                 note_presence(&tiers, run->has_tiers);
         }
     }
@@ -87,24 +87,26 @@ static struct form common_form(const struct plan *plan)
     return form;
 }
 
-static void describe_measures(const struct plan *plan, int side, struct text *list)
+static void describe_measures(const struct plan *plan, const struct catalog *catalog, int side,
+                              struct text *list)
 {
-    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
+    for (measure_id measure = 0; measure < MOST_MEASURES; measure++)
         if (plan->columns[side][measure].runs.count)
-            text_printf(list, "%s%s", list->length ? " and " : "", measure_keys[measure]);
+            text_printf(list, "%s%s", list->length ? " and " : "", catalog_measure(catalog, measure)->key);
 }
 
 bool plan_has_profile(const struct plan *plan, int side)
 {
-    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
+    for (measure_id measure = 0; measure < MOST_MEASURES; measure++)
         if (plan->columns[side][measure].runs.count)
             return true;
     return false;
 }
 
-static int require_common_measure(const struct plan *plan, const struct side *sides, struct error *err)
+static int require_common_measure(const struct plan *plan, const struct catalog *catalog,
+                                  const struct side *sides, struct error *err)
 {
-    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
+    for (measure_id measure = 0; measure < MOST_MEASURES; measure++)
         if (plan->columns[BEFORE][measure].runs.count && plan->columns[AFTER][measure].runs.count)
             return 0;
     bool ready_is_known = facts_know(&plan->facts[BEFORE], FACT_READY_SECONDS) &&
@@ -118,8 +120,8 @@ static int require_common_measure(const struct plan *plan, const struct side *si
     if (!profiled[BEFORE] || !profiled[AFTER])
         return 0;
     struct text before = {0}, after = {0};
-    describe_measures(plan, BEFORE, &before);
-    describe_measures(plan, AFTER, &after);
+    describe_measures(plan, catalog, BEFORE, &before);
+    describe_measures(plan, catalog, AFTER, &after);
     error_set(
         err,
         "%s has %s and %s has %s, so there is nothing to compare; `jflame render` merges cpu with wall, "
@@ -130,33 +132,42 @@ static int require_common_measure(const struct plan *plan, const struct side *si
     return -1;
 }
 
-/* A file of the side whose stacks come from the JDK's recorder, or another profiler; NULL if none does. */
-static const char *find_stacks(const struct side *side, bool by_jdk)
+/* A file of the side whose stacks come from the profiler; NULL if none does. */
+static const char *find_stacks(const struct side *side, enum profiler_id profiler)
 {
     for (size_t i = 0; i < side->recordings.count; i++)
         ARRAY_EACH (run, side->recordings.items[i]->runs)
-            if (run->header.by_jdk == by_jdk && run->header.measure != MEASURE_STEPS)
+            if (run->header.profiler == profiler && run->header.measure != MEASURE_STEPS)
                 return side->recordings.items[i]->path;
     return NULL;
 }
 
-/* The JDK's stacks are used only where a side has no others, and then on both sides. */
-static int choose_profiler(const struct side *sides, int side_count, bool *by_jdk, struct error *err)
+/* The first in the table that every side with stacks has. */
+static int choose_profiler(const struct side *sides, int side_count, enum profiler_id *chosen,
+                           struct error *err)
 {
-    const char *only_jdk = NULL, *only_other = NULL;
+    const char *paths[MAX_SIDES] = {0};
+    enum profiler_id last[MAX_SIDES] = {0};
     for (int side = 0; side < side_count; side++) {
-        const char *jdk = find_stacks(&sides[side], true), *other = find_stacks(&sides[side], false);
-        only_jdk = jdk && !other ? jdk : only_jdk;
-        only_other = other && !jdk ? other : only_other;
+        for (enum profiler_id profiler = 0; profiler < PROFILER_COUNT; profiler++) {
+            const char *path = find_stacks(&sides[side], profiler);
+            paths[side] = path ? path : paths[side];
+            last[side] = path ? profiler : last[side];
+        }
     }
-    *by_jdk = only_jdk;
-    if (only_jdk && only_other)
-        return error_set(
-            err,
-            "%s is from the JDK's sampler, which sees only a part of what the profiler of %s sees, so "
-            "they cannot be compared; record both sides with one profiler",
-            only_jdk, only_other);
-    return 0;
+    for (*chosen = 0; *chosen < PROFILER_COUNT; ++*chosen) {
+        int side = 0;
+        while (side < side_count && (!paths[side] || find_stacks(&sides[side], *chosen)))
+            side++;
+        if (side == side_count)
+            return 0;
+    }
+    int weaker = last[AFTER] > last[BEFORE] ? AFTER : BEFORE;
+    return error_set(
+        err,
+        "%s is from %s, which sees only a part of what the profiler of %s sees, so they cannot be "
+        "compared; record both sides with one profiler",
+        paths[weaker], profilers[last[weaker]].name, paths[!weaker]);
 }
 
 /* A run to inspect, and then what was found. */
@@ -190,14 +201,15 @@ static bool file_run(void *context, void *item)
     return true;
 }
 
-static void assign_side(struct inspection *inspection, int index, const struct side *side, bool by_jdk)
+static void assign_side(struct inspection *inspection, int index, const struct side *side,
+                        enum profiler_id profiler)
 {
     for (size_t i = 0; i < side->recordings.count; i++) {
         const struct recording *recording = side->recordings.items[i];
         facts_merge(&inspection->plan->facts[index], &recording->facts);
         ARRAY_EACH (run, recording->runs) {
             struct run_info info = {recording, run, side->batches.count ? side->batches.items[i] : 0};
-            if (run->header.by_jdk != by_jdk && run->header.measure != MEASURE_STEPS)
+            if (run->header.profiler != profiler && run->header.measure != MEASURE_STEPS)
                 inspection->plan->runs_unused[index]++;
             else
                 ARRAY_PUSH(inspection->assignments, (struct assignment){index, info});
@@ -206,11 +218,11 @@ static void assign_side(struct inspection *inspection, int index, const struct s
 }
 
 static int inspect_sides(struct plan *plan, const struct catalog *catalog, const struct side *sides,
-                         const struct measure_options *options, bool by_jdk, struct error *err)
+                         const struct measure_options *options, enum profiler_id profiler, struct error *err)
 {
     struct inspection inspection = {plan, catalog, options};
     for (int side = 0; side < plan->sides; side++)
-        assign_side(&inspection, side, &sides[side], by_jdk);
+        assign_side(&inspection, side, &sides[side], profiler);
     pipeline_run(&(struct pipeline){&inspection, sizeof(struct range), .work = inspect_run,
                                     .commit = file_run, .count = inspection.assignments.count, .batch = 1},
                  options->cores);
@@ -231,16 +243,16 @@ int plan_make(struct plan *plan, const struct catalog *catalog, const struct sid
               const struct measure_options *options, struct error *err)
 {
     *plan = (struct plan){.sides = side_count};
-    bool by_jdk;
-    if (choose_profiler(sides, side_count, &by_jdk, err) < 0 ||
-        inspect_sides(plan, catalog, sides, options, by_jdk, err) < 0)
+    enum profiler_id profiler;
+    if (choose_profiler(sides, side_count, &profiler, err) < 0 ||
+        inspect_sides(plan, catalog, sides, options, profiler, err) < 0)
         return -1;
-    if (side_count > 1 && require_common_measure(plan, sides, err) < 0)
+    if (side_count > 1 && require_common_measure(plan, catalog, sides, err) < 0)
         return -1;
-    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
+    for (measure_id measure = 0; measure < MOST_MEASURES; measure++)
         if (settle_unit(plan, measure, err) < 0)
             return -1;
-    plan->form = common_form(plan);
+    plan->form = common_form(plan, profiler);
     return 0;
 }
 
@@ -248,7 +260,7 @@ void plan_free(struct plan *plan)
 {
     for (int side = 0; side < plan->sides; side++) {
         facts_free(&plan->facts[side]);
-        for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
+        for (measure_id measure = 0; measure < MOST_MEASURES; measure++) {
             ARRAY_EACH (run, plan->columns[side][measure].runs)
                 run_info_free(run);
             free(plan->columns[side][measure].runs.items);

@@ -12,7 +12,7 @@ struct form {
     bool jvm, threads, tiers;
     enum name_form names;
     unsigned concessions;
-    bool by_jdk; /* see struct run_header */
+    const struct profiler *profiler;
 };
 
 struct plan_column {
@@ -22,7 +22,7 @@ struct plan_column {
 
 struct plan {
     int sides;
-    struct plan_column columns[MAX_SIDES][MEASURE_COUNT];
+    struct plan_column columns[MAX_SIDES][MOST_MEASURES];
     struct facts facts[MAX_SIDES];
     struct form form;
     bool cut_short[MAX_SIDES];     /* the end of one of its runs is missing */

@@ -6,7 +6,7 @@
 
 #include "base/intern.h"
 #include "tree/facts.h"
-#include "tree/measure.h"
+#include "tree/profiler.h"
 
 struct run_stack {
     uint32_t shared, depth;
@@ -18,13 +18,15 @@ enum jit_mark { JIT_UNSTATED, JIT_C2, JIT_ANY };
 
 /* What the file says of itself. */
 struct run_header {
-    enum measure measure;
+    measure_id measure;
     enum unit unit;
     double interval_ms; /* 0 if unstated */
     enum jit_mark jit;
     double quantum; /* the weight of one sample, where weights differ; 0 if unstated */
-    bool by_jdk;    /* the JDK's own recorder, which sees only threads that run Java */
-    bool cut_short; /* the end of the recording is missing */
+    enum profiler_id profiler;
+    bool cut_short;                     /* the end of the recording is missing */
+    char measure_key[MEASURE_KEY_SIZE]; /* of a measure that is not a known one, until the catalog numbers it
+                                         */
 };
 
 /* When a sample was taken. Times count from the start of the recording. */

@@ -81,7 +81,7 @@ static double find_quantum(const struct run *run)
 }
 
 /* A CPU profile catches threads on their way into a wait; only a wall profile mostly finds them there. */
-static enum measure tell_measure(const struct run_info *info, const struct scan *scan)
+static measure_id tell_measure(const struct run_info *info, const struct scan *scan)
 {
     double total = info->run->total;
     if (!info->jvm)

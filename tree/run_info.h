@@ -5,9 +5,9 @@
 
 /* The user's word on what files count. It fills in what a file does not say; `measure` overrides it. */
 struct measure_options {
-    enum measure measure;
+    measure_id measure;
     enum unit unit;
-    double interval_ms[MEASURE_COUNT];
+    double interval_ms[MOST_MEASURES];
     struct cores *cores;
 };
 

@@ -19,7 +19,7 @@ static double choose_slice_ms(double span_ms)
     return 10 * power;
 }
 
-static bool start_for_measure(struct timeline *timelines, const struct plan *plan, enum measure measure)
+static bool start_for_measure(struct timeline *timelines, const struct plan *plan, measure_id measure)
 {
     double start_ms = INFINITY, ends_ms[MAX_SIDES] = {0};
     for (int side = 0; side < plan->sides; side++) {

@@ -14,7 +14,7 @@ struct slice {
 
 struct timeline {
     size_t count; /* of slices; 0 if the side has no timestamps */
-    enum measure measure;
+    measure_id measure;
     double start_ms, slice_ms; /* the same for all sides */
     struct slice slices[TIMELINE_MOST_SLICES];
 };

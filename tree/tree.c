@@ -6,14 +6,14 @@ void tree_free(struct tree *tree)
     free(tree->cells.items);
     free(tree->pool_sizes.items);
     for (int side = 0; side < tree->sides; side++) {
-        for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
+        for (measure_id measure = 0; measure < MOST_MEASURES; measure++) {
             free(tree->columns[side][measure].runs.items);
             free(tree->columns[side][measure].leaves.items);
         }
     }
 }
 
-struct weights tree_weights(const struct tree *tree, uint32_t node, int side, enum measure measure)
+struct weights tree_weights(const struct tree *tree, uint32_t node, int side, measure_id measure)
 {
     struct weights weights = {0};
     for (uint32_t at = tree->nodes.items[node].first_cell; at; at = tree->cells.items[at].next) {
@@ -29,7 +29,7 @@ struct weights tree_weights(const struct tree *tree, uint32_t node, int side, en
     return weights;
 }
 
-double tree_total(const struct tree *tree, uint32_t node, int side, enum measure measure)
+double tree_total(const struct tree *tree, uint32_t node, int side, measure_id measure)
 {
     double sum = 0;
     for (uint32_t at = tree->nodes.items[node].first_cell; at; at = tree->cells.items[at].next) {

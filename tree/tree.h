@@ -52,7 +52,7 @@ struct tree {
     ARRAY(struct node) nodes;
     ARRAY(struct cell) cells;
     ARRAY(uint32_t) pool_sizes; /* by node, up to the last pool: its most threads in any run */
-    struct column columns[MAX_SIDES][MEASURE_COUNT];
+    struct column columns[MAX_SIDES][MOST_MEASURES];
     struct facts facts[MAX_SIDES]; /* borrowed from the plan */
     bool cut_short[MAX_SIDES];     /* these two are the plan's */
     size_t runs_unused[MAX_SIDES];
@@ -66,6 +66,12 @@ static inline const char *tree_name(const struct tree *tree, uint32_t node)
     return catalog_text(tree->catalog, tree->nodes.items[node].name);
 }
 
+/* Its row, in the words that suit the tree's profiler. */
+static inline const struct measure *tree_measure(const struct tree *tree, measure_id measure)
+{
+    return measure == MEASURE_CPU ? tree->form.profiler->cpu : catalog_measure(tree->catalog, measure);
+}
+
 /* Whether pictures and tests count weight in this state. */
 static inline bool tree_shows(const struct tree *tree, enum state state)
 {
@@ -77,8 +83,8 @@ struct weights {
     double total, by_type[FRAME_TYPE_COUNT], by_state[STATE_COUNT];
 };
 
-struct weights tree_weights(const struct tree *tree, uint32_t node, int side, enum measure measure);
-double tree_total(const struct tree *tree, uint32_t node, int side, enum measure measure);
+struct weights tree_weights(const struct tree *tree, uint32_t node, int side, measure_id measure);
+double tree_total(const struct tree *tree, uint32_t node, int side, measure_id measure);
 
 /* How many threads a thread node stands for. */
 uint32_t tree_pool_size(const struct tree *tree, uint32_t node);

@@ -226,7 +226,7 @@ static void find_overall_change(struct judge *judge, const double *whole_row, en
         ARRAY_PUSH(*judge->findings, finding);
 }
 
-void compare_measure(struct comparison *comparison, const struct tree *tree, enum measure measure,
+void compare_measure(struct comparison *comparison, const struct tree *tree, measure_id measure,
                      bool normalize, finding_list *findings)
 {
     struct trial *trial = &comparison->trial;

@@ -14,5 +14,5 @@ struct comparison {
 };
 
 /* Append the findings, without their words. */
-void compare_measure(struct comparison *comparison, const struct tree *tree, enum measure measure,
+void compare_measure(struct comparison *comparison, const struct tree *tree, measure_id measure,
                      bool normalize, finding_list *findings);

@@ -14,7 +14,7 @@ enum finding_kind {
 
 struct finding {
     enum finding_kind kind;
-    enum measure measure;
+    measure_id measure;
     uint32_t id;    /* the role, activity, tier or name */
     enum role role; /* where most of the change is; ROLE_COUNT for all threads */
 

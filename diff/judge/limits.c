@@ -26,7 +26,7 @@ int limit_parse(limit_list *limits, const char *text, struct error *err)
     if (!equals)
         return 0;
     limit->what = text_format("%.*s", (int)(strrchr(limit->text, '=') - limit->text), limit->text);
-    limit->measure = text_index_of(limit->what, measure_keys, MEASURE_OTHER);
+    limit->measure = strcmp(limit->what, "other") == 0 ? MEASURE_UNSTATED : measures_find(NULL, limit->what);
     if (limit->measure != MEASURE_UNSTATED || strcmp(limit->what, "total") == 0 ||
         strcmp(limit->what, "overall") == 0) {
         free(limit->what);
@@ -93,7 +93,7 @@ static struct tally count_covered(const struct limit *limit, const struct trial 
     return tally;
 }
 
-static double growth_of(const finding_list *findings, enum measure measure, const struct tally *tally)
+static double growth_of(const finding_list *findings, measure_id measure, const struct tally *tally)
 {
     double growth = 0;
     ARRAY_EACH (finding, *findings)
@@ -102,7 +102,7 @@ static double growth_of(const finding_list *findings, enum measure measure, cons
     return growth;
 }
 
-static void add_causes(struct text *text, const struct result *result, enum measure measure,
+static void add_causes(struct text *text, const struct result *result, measure_id measure,
                        const struct tally *tally)
 {
     enum { MOST_CAUSES = 3 };
@@ -180,11 +180,11 @@ static int judge_profiles(const struct limit *limit, const struct result *result
     bool *under = find_matching_nodes(limit, result->tree), judged = false, matched = false;
     struct tally worst = {0};
     const char *unjudged_wait = NULL;
-    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
+    for (measure_id measure = 0; measure < MOST_MEASURES; measure++) {
         const struct comparison *comparison = &result->comparisons[measure];
         bool timeless = limit->is_time && result_unit(result, measure) != UNIT_MS;
         if (!comparison->made || (limit->measure != MEASURE_UNSTATED && limit->measure != measure) ||
-            (timeless && measure == MEASURE_OTHER))
+            (timeless && measure_is_other(measure)))
             continue;
         if (timeless) {
             judged = false;
@@ -207,7 +207,7 @@ static int judge_profiles(const struct limit *limit, const struct result *result
         matched |= tally.before + tally.after > 0;
     }
     free(under);
-    if (!judged && result->measure == MEASURE_OTHER)
+    if (!judged && measure_is_other(result->measure))
         return error_set(err,
                          "--fail-over %s: the profiles do not count time; give the limit as a percentage",
                          limit->text);

@@ -7,10 +7,10 @@
 struct result;
 
 struct limit {
-    char *text;           /* as the user wrote it, made printable */
-    char *what;           /* NULL for everything */
-    enum measure measure; /* the only one to judge, if stated */
-    int role, activity;   /* that `what` names, or -1 */
+    char *text;         /* as the user wrote it, made printable */
+    char *what;         /* NULL for everything */
+    measure_id measure; /* the only one to judge, if stated */
+    int role, activity; /* that `what` names, or -1 */
     pattern_list frames;
     bool is_time;
     double allowed; /* milliseconds, or a share of the before side */
@@ -21,7 +21,7 @@ typedef ARRAY(struct limit) limit_list;
 struct limit_outcome {
     const struct limit *limit;
     bool exceeded, matched;
-    enum measure measure; /* in which it came closest, or was exceeded most */
+    measure_id measure; /* in which it came closest, or was exceeded most */
     double growth, allowed;
     char *text;
 };

@@ -5,7 +5,7 @@
 struct marker {
     const struct result *result;
     const struct tree *tree;
-    enum measure measure;
+    measure_id measure;
     int sign;
     float *explained; /* by the findings of this sign */
 };
@@ -100,7 +100,7 @@ static void mark_direction(struct marker *marker, struct marks *marks)
     free(marker->explained);
 }
 
-struct marks marks_make(const struct result *result, const struct tree *tree, enum measure measure)
+struct marks marks_make(const struct result *result, const struct tree *tree, measure_id measure)
 {
     struct marks marks = {memory_zeroed(tree->nodes.count, 1),
                           memory_zeroed(result->findings.count, sizeof(uint32_t))};

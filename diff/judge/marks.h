@@ -12,5 +12,5 @@ struct marks {
 };
 
 /* `tree` is the result's or another view of it. For `render`, every mark is MARK_NOISE. */
-struct marks marks_make(const struct result *result, const struct tree *tree, enum measure measure);
+struct marks marks_make(const struct result *result, const struct tree *tree, measure_id measure);
 void marks_free(struct marks *marks);

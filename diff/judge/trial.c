@@ -9,7 +9,7 @@ enum { FRAME_ROLES = ROLE_APP + 1 };
 /* Smaller changes may be real, but they are not why a startup is slow. */
 static const double least_share = 0.015;
 
-void trial_init(struct trial *trial, const struct tree *tree, enum measure measure)
+void trial_init(struct trial *trial, const struct tree *tree, measure_id measure)
 {
     size_t before = tree->columns[BEFORE][measure].runs.count,
            runs = before + tree->columns[AFTER][measure].runs.count;

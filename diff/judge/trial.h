@@ -45,7 +45,7 @@ struct trial_run {
 
 struct trial {
     const struct tree *tree;
-    enum measure measure;
+    measure_id measure;
     struct design design;
     struct trial_run *runs;
     double totals[MAX_SIDES]; /* means per run of all that is not left out */
@@ -58,7 +58,7 @@ struct trial {
 };
 
 /* Leave out what the tree does not show. Features are chosen later, once more may have been left out. */
-void trial_init(struct trial *trial, const struct tree *tree, enum measure measure);
+void trial_init(struct trial *trial, const struct tree *tree, measure_id measure);
 
 /* Returns a new table, as trial_count fills it, of all that is not left out. */
 double *trial_choose_features(struct trial *trial, bool normalize);

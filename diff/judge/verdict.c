@@ -49,7 +49,7 @@ static bool chain_holds(const struct finding *finding, uint32_t name)
 static bool repeats_cause(const finding_list *kept, const struct finding *finding)
 {
     ARRAY_EACH (known, *kept) {
-        bool both_timed = known->measure <= MEASURE_WALL && finding->measure <= MEASURE_WALL;
+        bool both_timed = measure_is_thread_time(known->measure) && measure_is_thread_time(finding->measure);
         if (both_timed && known->measure != finding->measure && known->kind == finding->kind &&
             known->explained * finding->explained > 0 && chain_holds(known, finding->id))
             return true;

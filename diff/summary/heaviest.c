@@ -27,7 +27,7 @@ static int compare_heavy(const void *left, const void *right)
                                   : strcmp(a->name, b->name);
 }
 
-static void offer(heavy_list *lists, const struct tree *tree, enum measure measure, const char *name,
+static void offer(heavy_list *lists, const struct tree *tree, measure_id measure, const char *name,
                   struct sums sums)
 {
     struct heavy offered = {.name = (char *)name};
@@ -47,7 +47,7 @@ static void offer(heavy_list *lists, const struct tree *tree, enum measure measu
     }
 }
 
-static void rank_packages(heavy_list *lists, const struct tree *tree, enum measure measure,
+static void rank_packages(heavy_list *lists, const struct tree *tree, measure_id measure,
                           const struct sums *by_name)
 {
     const struct catalog *catalog = tree->catalog;
@@ -72,7 +72,7 @@ static void rank_packages(heavy_list *lists, const struct tree *tree, enum measu
     free(sums.items);
 }
 
-void find_heaviest(const struct tree *tree, enum measure measure, heavy_list *methods, heavy_list *packages)
+void find_heaviest(const struct tree *tree, measure_id measure, heavy_list *methods, heavy_list *packages)
 {
     if (!tree->columns[BEFORE][measure].runs.count && !tree->columns[AFTER][measure].runs.count)
         return;

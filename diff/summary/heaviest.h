@@ -15,7 +15,7 @@ typedef ARRAY(struct heavy) heavy_list;
  * Fill one list a side. A method counts the native code that it calls, and a package the JDK code that it
  * calls: otherwise every list would be the same few leaves of the class loader.
  */
-void find_heaviest(const struct tree *tree, enum measure measure, heavy_list *methods, heavy_list *packages);
+void find_heaviest(const struct tree *tree, measure_id measure, heavy_list *methods, heavy_list *packages);
 void heavy_list_free(heavy_list *list);
 
 /* The length of a Java name's package, cut to three levels; 0 if it has none. */

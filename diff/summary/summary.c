@@ -75,7 +75,7 @@ void summarize_sides(struct side_summary *summaries, const struct tree *tree, co
     for (int side = 0; side < tree->sides; side++)
         summaries[side] =
             (struct side_summary){.label = text_printable(sides[side].label), .facts = tree->facts[side]};
-    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
+    for (measure_id measure = 0; measure < MOST_MEASURES; measure++) {
         heavy_list methods[MAX_SIDES] = {{0}}, packages[MAX_SIDES] = {{0}};
         find_heaviest(tree, measure, methods, packages);
         for (int side = 0; side < tree->sides; side++) {
@@ -91,7 +91,7 @@ void summarize_sides(struct side_summary *summaries, const struct tree *tree, co
 void side_summary_free(struct side_summary *summary)
 {
     free(summary->label);
-    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
+    for (measure_id measure = 0; measure < MOST_MEASURES; measure++) {
         heavy_list_free(&summary->measures[measure].methods);
         heavy_list_free(&summary->measures[measure].packages);
     }

@@ -30,14 +30,14 @@ static inline double summary_busy(const struct measure_summary *summary, enum ro
 }
 
 /* In wall time the startup thread stands for the whole, unless it is hardly there. */
-static inline bool startup_stands_for(enum measure measure, double startup, double whole)
+static inline bool startup_stands_for(measure_id measure, double startup, double whole)
 {
     return measure == MEASURE_WALL && startup > 0.05 * whole;
 }
 
 struct side_summary {
     char *label;
-    struct measure_summary measures[MEASURE_COUNT];
+    struct measure_summary measures[MOST_MEASURES];
     struct facts facts;
 };
 

@@ -88,12 +88,12 @@ static void moved_work(struct text *text, const struct result *result)
 
 static void one_sided_measure(struct text *text, const struct result *result)
 {
-    for (int i = 0; i < MAX_SIDES * MEASURE_COUNT; i++) {
-        const struct side_summary *side = &result->sides[i / MEASURE_COUNT];
-        enum measure measure = i % MEASURE_COUNT;
+    for (int i = 0; i < MAX_SIDES * MOST_MEASURES; i++) {
+        const struct side_summary *side = &result->sides[i / MOST_MEASURES];
+        measure_id measure = i % MOST_MEASURES;
         if (side->measures[measure].runs && !result_has(result, measure))
             text_printf(text, "%sOnly %s has %s profiles, so they were not compared.",
-                        text->length ? " " : "", side->label, measure_keys[measure]);
+                        text->length ? " " : "", side->label, tree_measure(result->tree, measure)->key);
     }
 }
 

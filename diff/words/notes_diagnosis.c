@@ -6,7 +6,7 @@
 static const struct measure_summary *evidence(const struct result *result)
 {
     enum { ENOUGH_SAMPLES = 50 };
-    for (enum measure measure = MEASURE_CPU; measure <= MEASURE_WALL; measure++) {
+    for (measure_id measure = MEASURE_CPU; measure <= MEASURE_WALL; measure++) {
         const struct measure_summary *summary = &result_subject(result)->measures[measure];
         if (summary->runs &&
             (summary->total - summary->idle) * (double)summary->runs >= ENOUGH_SAMPLES * summary->quantum)
@@ -17,7 +17,7 @@ static const struct measure_summary *evidence(const struct result *result)
 
 static const char *evidence_noun(const struct result *result)
 {
-    if (result->tree->form.by_jdk)
+    if (!result->tree->form.profiler->sees_jvm_threads)
         return "the samples";
     return evidence(result) == &result_subject(result)->measures[MEASURE_CPU] ? "the CPU"
                                                                               : "the threads' busy time";

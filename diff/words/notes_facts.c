@@ -144,7 +144,7 @@ static void warmup_cost(struct text *text, const struct result *result)
     if (!differs(result, FACT_WARMUP_SECONDS))
         return;
     add_change(text, result, "Time spent warming up went", FACT_WARMUP_SECONDS);
-    enum measure measure = result->measure;
+    measure_id measure = result->measure;
     if (result->comparisons[measure].made)
         text_printf(text, ", and the profiled %s from %s to %s", result_noun(result, measure),
                     amount(result->comparisons[measure].whole[BEFORE], result_unit(result, measure)).text,
@@ -165,22 +165,22 @@ static void cut_short(struct text *text, const struct result *result)
 
 static void jdk_sampler(struct text *text, const struct result *result)
 {
-    if (!result->tree->form.by_jdk || !result_has(result, MEASURE_CPU))
+    if (result->tree->form.profiler->sees_jvm_threads || !result_has(result, MEASURE_CPU))
         return;
-    text_put(
-        text,
-        "The profile is from the JDK's sampler, which cannot see JIT or GC threads and misses samples, so it "
-        "is not the process's CPU time. async-profiler sees all of it.");
+    text_printf(text,
+                "The profile is from %s, which cannot see JIT or GC threads and misses samples, so it is not "
+                "the process's CPU time. async-profiler sees all of it.",
+                result->tree->form.profiler->name);
 }
 
 static void truncated_stacks(struct text *text, const struct result *result)
 {
-    if (result->tree->form.by_jdk && facts_value(&result_subject(result)->facts, FACT_TRUNCATED_SAMPLES))
+    const char *remedy = result->tree->form.profiler->deeper_stacks;
+    if (remedy && facts_value(&result_subject(result)->facts, FACT_TRUNCATED_SAMPLES))
         text_printf(
-            text,
-            "The JDK cut the outer frames from %s, which so lack their callers. Record with "
-            "-XX:FlightRecorderOptions:stackdepth=2048.",
-            counted(facts_value(&result_subject(result)->facts, FACT_TRUNCATED_SAMPLES), "sample").text);
+            text, "The JDK cut the outer frames from %s, which so lack their callers. Record with %s.",
+            counted(facts_value(&result_subject(result)->facts, FACT_TRUNCATED_SAMPLES), "sample").text,
+            remedy);
 }
 
 static void mixed_profilers(struct text *text, const struct result *result)
@@ -188,7 +188,7 @@ static void mixed_profilers(struct text *text, const struct result *result)
     if (!result->tree->runs_unused[BEFORE] && !result->tree->runs_unused[AFTER])
         return;
     text_put(text,
-             result->tree->form.by_jdk
+             result->tree->form.profiler == &profilers[PROFILER_JDK]
                  ? "Only one side has async-profiler's stacks, so the JDK's recordings were compared instead."
                  : "The stacks are async-profiler's; the JDK's recordings gave only facts.");
 }

@@ -8,14 +8,6 @@
 #include "diff/words/figures.h"
 #include "jvm/spelling.h"
 
-const char *const measure_headings[MEASURE_COUNT] = {"CPU", "Wall time", "Steps", "Total"};
-
-const char *result_noun(const struct result *result, enum measure measure)
-{
-    static const char *const nouns[MEASURE_COUNT] = {"CPU", "wall time", "step time", "weight"};
-    return measure == MEASURE_CPU && result->tree->form.by_jdk ? "sampled Java time" : nouns[measure];
-}
-
 void word_short_name(struct text *text, const struct catalog *catalog, uint32_t name)
 {
     const char *whole = catalog_text(catalog, name);
@@ -23,14 +15,15 @@ void word_short_name(struct text *text, const struct catalog *catalog, uint32_t 
     text_add(text, whole + parts.type, parts.signature - parts.type);
 }
 
-static void word_side(struct text *text, const struct side_summary *side)
+static void word_side(struct text *text, const struct tree *tree, const struct side_summary *side)
 {
     text_put(text, side->label);
     const char *separator = " (";
-    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
+    for (measure_id measure = 0; measure < MOST_MEASURES; measure++) {
         size_t runs = side->measures[measure].runs;
         if (runs) {
-            text_printf(text, "%s%zu %s run%s", separator, runs, measure_keys[measure], runs == 1 ? "" : "s");
+            text_printf(text, "%s%zu %s run%s", separator, runs, tree_measure(tree, measure)->key,
+                        runs == 1 ? "" : "s");
             separator = ", ";
         }
     }
@@ -45,7 +38,7 @@ void word_sides(struct text *text, const struct result *result, const char *sepa
         const char *part = side == BEFORE ? "before" : "after";
         if (result->is_diff && strcmp(part, result->sides[side].label) != 0)
             text_printf(text, "%s: ", part);
-        word_side(text, &result->sides[side]);
+        word_side(text, result->tree, &result->sides[side]);
         text_put(text, separator);
         repeated |= result->sides[side].measures[result->measure].runs > 1;
     }
@@ -155,7 +148,7 @@ void word_finding(const struct result *result, struct finding *finding)
 
 /* "6% more CPU", "2.0× the wall time". */
 static void add_relative_change(struct text *text, const struct result *result, double change, double whole,
-                                enum measure measure)
+                                measure_id measure)
 {
     if (!whole)
         text_printf(text, "more %s", result_noun(result, measure));
@@ -291,7 +284,7 @@ void word_description(struct text *text, const struct result *result)
     } else if (startup_stands_for(result->measure, startup, summary->shown)) {
         text_printf(text, "the startup thread takes %s", amount(startup, summary->unit).text);
         add_largest_part(text, summary->startup_activities, startup);
-    } else if (result->tree->form.jvm && result->measure <= MEASURE_WALL) {
+    } else if (result->tree->form.jvm && measure_is_thread_time(result->measure)) {
         text_printf(text, "%s of %s", amount(summary->shown, summary->unit).text,
                     result_noun(result, result->measure));
         double parts[ACTIVITY_COUNT];

@@ -11,11 +11,6 @@ char *word_headline(const struct result *result);
 /* Add the headline of one side, without its label. */
 void word_description(struct text *text, const struct result *result);
 
-extern const char *const measure_headings[MEASURE_COUNT];
-
-/* "CPU", "wall time": a measure's name in a sentence. What the JDK's sampler saw is not called CPU. */
-const char *result_noun(const struct result *result, enum measure measure);
-
 /* Add a name without its package and signature. */
 void word_short_name(struct text *text, const struct catalog *catalog, uint32_t name);
 

@@ -5,7 +5,7 @@
 static const struct {
     enum event_choice choice;
     bool by_default;
-    enum measure measure;
+    measure_id measure;
     enum unit unit;
 } stream_rows[STREAM_COUNT] = {
     [STREAM_CPU] = {EVENT_CPU, true, MEASURE_CPU, UNIT_SAMPLES},
@@ -45,7 +45,7 @@ void jfr_samples_init(struct jfr_samples *samples, const struct read_options *op
     *samples = (struct jfr_samples){.choice = options->event, .cores = options->cores};
     for (enum stream_kind kind = 0; kind < STREAM_COUNT; kind++) {
         trie_init(&samples->gatherings[kind].trie);
-        samples->gatherings[kind].timed = stream_rows[kind].measure <= MEASURE_WALL;
+        samples->gatherings[kind].timed = measure_is_thread_time(stream_rows[kind].measure);
     }
 }
 
@@ -240,15 +240,15 @@ static char *explain_absence(const struct jfr_samples *samples, const char *path
 static struct run_header header_of(const struct jfr_samples *samples, enum stream_kind kind, bool cut_short)
 {
     const struct stream *stream = &samples->streams[kind];
-    bool by_jdk = kind >= STREAM_JDK_CPU_TIME;
+    enum profiler_id profiler = kind >= STREAM_JDK_CPU_TIME ? PROFILER_JDK : PROFILER_ASYNC;
     return (struct run_header){
         stream_rows[kind].measure,
         stream_rows[kind].unit,
         stream->interval_ms,
-        samples->has_tiers && !by_jdk ? JIT_C2 : JIT_ANY,
+        samples->has_tiers && profilers[profiler].sees_tiers ? JIT_C2 : JIT_ANY,
         /* Events of unequal weight vary as much as equal ones of this weight would. */
         .quantum = stream_rows[kind].unit == UNIT_SAMPLES ? 0 : stream->squares / stream->weight,
-        .by_jdk = by_jdk,
+        .profiler = profiler,
         .cut_short = cut_short,
     };
 }

@@ -160,7 +160,8 @@ static bool commit_header(struct parser *parser, const struct line *line)
     if (header.measure == MEASURE_UNSTATED && header.unit == UNIT_UNSTATED && !header.interval_ms)
         return true;
     if (parser->has_header && (header.measure != known.measure || header.unit != known.unit ||
-                               header.interval_ms != known.interval_ms || header.by_jdk != known.by_jdk))
+                               header.interval_ms != known.interval_ms || header.profiler != known.profiler ||
+                               strcmp(header.measure_key, known.measure_key) != 0))
         return fail_at_line(
             parser, "a run of another measure or interval starts here; keep each run in its own file");
     parser->header = header;

@@ -1,5 +1,7 @@
 #include "parse/stacks/collapsed_line.h"
 
+#include <stdio.h>
+
 #include "base/text.h"
 #include "jvm/spelling.h"
 #include "tree/limits.h"
@@ -106,6 +108,18 @@ const char *line_frame_end(const char *start, const char *semicolon, const char 
     return decorated ? next_semicolon(after, end) : after;
 }
 
+static bool read_measure(const char *key, struct run_header *header)
+{
+    size_t length = strlen(key);
+    header->measure = measures_find(NULL, key);
+    if (header->measure != MEASURE_UNSTATED)
+        return true;
+    header->measure = MEASURE_OTHER;
+    snprintf(header->measure_key, sizeof header->measure_key, "%s", key);
+    return length && length < sizeof header->measure_key &&
+           strspn(key, "abcdefghijklmnopqrstuvwxyz0123456789-_") == length;
+}
+
 const char *line_read_header(const struct line *line, struct run_header *header)
 {
     static const char *const jit_marks[] = {[JIT_C2] = "c2", [JIT_ANY] = "any"};
@@ -120,8 +134,7 @@ const char *line_read_header(const struct line *line, struct run_header *header)
         if (strcmp(key, "format") == 0 && strcmp(value, "1") != 0) {
             fault = "a newer jflame wrote this file; upgrade to read it";
         } else if (strcmp(key, "measure") == 0) {
-            header->measure = text_index_of(value, measure_keys, MEASURE_COUNT);
-            understood = header->measure != MEASURE_UNSTATED;
+            understood = read_measure(value, header);
         } else if (strcmp(key, "unit") == 0) {
             header->unit = text_index_of(value, unit_keys, UNIT_COUNT);
             understood = header->unit != UNIT_UNSTATED;
@@ -132,7 +145,8 @@ const char *line_read_header(const struct line *line, struct run_header *header)
             header->quantum = strtod(value, NULL);
             understood = header->quantum >= 1 && header->quantum <= LIMIT_TOTAL;
         } else if (strcmp(key, "sampler") == 0) {
-            understood = header->by_jdk = strcmp(value, "jdk") == 0;
+            understood = profiler_find(value) >= 0;
+            header->profiler = understood ? profiler_find(value) : 0;
         } else if (strcmp(key, "end") == 0) {
             understood = header->cut_short = strcmp(value, "missing") == 0;
         } else if (strcmp(key, "jit") == 0) {

@@ -141,7 +141,7 @@ static void read_title(struct page *page, const char *line)
 {
     static const struct {
         const char *title;
-        enum measure measure;
+        measure_id measure;
     } titles[] = {
         {"<h1>CPU profile", MEASURE_CPU},
         {"<h1>Wall clock profile", MEASURE_WALL},

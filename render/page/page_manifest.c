@@ -51,7 +51,7 @@ static json_t *json_of_theme(const struct theme *theme)
     return object;
 }
 
-static json_t *json_of_column(const struct result *result, int side, enum measure measure)
+static json_t *json_of_column(const struct result *result, int side, measure_id measure)
 {
     const struct column *column = &result->tree->columns[side][measure];
     if (!column->runs.count)
@@ -62,7 +62,7 @@ static json_t *json_of_column(const struct result *result, int side, enum measur
                      runnable_is_known(result, side));
 }
 
-static json_t *json_of_packages(const struct result *result, enum measure measure)
+static json_t *json_of_packages(const struct result *result, measure_id measure)
 {
     const heavy_list *packages = &result_subject(result)->measures[measure].packages;
     json_t *array = JSON_PACK("[]");
@@ -72,7 +72,7 @@ static json_t *json_of_packages(const struct result *result, enum measure measur
 }
 
 /* Also gives the measure's findings their anchors. */
-static json_t *json_of_marks(const struct result *result, enum measure measure, const uint32_t *numbers,
+static json_t *json_of_marks(const struct result *result, measure_id measure, const uint32_t *numbers,
                              json_t *findings)
 {
     json_t *array = JSON_PACK("[]");
@@ -130,8 +130,9 @@ static json_t *json_of_opening(const struct page *page)
     static const char *const colorings[] = {
         [COLOR_TYPE] = "type", [COLOR_PACKAGE] = "package", [COLOR_ACTIVITY] = "activity"};
     const struct picture_options *options = page->options;
-    return JSON_PACK("{ss ss ss ss so sb sb sb sb sb sb}", "measure", measure_keys[page->result->measure],
-                     "view", options->view == VIEW_SIDE_BY_SIDE ? "both" : "diff", "color",
+    return JSON_PACK("{ss ss ss ss so sb sb sb sb sb sb}", "measure",
+                     tree_measure(page->result->tree, page->result->measure)->key, "view",
+                     options->view == VIEW_SIDE_BY_SIDE ? "both" : "diff", "color",
                      options->coloring == COLOR_DEFAULT ? "" : colorings[options->coloring], "theme",
                      page->theme == THEME_OF_SYSTEM ? "" : themes[page->theme].name, "search",
                      json_of_patterns(options->highlight), "full", options->full, "icicle", options->inverted,
@@ -148,15 +149,17 @@ char *page_manifest(const struct page *page, const uint32_t *numbers)
     ARRAY_EACH (finding, result->findings)
         json_array_append_new(findings,
                               JSON_PACK("{ss ss si si}", "kind", finding_kind_keys[finding->kind], "measure",
-                                        measure_keys[finding->measure], "role", finding->role, "anchor", 0));
-    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
+                                        tree_measure(result->tree, finding->measure)->key, "role",
+                                        finding->role, "anchor", 0));
+    for (measure_id measure = 0; measure < measures_count(&result->tree->catalog->measures); measure++)
         json_array_append_new(
             measures,
-            JSON_PACK("{ss ss ss sb s[oo] so so}", "key", measure_keys[measure], "unmarked",
-                      result_unmarked(result, measure), "noun", result_noun(result, measure), "compared",
-                      result->comparisons[measure].made, "columns", json_of_column(result, BEFORE, measure),
-                      json_of_column(result, AFTER, measure), "packages", json_of_packages(result, measure),
-                      "marks", json_of_marks(result, measure, numbers, findings)));
+            JSON_PACK("{ss ss ss sb s[oo] so so}", "key", tree_measure(result->tree, measure)->key,
+                      "unmarked", result_unmarked(result, measure), "noun", result_noun(result, measure),
+                      "compared", result->comparisons[measure].made, "columns",
+                      json_of_column(result, BEFORE, measure), json_of_column(result, AFTER, measure),
+                      "packages", json_of_packages(result, measure), "marks",
+                      json_of_marks(result, measure, numbers, findings)));
     json_t *manifest = JSON_PACK("{so so so sb sf so so so}", "sides", labels, "findings", findings,
                                  "measures", measures, "jvm", result->tree->form.jvm, "foldShare", FOLD_SHARE,
                                  "headings", json_of_headings(result->tree, numbers), "focus",

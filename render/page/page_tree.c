@@ -10,7 +10,7 @@
 enum { NAME_GENERIC = 1, NAME_HIGHLIGHTED = 2, NAME_FOCUSED = 4, NAME_COLOR_SHIFT = 3 };
 enum { SHAPE_MIXED = 8, SHAPE_HAS_CHILD = 16, SHAPE_HAS_SIBLING = 32, SHAPE_HAS_STACKS = 64 };
 
-_Static_assert(MEASURE_COUNT <= 4 && STATE_COUNT <= 4 && FRAME_TYPE_COUNT <= 8, "a key is one byte");
+_Static_assert(KNOWN_MEASURES <= 4 && STATE_COUNT <= 4 && FRAME_TYPE_COUNT <= 8, "a key is one byte");
 
 const char *const stream_keys[STREAM_COUNT] = {"names", "nodes", "shapes", "stacks",
                                                "mixes", "faces", "traits"};
@@ -49,7 +49,7 @@ static inline void put_number(byte_list *stream, uint32_t number)
     stream->count = (size_t)(at - stream->items);
 }
 
-static uint8_t make_key(int side, enum measure measure, enum state state, unsigned type_or_tier)
+static uint8_t make_key(int side, measure_id measure, enum state state, unsigned type_or_tier)
 {
     return (uint8_t)((unsigned)side << 7 | measure << 5 | state << 3 | type_or_tier);
 }
@@ -207,7 +207,7 @@ static void encode_weights(void *context)
     encoder.first_tally = encoder.encoded->numbers = memory_zeroed(tree->nodes.count, sizeof(uint32_t));
     ARRAY_PUSH(encoder.tallies, (struct tally){0});
     for (int side = 0; side < tree->sides; side++)
-        for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
+        for (measure_id measure = 0; measure < MOST_MEASURES; measure++)
             ARRAY_EACH (leaf, tree->columns[side][measure].leaves)
                 tally_stack(&encoder, leaf, make_key(side, measure, leaf->class.state, leaf->class.tier));
     for (uint32_t node = 0, number = 0; node || !number; node = next_depth_first(tree->nodes.items, node)) {

@@ -45,7 +45,7 @@ struct page_tree page_tree_encode(const struct tree *tree, const pattern_list *h
 void page_tree_free(struct page_tree *encoded);
 
 /* The weight that a column's weights are counted in. The column must have a run. */
-static inline double page_tree_quantum(const struct tree *tree, int side, enum measure measure)
+static inline double page_tree_quantum(const struct tree *tree, int side, measure_id measure)
 {
     return tree->columns[side][measure].runs.items[0].quantum;
 }

@@ -52,7 +52,7 @@ struct bar {
 };
 
 /* Tiers and totals have no box in the flame graph, so their markers go on the bars. */
-static int finding_on_bars(const struct result *result, enum finding_kind kind, enum measure measure)
+static int finding_on_bars(const struct result *result, enum finding_kind kind, measure_id measure)
 {
     for (size_t i = 0; i < result->findings.count && i < PICTURED_FINDINGS; i++) {
         const struct finding *finding = &result->findings.items[i];
@@ -88,23 +88,21 @@ static void draw_bar(struct canvas *canvas, const struct result *result, const s
     canvas->y += bar_pitch;
 }
 
-static bool has_bars(const struct result *result, enum measure measure)
+static bool has_bars(const struct result *result, measure_id measure)
 {
-    return measure == result->measure ||
-           (result_has(result, measure) && measure <= MEASURE_WALL && result->measure <= MEASURE_WALL);
+    return measure == result->measure || (result_has(result, measure) && measure_is_thread_time(measure) &&
+                                          measure_is_thread_time(result->measure));
 }
 
-static void draw_role_bars(struct canvas *canvas, const struct result *result, enum measure measure)
+static void draw_role_bars(struct canvas *canvas, const struct result *result, measure_id measure)
 {
-    struct bar bar = {.heading = measure == MEASURE_CPU && result->tree->form.by_jdk
-                                     ? "Sampled"
-                                     : measure_headings[measure],
+    struct bar bar = {.heading = tree_measure(result->tree, measure)->heading,
                       .unit = result_unit(result, measure),
                       .finding = finding_on_bars(result, FINDING_OVERALL, measure)};
     /* Times share one scale. Samples of two measures may be of different intervals, and so cannot. */
-    for (int i = 0; i < result->tree->sides * MEASURE_COUNT; i++) {
-        int side = i / MEASURE_COUNT;
-        enum measure other = i % MEASURE_COUNT;
+    for (int i = 0; i < result->tree->sides * MOST_MEASURES; i++) {
+        int side = i / MOST_MEASURES;
+        measure_id other = i % MOST_MEASURES;
         if (other == measure ||
             (has_bars(result, other) && bar.unit == UNIT_MS && result_unit(result, other) == UNIT_MS))
             bar.full_weight = fmax(bar.full_weight, result->sides[side].measures[other].shown *
@@ -129,16 +127,16 @@ static void draw_role_legend(struct canvas *canvas, const struct result *result)
 {
     legend entries = {0};
     for (enum role role = 0; role < ROLE_COUNT; role++)
-        for (int i = 0; i < result->tree->sides * MEASURE_COUNT; i++)
-            if (has_bars(result, i % MEASURE_COUNT) &&
-                result->sides[i / MEASURE_COUNT].measures[i % MEASURE_COUNT].shown_roles[role])
+        for (int i = 0; i < result->tree->sides * MOST_MEASURES; i++)
+            if (has_bars(result, i % MOST_MEASURES) &&
+                result->sides[i / MOST_MEASURES].measures[i % MOST_MEASURES].shown_roles[role])
                 legend_add(&entries, SHAPE_FILL, canvas->theme->roles[role], role_terms[role].label);
     canvas->y -= 4;
     draw_legend(canvas, bars_left(canvas, result), &entries);
     canvas->y += 5;
 }
 
-static void draw_tier_bars(struct canvas *canvas, const struct result *result, enum measure measure)
+static void draw_tier_bars(struct canvas *canvas, const struct result *result, measure_id measure)
 {
     legend entries = {0};
     for (int side = 0; side < result->tree->sides; side++) {
@@ -167,12 +165,12 @@ void draw_bars(struct canvas *canvas, const struct scene *scene)
     bool jvm = result->tree->form.jvm;
     if ((!jvm && !result->is_diff) || !result_has(result, result->measure))
         return;
-    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
+    for (measure_id measure = 0; measure < MOST_MEASURES; measure++)
         if (has_bars(result, measure))
             draw_role_bars(canvas, result, measure);
     if (jvm)
         draw_role_legend(canvas, result);
-    enum measure tiered = result_has(result, MEASURE_CPU) ? MEASURE_CPU : result->measure;
+    measure_id tiered = result_has(result, MEASURE_CPU) ? MEASURE_CPU : result->measure;
     if (result->tree->form.tiers && result_subject(result)->measures[tiered].java)
         draw_tier_bars(canvas, result, tiered);
     draw_strip(canvas, result, bars_left(canvas, result));

@@ -114,7 +114,7 @@ static void draw_side(struct strip *strip, int side)
     for (size_t i = 0; i < timeline->count; i++)
         draw_slice(strip, timeline, i, height);
     mark_settling(strip, timeline, height);
-    bool of_cpus = timeline->measure == MEASURE_CPU && !strip->result->tree->form.by_jdk;
+    bool of_cpus = timeline->measure == MEASURE_CPU && strip->result->tree->form.profiler->sees_jvm_threads;
     draw_text_within(canvas, right, top + 8, canvas->right - right,
                      counted(strip->full_load, of_cpus ? "CPU" : "thread").text, small);
     if (strip->has_tiers)
@@ -158,7 +158,7 @@ void draw_strip(struct canvas *canvas, const struct result *result, double left)
     const struct timeline *timelines = result->tree->timelines;
     size_t slices =
         timelines[BEFORE].count > timelines[AFTER].count ? timelines[BEFORE].count : timelines[AFTER].count;
-    if (!slices || result->measure > MEASURE_WALL)
+    if (!slices || !measure_is_thread_time(result->measure))
         return;
     struct strip strip = {canvas,
                           result,

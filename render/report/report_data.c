@@ -29,7 +29,7 @@ static json_t *json_of_entry(const struct history *history, const struct history
         json_object_update_new(object, JSON_PACK("{ss s[]}", "error", entry->error, "findings"));
     } else {
         json_object_update_new(object, json_of_step(history, &entry->step));
-        json_object_set_new(object, "side", json_of_side(&entry->summary));
+        json_object_set_new(object, "side", json_of_side(history->catalog, &entry->summary));
     }
     return object;
 }

@@ -19,7 +19,7 @@ static bool *choose_rows(const struct history *history, size_t most_rows)
     return chosen;
 }
 
-static char *describe_total(const struct measure_summary *summary, enum measure measure)
+static char *describe_total(const struct measure_summary *summary, measure_id measure)
 {
     double startup = summary->shown_roles[ROLE_STARTUP];
     bool by_startup = startup_stands_for(measure, startup, summary->shown);
@@ -51,7 +51,7 @@ enum {
     COLUMN_READY,
     COLUMN_WARMUP,
     COLUMN_MEASURES,
-    COLUMN_TIERS = COLUMN_MEASURES + MEASURE_COUNT,
+    COLUMN_TIERS = COLUMN_MEASURES + MOST_MEASURES,
     COLUMN_COUNT
 };
 
@@ -81,7 +81,8 @@ static bool is_used(const struct history *history, int column)
 struct table report_table(const struct history *history, size_t most_rows)
 {
     const char *headings[COLUMN_COUNT] = {"Ready", "Warm-up", [COLUMN_TIERS] = "Interpreted / C1 / C2"};
-    memcpy((void *)(headings + COLUMN_MEASURES), (const void *)measure_headings, sizeof measure_headings);
+    for (measure_id measure = 0; measure < measures_count(&history->catalog->measures); measure++)
+        headings[COLUMN_MEASURES + measure] = catalog_measure(history->catalog, measure)->heading;
     struct table table = {.ends_in_words = true};
     bool used[COLUMN_COUNT], *chosen = choose_rows(history, most_rows);
     ARRAY_PUSH(table.cells, memory_copy_string("Entry"));

@@ -28,7 +28,7 @@ static struct point point_of(const struct measure_summary *summary, enum series 
 }
 
 /* The latest entry that has the measure sets its unit. */
-static const struct measure_summary *latest_summary(const struct history *history, enum measure measure)
+static const struct measure_summary *latest_summary(const struct history *history, measure_id measure)
 {
     for (size_t i = history->entries.count; i-- > 0;)
         if (!history->entries.items[i].error && history->entries.items[i].summary.measures[measure].runs)
@@ -36,14 +36,15 @@ static const struct measure_summary *latest_summary(const struct history *histor
     return NULL;
 }
 
-static void draw_series(struct canvas *canvas, const struct history *history, enum measure measure,
+static void draw_series(struct canvas *canvas, const struct history *history, measure_id measure,
                         enum series series)
 {
     static const char *const endings[] = {"", " of the startup thread", " by role"};
     enum unit unit = latest_summary(history, measure)->unit;
-    char *title = series == SERIES_TIERS ? memory_copy_string("Java samples by tier")
-                                         : text_format("%s%s%s", measure_headings[measure], endings[series],
-                                                       unit == UNIT_SAMPLES ? ", samples" : "");
+    char *title = series == SERIES_TIERS
+                      ? memory_copy_string("Java samples by tier")
+                      : text_format("%s%s%s", catalog_measure(history->catalog, measure)->heading,
+                                    endings[series], unit == UNIT_SAMPLES ? ", samples" : "");
     struct chart chart = {history,    title,
                           unit,       memory_zeroed(history->entries.count, sizeof *chart.points),
                           role_terms, canvas->theme->roles,
@@ -83,8 +84,8 @@ static void draw_time_to_ready(struct canvas *canvas, const struct history *hist
 static double draw_charts(struct canvas *canvas, const struct history *history)
 {
     draw_time_to_ready(canvas, history);
-    enum measure first = MEASURE_UNSTATED;
-    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
+    measure_id first = MEASURE_UNSTATED;
+    for (measure_id measure = 0; measure < MOST_MEASURES; measure++) {
         const struct measure_summary *summary = latest_summary(history, measure);
         if (!summary)
             continue;

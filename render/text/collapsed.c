@@ -125,9 +125,10 @@ static void write_trie(FILE *out, const struct gatherer *gatherer)
     free(first_child);
 }
 
-static void write_header(FILE *out, const struct plan *plan, struct run_header header)
+static void write_header(FILE *out, const struct catalog *catalog, const struct plan *plan,
+                         struct run_header header)
 {
-    fprintf(out, "# jflame format=1 measure=%s", measure_keys[header.measure]);
+    fprintf(out, "# jflame format=1 measure=%s", catalog_measure(catalog, header.measure)->key);
     if (header.unit != UNIT_PLAIN)
         fprintf(out, " unit=%s", unit_keys[header.unit]);
     if (header.interval_ms && header.unit == UNIT_SAMPLES)
@@ -136,14 +137,16 @@ static void write_header(FILE *out, const struct plan *plan, struct run_header h
         fprintf(out, " jit=%s", header.jit == JIT_C2 ? "c2" : "any");
     if (header.quantum)
         fprintf(out, " quantum=%.15g", header.quantum);
-    fprintf(out, "%s%s\n", header.by_jdk ? " sampler=jdk" : "", header.cut_short ? " end=missing" : "");
+    if (profilers[header.profiler].key)
+        fprintf(out, " sampler=%s", profilers[header.profiler].key);
+    fputs(header.cut_short ? " end=missing\n" : "\n", out);
 }
 
-static const struct plan_column *choose_column(const struct plan *plan,
+static const struct plan_column *choose_column(const struct catalog *catalog, const struct plan *plan,
                                                const struct collapsed_options *options, struct error *err)
 {
     const struct plan_column *chosen = NULL;
-    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
+    for (measure_id measure = 0; measure < MOST_MEASURES; measure++) {
         const struct plan_column *column = &plan->columns[0][measure];
         if (!column->runs.count || (options->measure != MEASURE_UNSTATED && options->measure != measure))
             continue;
@@ -151,7 +154,8 @@ static const struct plan_column *choose_column(const struct plan *plan,
             error_set(
                 err,
                 "collapsed output holds one measure, and there are both %s and %s; choose one with --measure",
-                measure_keys[chosen->runs.items->header.measure], measure_keys[measure]);
+                catalog_measure(catalog, chosen->runs.items->header.measure)->key,
+                catalog_measure(catalog, measure)->key);
             return NULL;
         }
         chosen = column;
@@ -184,7 +188,7 @@ static struct run_header common_header(const struct plan_column *column)
 int collapsed_write(FILE *out, struct catalog *catalog, const struct plan *plan,
                     const struct collapsed_options *options, struct error *err)
 {
-    const struct plan_column *column = choose_column(plan, options, err);
+    const struct plan_column *column = choose_column(catalog, plan, options, err);
     if (!column)
         return -1;
     struct run_header header = common_header(column);
@@ -202,7 +206,7 @@ int collapsed_write(FILE *out, struct catalog *catalog, const struct plan *plan,
                          header.unit == UNIT_MS ? run_info_scale(run) : 1);
         named_run_free(&named);
     }
-    write_header(out, plan, header);
+    write_header(out, catalog, plan, header);
     write_trie(out, &gatherer);
     intern_free(&gatherer.spellings);
     trie_free(&gatherer.trie);

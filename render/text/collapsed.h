@@ -7,7 +7,7 @@
 
 struct collapsed_options {
     struct stack_options stacks;
-    enum measure measure; /* needed if the side has several */
+    measure_id measure; /* needed if the side has several */
     bool merge, reverse;
 };
 

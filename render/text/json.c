@@ -28,12 +28,13 @@ static json_t *json_of_measure(const struct measure_summary *summary)
                      json_of_heaviest(&summary->methods), "packages", json_of_heaviest(&summary->packages));
 }
 
-json_t *json_of_side(const struct side_summary *side)
+json_t *json_of_side(const struct catalog *catalog, const struct side_summary *side)
 {
     json_t *measures = JSON_PACK("{}");
-    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
+    for (measure_id measure = 0; measure < MOST_MEASURES; measure++)
         if (side->measures[measure].runs)
-            json_object_set_new(measures, measure_keys[measure], json_of_measure(&side->measures[measure]));
+            json_object_set_new(measures, catalog_measure(catalog, measure)->key,
+                                json_of_measure(&side->measures[measure]));
     return JSON_PACK("{ss so so}", "label", side->label, "measures", measures, "facts",
                      json_of_facts(&side->facts));
 }
@@ -50,7 +51,7 @@ static json_t *json_of_finding(const struct catalog *catalog, const struct findi
 {
     json_t *object =
         JSON_PACK("{ss ss ss ss? so sf sf sf s[ff] ss}", "kind", finding_kind_keys[finding->kind], "measure",
-                  measure_keys[finding->measure], "name", finding->name, "role",
+                  catalog_measure(catalog, finding->measure)->key, "name", finding->name, "role",
                   finding->role < ROLE_COUNT ? role_terms[finding->role].key : NULL, "path",
                   json_of_names(catalog, finding->path.items, finding->path.count), "before", finding->before,
                   "after", finding->after, "delta", finding->after - finding->before, "interval",
@@ -82,8 +83,8 @@ json_t *json_of_limits(const struct result *result)
     ARRAY_EACH (outcome, result->limits)
         json_array_append_new(array, JSON_PACK("{ss sb sb ss sf sf}", "limit", outcome->limit->text,
                                                "exceeded", outcome->exceeded, "matched", outcome->matched,
-                                               "measure", measure_keys[outcome->measure], "growth",
-                                               outcome->growth, "allowed", outcome->allowed));
+                                               "measure", tree_measure(result->tree, outcome->measure)->key,
+                                               "growth", outcome->growth, "allowed", outcome->allowed));
     return array;
 }
 
@@ -93,19 +94,20 @@ json_t *json_of_result(const struct result *result)
     if (result->is_diff) {
         const struct comparison *comparison = &result->comparisons[result->measure];
         json_object_update_new(
-            object,
-            JSON_PACK("{ss ss ss s{sf sf} so so so}", "verdict", verdict_keys[result->verdict], "headline",
-                      result->headline, "measure", measure_keys[result->measure], "detectable", "overall",
-                      comparison->made ? comparison->detectable_overall : result->ready.detectable, "local",
-                      comparison->detectable_local, "before", json_of_side(&result->sides[BEFORE]), "after",
-                      json_of_side(&result->sides[AFTER]), "findings",
-                      json_of_findings(result->tree->catalog, &result->findings)));
+            object, JSON_PACK("{ss ss ss s{sf sf} so so so}", "verdict", verdict_keys[result->verdict],
+                              "headline", result->headline, "measure",
+                              tree_measure(result->tree, result->measure)->key, "detectable", "overall",
+                              comparison->made ? comparison->detectable_overall : result->ready.detectable,
+                              "local", comparison->detectable_local, "before",
+                              json_of_side(result->tree->catalog, &result->sides[BEFORE]), "after",
+                              json_of_side(result->tree->catalog, &result->sides[AFTER]), "findings",
+                              json_of_findings(result->tree->catalog, &result->findings)));
         json_object_set_new(object, "limits", json_of_limits(result));
         if (result->ready.judged)
             json_object_set_new(object, "ready", json_of_ready(&result->ready));
     } else {
         json_object_set_new(object, "headline", json_string(result->headline));
-        json_object_update_new(object, json_of_side(&result->sides[0]));
+        json_object_update_new(object, json_of_side(result->tree->catalog, &result->sides[0]));
     }
     for (int side = 0; side < result->tree->sides; side++)
         if (result->tree->timelines[side].count)

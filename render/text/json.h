@@ -12,7 +12,7 @@ enum { JSON_SCHEMA = 1 };
 
 /* Each returns a new reference. */
 json_t *json_of_result(const struct result *result);
-json_t *json_of_side(const struct side_summary *side);
+json_t *json_of_side(const struct catalog *catalog, const struct side_summary *side);
 json_t *json_of_findings(const struct catalog *catalog, const finding_list *findings);
 json_t *json_of_limits(const struct result *result);
 

@@ -82,7 +82,7 @@ json_t *json_of_timeline(const struct timeline *timeline)
                                         json_of_loads(slice, tier_terms, slice->tiers, TIER_COUNT), "paused",
                                         json_of_load(slice, slice->paused_ms)));
     size_t settles = timeline_jit_settles(timeline);
-    return JSON_PACK("{ss sf sf so? so}", "measure", measure_keys[timeline->measure], "start_ms",
+    return JSON_PACK("{ss sf sf so? so}", "measure", known_measures[timeline->measure].key, "start_ms",
                      timeline->start_ms, "slice_ms", timeline->slice_ms, "jit_settles_ms",
                      settles ? json_real(timeline_time_ms(timeline, settles)) : NULL, "slices", slices);
 }

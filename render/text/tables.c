@@ -9,7 +9,7 @@
 struct pair {
     const struct result *result;
     const struct measure_summary *sides[MAX_SIDES];
-    enum measure measure;
+    measure_id measure;
     table_list *tables;
 };
 
@@ -25,15 +25,13 @@ static struct table *start_table(const struct pair *pair, const char *subject, b
     ARRAY_PUSH(*pair->tables, (struct table){.columns = is_diff ? TABLE_COLUMNS : 3, .is_detail = is_detail});
     struct table *table = &ARRAY_LAST(*pair->tables);
     bool in_samples = pair->sides[BEFORE]->unit == UNIT_SAMPLES;
-    static const char *const nouns[MEASURE_COUNT] = {"CPU", "Wall", "Step", "Total"};
-    ARRAY_PUSH(table->cells, text_format("%s%s by %s",
-                                         pair->measure == MEASURE_CPU && pair->result->tree->form.by_jdk
-                                             ? "Sampled Java"
-                                             : nouns[pair->measure],
-                                         in_samples                             ? " samples"
-                                         : pair->sides[BEFORE]->unit == UNIT_MS ? " time"
-                                                                                : "",
-                                         subject));
+
+    ARRAY_PUSH(table->cells,
+               text_format("%s%s by %s", tree_measure(pair->result->tree, pair->measure)->adjective,
+                           in_samples                             ? " samples"
+                           : pair->sides[BEFORE]->unit == UNIT_MS ? " time"
+                                                                  : "",
+                           subject));
     static const char *const headings[] = {"before", "", "after", "", "change"};
     for (int i = 0; i + 1 < table->columns; i++)
         add_cell(table, is_diff ? headings[i] : "");
@@ -115,7 +113,7 @@ static void add_heaviest(const struct pair *pair, const char *subject, const hea
         add_row(pair, table, list->items[i].name, list->items[i].weights, BOTH(pair, shown));
 }
 
-static struct pair pair_of(const struct result *result, enum measure measure, table_list *tables)
+static struct pair pair_of(const struct result *result, measure_id measure, table_list *tables)
 {
     return (struct pair){
         result,
@@ -127,7 +125,7 @@ static struct pair pair_of(const struct result *result, enum measure measure, ta
 table_list tables_make(const struct result *result)
 {
     table_list tables = {0};
-    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
+    for (measure_id measure = 0; measure < MOST_MEASURES; measure++) {
         struct pair pair = pair_of(result, measure, &tables);
         if (result_has(result, measure) && (result->tree->form.jvm || result->is_diff))
             add_roles(&pair);

@@ -18,7 +18,7 @@ static void judge(struct catalog *catalog, const struct recording *recording, in
     struct study_options options = {
         &(struct measure_options){.measure = MEASURE_UNSTATED, .unit = UNIT_UNSTATED},
         &(struct build_options){0},
-        &(struct result_options){.measure = MEASURE_UNSTATED},
+        &(struct result_options){0},
     };
     struct study study;
     struct error err;
@@ -47,7 +47,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         struct naming_options naming = {0};
         struct catalog catalog;
         catalog_init(&catalog, &naming);
-        catalog_adopt(&catalog, &recording);
+        catalog_adopt(&catalog, &recording, &(struct error){0});
         judge(&catalog, &recording, 1 + (int)(size / 2 % 2));
         catalog_free(&catalog);
     }

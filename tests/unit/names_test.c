@@ -14,7 +14,7 @@ static const struct spelling *adopt(struct catalog *catalog, const char *spellin
     catalog_init(catalog, &defaults);
     recording_init(&recording, "test");
     intern_add(&recording.spellings, spelling, strlen(spelling));
-    catalog_adopt(catalog, &recording);
+    catalog_adopt(catalog, &recording, &(struct error){0});
     recording_free(&recording);
     return &catalog->spellings.items[0];
 }
