@@ -8,8 +8,8 @@
 
 void inputs_init(struct inputs *inputs, const struct settings *settings)
 {
-    *inputs = (struct inputs){0};
-    catalog_init(&inputs->catalog, &settings->naming);
+    *inputs = (struct inputs){.cores = {(int)settings->jobs}};
+    catalog_init(&inputs->catalog, &settings->naming, &inputs->cores);
 }
 
 void inputs_free(struct inputs *inputs)

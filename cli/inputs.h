@@ -5,6 +5,7 @@
 #include "parse/load.h"
 
 struct inputs {
+    struct cores cores;
     struct catalog catalog;
     input_files files;
     struct loaded_file *loaded; /* parallel to files */

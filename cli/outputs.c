@@ -32,12 +32,12 @@ struct format {
 static int write_png(FILE *out, const struct writing *writing)
 {
     return png_write(out, &writing->analysis->picture, writing->fonts, writing->analysis->settings->scale,
-                     writing->analysis->settings->picture.cores, writing->err);
+                     writing->analysis->catalog->cores, writing->err);
 }
 
 static int write_svg(FILE *out, const struct writing *writing)
 {
-    svg_write(out, &writing->analysis->picture, writing->fonts, writing->analysis->settings->picture.cores);
+    svg_write(out, &writing->analysis->picture, writing->fonts, writing->analysis->catalog->cores);
     return 0;
 }
 

@@ -83,7 +83,7 @@ static int write_trend(FILE *out, struct report *report)
     struct picture picture = trend_lay_out(&report->history, settings->picture.theme, settings->picture.width,
                                            true, report->fonts);
     int status =
-        png_write(out, &picture, report->fonts, settings->scale, settings->picture.cores, report->err);
+        png_write(out, &picture, report->fonts, settings->scale, report->inputs.catalog.cores, report->err);
     picture_free(&picture);
     return status;
 }

@@ -38,9 +38,6 @@ static int parse_option(struct settings *settings, int count, char **arguments, 
 
 static void derive_options(struct settings *settings)
 {
-    settings->cores.count = (int)settings->jobs;
-    settings->read.cores = settings->naming.cores = settings->measures.cores = settings->build.cores =
-        settings->picture.cores = &settings->cores;
     settings->result.skips_start = settings->read.from.ms > 0;
     settings->build.stacks.skip = (size_t)settings->skip;
     struct picture_options *picture = &settings->picture;

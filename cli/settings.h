@@ -29,7 +29,6 @@ struct settings {
     char *title, *subtitle;
     pattern_list focus, highlight;
 
-    struct cores cores;
     struct read_options read;
     struct naming_options naming;
     struct measure_options measures;

@@ -13,7 +13,8 @@ static void read_one(void *context, void *item)
     const struct input_file *file = &loader->files->items[((struct range *)item)->first];
     struct loaded_file *loaded = &loader->loaded[((struct range *)item)->first];
     struct error err;
-    loaded->status = read_file(file->path, file->named, loader->options, &loaded->recording, &err);
+    loaded->status =
+        read_file(file->path, file->named, loader->options, loader->catalog->cores, &loaded->recording, &err);
     if (loaded->status == READ_FAILED)
         loaded->error = memory_copy_string(err.message);
 }
@@ -36,7 +37,7 @@ struct loaded_file *load_files(const input_files *files, const struct read_optio
     struct loader loader = {files, options, catalog, memory_zeroed(files->count, sizeof *loader.loaded)};
     pipeline_run(&(struct pipeline){&loader, sizeof(struct range), .work = read_one, .commit = adopt_names,
                                     .count = files->count, .batch = 1},
-                 options->cores);
+                 catalog->cores);
     return loader.loaded;
 }
 

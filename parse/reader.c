@@ -88,10 +88,10 @@ static enum read_status read_source(struct source *source, bool named, const str
 }
 
 enum read_status read_file(const char *path, bool named, const struct read_options *options,
-                           struct recording *recording, struct error *err)
+                           struct cores *cores, struct recording *recording, struct error *err)
 {
     recording_init(recording, strcmp(path, "-") == 0 ? "stdin" : path);
-    struct source *source = source_open(path, recording->path, options->progress, err);
+    struct source *source = source_open(path, recording->path, options->progress, cores, err);
     if (!source)
         return READ_FAILED;
     enum read_status status = read_source(source, named, options, recording, err);

@@ -28,8 +28,7 @@ struct instant {
 struct read_options {
     enum event_choice event;
     struct instant from, to;
-    const char *container; /* of a pod; NULL if it has only one */
-    struct cores *cores;
+    const char *container;  /* of a pod; NULL if it has only one */
     byte_counter *progress; /* may be NULL */
     bool skip_bad_lines;
     bool two_counts; /* each line has a count before and a count after; they become two runs */
@@ -50,4 +49,4 @@ enum read_status { READ_FAILED = -1, READ_DONE, READ_UNKNOWN_KIND };
  * folder is READ_UNKNOWN_KIND. The caller frees the recording in every case.
  */
 enum read_status read_file(const char *path, bool named, const struct read_options *options,
-                           struct recording *recording, struct error *err);
+                           struct cores *cores, struct recording *recording, struct error *err);

@@ -32,6 +32,7 @@ struct layer_kind {
 
 struct source {
     const char *name;
+    struct cores *cores; /* of the top layer */
     struct window ahead; /* produced, not yet consumed */
     size_t ahead_capacity;
     bool ended;
@@ -248,7 +249,8 @@ static const struct layer_kind *find_layer(const char *head, size_t length)
     return NULL;
 }
 
-struct source *source_open(const char *path, const char *name, byte_counter *progress, struct error *err)
+struct source *source_open(const char *path, const char *name, byte_counter *progress, struct cores *cores,
+                           struct error *err)
 {
     int descriptor = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
@@ -268,6 +270,7 @@ struct source *source_open(const char *path, const char *name, byte_counter *pro
         }
         const struct layer_kind *kind = layers < MAX_LAYERS ? find_layer(head, (size_t)length) : NULL;
         if (!kind) {
+            source->cores = cores;
             /* Other marks arrive here too, decoded. */
             if (length >= 3 && memcmp(head, "\xef\xbb\xbf", 3) == 0)
                 source->ahead.used += 3;
@@ -278,6 +281,11 @@ struct source *source_open(const char *path, const char *name, byte_counter *pro
         kind->start(layer);
         source = layer;
     }
+}
+
+struct cores *source_cores(const struct source *source)
+{
+    return source->cores;
 }
 
 void source_close(struct source *source)

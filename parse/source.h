@@ -10,14 +10,19 @@
 
 #include "base/error.h"
 
+struct cores;
 struct source;
 
 typedef _Atomic uint64_t byte_counter;
 
 /* "-" is standard input. `name` is used in errors and must outlive the source. `progress`, unless NULL,
  * counts the bytes taken from the file. Returns NULL on failure. */
-struct source *source_open(const char *path, const char *name, byte_counter *progress, struct error *err);
+struct source *source_open(const char *path, const char *name, byte_counter *progress, struct cores *cores,
+                           struct error *err);
 void source_close(struct source *source);
+
+/* The cores that may work on its bytes, as given to source_open. */
+struct cores *source_cores(const struct source *source);
 
 /* Show the next `wanted` bytes, or all that are left, without consuming them. Returns their number, or -1. */
 ssize_t source_peek(struct source *source, size_t wanted, const char **bytes, struct error *err);

@@ -173,7 +173,7 @@ static void add_runs(struct tree *tree, struct catalog *catalog, const struct pl
     tree_writer_init(&builder.writer, tree);
     pipeline_run(
         &(struct pipeline){&builder, sizeof(struct job), take_job, find_branches, add_branches, release_job},
-        options->cores);
+        catalog->cores);
     tree_writer_free(&builder.writer);
     ARRAY_EACH (run, builder.runs)
         named_run_free(&run->named);

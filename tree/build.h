@@ -5,7 +5,6 @@
 
 struct build_options {
     struct stack_options stacks;
-    struct cores *cores;
     bool show_idle;
     /* These two make another view of the same leaves, for still pictures. */
     bool reverse;              /* leaves first, under their threads */

@@ -4,9 +4,10 @@
 #include "jvm/spelling.h"
 #include "jvm/telling.h"
 
-void catalog_init(struct catalog *catalog, const struct naming_options *options)
+void catalog_init(struct catalog *catalog, const struct naming_options *options, struct cores *cores)
 {
-    *catalog = (struct catalog){.options = options, .lookup = lookup_new(), .generated = generated_new()};
+    *catalog = (struct catalog){
+        .options = options, .cores = cores, .lookup = lookup_new(), .generated = generated_new()};
     intern_init(&catalog->spelling_texts);
     intern_init(&catalog->name_texts);
     add_plumbing_marks(&catalog->plumbing);
@@ -125,7 +126,7 @@ int catalog_adopt(struct catalog *catalog, struct recording *recording, struct e
     ARRAY_RESERVE(catalog->spellings, total);
     pipeline_run(&(struct pipeline){catalog, sizeof(struct range), .work = describe_batch,
                                     .count = total - catalog->spellings.count, .batch = 1024},
-                 catalog->options->cores);
+                 catalog->cores);
     catalog->spellings.count = total;
     return 0;
 }

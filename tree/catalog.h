@@ -15,7 +15,6 @@ struct naming_options {
     bool exact;
     pattern_list renames, include, exclude, idle;
     string_list own_prefixes;
-    struct cores *cores;
 };
 
 /* How much of a spelling its name keeps. Runs that are compared share one form. */
@@ -50,6 +49,7 @@ struct name {
 
 struct catalog {
     const struct naming_options *options;
+    struct cores *cores; /* for every stage that works on these names; NULL for one */
     struct intern spelling_texts, name_texts;
     ARRAY(struct spelling) spellings;
     ARRAY(struct name) names;
@@ -61,7 +61,7 @@ struct catalog {
     struct text scratch;
 };
 
-void catalog_init(struct catalog *catalog, const struct naming_options *options);
+void catalog_init(struct catalog *catalog, const struct naming_options *options, struct cores *cores);
 void catalog_free(struct catalog *catalog);
 
 /* Move a recording's spellings here, and number its frames and measures as the catalog does. */

@@ -131,7 +131,7 @@ static void name_all(struct namer namer, size_t count)
 {
     pipeline_run(&(struct pipeline){&namer, sizeof(struct name_batch), NULL, tidy_batch, file_batch,
                                     release_batch, count, BATCH},
-                 namer.catalog->options->cores);
+                 namer.catalog->cores);
 }
 
 void catalog_name_frames(struct catalog *catalog, const uint32_t *spellings, size_t count,

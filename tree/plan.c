@@ -225,7 +225,7 @@ static int inspect_sides(struct plan *plan, const struct catalog *catalog, const
         assign_side(&inspection, side, &sides[side], profiler);
     pipeline_run(&(struct pipeline){&inspection, sizeof(struct range), .work = inspect_run,
                                     .commit = file_run, .count = inspection.assignments.count, .batch = 1},
-                 options->cores);
+                 catalog->cores);
     free(inspection.assignments.items);
     for (int side = 0; side < plan->sides; side++) {
         facts_derive(&plan->facts[side]);

@@ -123,7 +123,7 @@ void run_info_fill(struct run_info *info, const struct catalog *catalog,
     const struct run *run = info->run;
     info->header = run->header;
     info->quantum = find_quantum(run);
-    struct scan scan = scan_run(catalog, run, options->cores);
+    struct scan scan = scan_run(catalog, run);
     info->jvm = run->header.jit != JIT_UNSTATED || scan.jvm;
     info->has_tiers = scan.has_tiers;
     info->has_signatures = scan.has_signatures;

@@ -8,7 +8,6 @@ struct measure_options {
     measure_id measure;
     enum unit unit;
     double interval_ms[MOST_MEASURES];
-    struct cores *cores;
 };
 
 struct thread_info {

@@ -96,11 +96,11 @@ static void release_part(void *item)
     scan_free(&one->scan);
 }
 
-struct scan scan_run(const struct catalog *catalog, const struct run *run, struct cores *cores)
+struct scan scan_run(const struct catalog *catalog, const struct run *run)
 {
     struct scan_job whole = {catalog, run_part_whole(run)};
     pipeline_run(&(struct pipeline){&whole, sizeof whole, take_part, scan_part, add_part, release_part},
-                 cores);
+                 catalog->cores);
     free(whole.part.callers.items);
     return whole.scan;
 }

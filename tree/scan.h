@@ -22,5 +22,5 @@ struct scan {
     double parked, parked_in_vm, class_leaves;
 };
 
-struct scan scan_run(const struct catalog *catalog, const struct run *run, struct cores *cores);
+struct scan scan_run(const struct catalog *catalog, const struct run *run);
 void scan_free(struct scan *scan);

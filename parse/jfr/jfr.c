@@ -109,7 +109,7 @@ static int read_chunks(struct jfr_file *file)
             add_current(file);
             return file->status < 0 ? -1 : report_cut(file, 0, file->err);
         }
-        pipeline_both(add_current, read_next, file, file->options->cores);
+        pipeline_both(add_current, read_next, file, source_cores(file->source));
     }
     if (file->status < 0 || file->next->status == CHUNK_END)
         return file->status;
@@ -124,7 +124,7 @@ static int read_jfr(struct source *source, const struct read_options *options, s
 {
     struct incoming chunks[2] = {0};
     struct jfr_file file = {source, options, recording, err, &chunks[0], &chunks[1]};
-    jfr_samples_init(&file.samples, options);
+    jfr_samples_init(&file.samples, options, source_cores(source));
     int status = read_chunks(&file);
     jfr_chunk_free(&file.next->chunk);
     jfr_facts_finish(&file.facts, &file.settings, recording);

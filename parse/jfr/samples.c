@@ -40,9 +40,9 @@ struct gatherer {
     bool has_state;
 };
 
-void jfr_samples_init(struct jfr_samples *samples, const struct read_options *options)
+void jfr_samples_init(struct jfr_samples *samples, const struct read_options *options, struct cores *cores)
 {
-    *samples = (struct jfr_samples){.choice = options->event, .cores = options->cores};
+    *samples = (struct jfr_samples){.choice = options->event, .cores = cores};
     for (enum stream_kind kind = 0; kind < STREAM_COUNT; kind++) {
         trie_init(&samples->gatherings[kind].trie);
         samples->gatherings[kind].timed = measure_is_thread_time(stream_rows[kind].measure);

@@ -36,7 +36,7 @@ struct jfr_samples {
     bool has_tiers;
 };
 
-void jfr_samples_init(struct jfr_samples *samples, const struct read_options *options);
+void jfr_samples_init(struct jfr_samples *samples, const struct read_options *options, struct cores *cores);
 void jfr_samples_free(struct jfr_samples *samples);
 
 int jfr_samples_add(struct jfr_samples *samples, struct jfr_chunk *chunk, const struct jfr_settings *settings,

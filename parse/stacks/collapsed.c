@@ -342,7 +342,7 @@ static int read_collapsed(struct source *source, const struct read_options *opti
         trie_init(&parser.tries[i]);
     pipeline_run(&(struct pipeline){&parser, sizeof(struct block), take_block, split_block, commit_block,
                                     release_block},
-                 options->cores);
+                 source_cores(source));
     int status = finish(&parser);
     for (int i = 0; i < parser.counts; i++)
         trie_free(&parser.tries[i]);

@@ -25,7 +25,7 @@ static void write_part(FILE *out, const struct page *page, const struct scene *s
     struct picture picture = picture_lay_out_part(scene, page->fonts, part);
     if (picture.shapes.count) {
         fprintf(out, "<div %s>", attributes);
-        svg_write(out, &picture, page->fonts, page->options->cores);
+        svg_write(out, &picture, page->fonts, page->result->tree->catalog->cores);
         fputs("</div>\n", out);
     }
     picture_free(&picture);
@@ -78,14 +78,14 @@ static void write_answer(FILE *out, const struct page *page, const struct scene 
 
 static void write_data(FILE *out, const struct page *page)
 {
-    struct page_tree encoded =
-        page_tree_encode(page->result->tree, page->options->highlight, page->focus, page->options->cores);
+    struct page_tree encoded = page_tree_encode(page->result->tree, page->options->highlight, page->focus,
+                                                page->result->tree->catalog->cores);
     char *manifest = page_manifest(page, encoded.numbers);
     struct page_block blocks[STREAM_COUNT + 1] = {[STREAM_COUNT] = {"manifest", manifest, strlen(manifest)}};
     for (enum stream stream = 0; stream < STREAM_COUNT; stream++)
         blocks[stream] = (struct page_block){stream_keys[stream], encoded.streams[stream].items,
                                              encoded.streams[stream].count};
-    page_blocks_write(out, blocks, COUNT_OF(blocks), page->options->cores);
+    page_blocks_write(out, blocks, COUNT_OF(blocks), page->result->tree->catalog->cores);
     free(manifest);
     page_tree_free(&encoded);
 }

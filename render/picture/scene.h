@@ -16,7 +16,6 @@ struct picture_options {
     enum coloring coloring;
     bool full, inverted, raw, reversed, focused;
     const pattern_list *highlight;
-    struct cores *cores;
 };
 
 struct scene {

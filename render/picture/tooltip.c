@@ -115,5 +115,5 @@ void fill_tooltips(const struct scene *scene, const tooltip_list *tooltips, shap
     pipeline_run(&(struct pipeline){&(struct filling){scene, tooltips->items, shapes->items},
                                     sizeof(struct range), .work = fill_batch, .count = tooltips->count,
                                     .batch = 512},
-                 scene->options->cores);
+                 scene->tree->catalog->cores);
 }

@@ -42,11 +42,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     char *path = text_format("/proc/self/fd/%d", descriptor);
     struct recording recording;
     struct error err;
-    if (read_file(path, true, &(struct read_options){.skip_bad_lines = size % 2}, &recording, &err) ==
+    if (read_file(path, true, &(struct read_options){.skip_bad_lines = size % 2}, NULL, &recording, &err) ==
         READ_DONE) {
         struct naming_options naming = {0};
         struct catalog catalog;
-        catalog_init(&catalog, &naming);
+        catalog_init(&catalog, &naming, NULL);
         catalog_adopt(&catalog, &recording, &(struct error){0});
         judge(&catalog, &recording, 1 + (int)(size / 2 % 2));
         catalog_free(&catalog);

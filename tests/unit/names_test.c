@@ -11,7 +11,7 @@ static const struct naming_options defaults;
 static const struct spelling *adopt(struct catalog *catalog, const char *spelling)
 {
     struct recording recording;
-    catalog_init(catalog, &defaults);
+    catalog_init(catalog, &defaults, NULL);
     recording_init(&recording, "test");
     intern_add(&recording.spellings, spelling, strlen(spelling));
     catalog_adopt(catalog, &recording, &(struct error){0});
@@ -89,7 +89,7 @@ static void threads_become_their_pools(void **state)
         {"", "[unnamed]"},
     };
     struct catalog catalog;
-    catalog_init(&catalog, &defaults);
+    catalog_init(&catalog, &defaults, NULL);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         uint32_t *name = catalog_name_threads(&catalog, cases[i], 1, true);
         assert_string_equal(catalog_text(&catalog, *name), cases[i][1]);
