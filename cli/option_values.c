@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/timestamp.h"
+#include "cli/limit_option.h"
 
 static int refuse(const struct option_row *row, const char *value, const char *expected, struct error *err)
 {

@@ -1,6 +1,7 @@
 #include "cli/settings.h"
 
 #include "cli/commands.h"
+#include "cli/limit_option.h"
 #include "cli/options.h"
 #include "render/picture/picture.h"
 

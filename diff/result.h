@@ -1,20 +1,16 @@
 /* All that jflame concludes from a tree. Every output shows this one result, so they cannot disagree. */
 #pragma once
 
-#include "diff/judge/compare.h"
 #include "diff/judge/limits.h"
-#include "diff/judge/ready.h"
-#include "diff/summary/summary.h"
-
-enum verdict { VERDICT_UNCHANGED, VERDICT_SLOWER, VERDICT_FASTER, VERDICT_MIXED, VERDICT_NONE };
-
-extern const char *const verdict_keys[VERDICT_NONE];
+#include "diff/judge/starvation.h"
 
 struct note {
     const char *id;
     char *text;
     bool leads; /* it explains the verdict, so it comes before the findings and goes into the picture */
 };
+
+typedef ARRAY(struct note) note_list;
 
 struct result_options {
     limit_list limits;
@@ -29,22 +25,22 @@ struct result {
     struct side_summary sides[MAX_SIDES];
     measure_id measure; /* that the headline is about and pictures show; result_has it, unless there are
                              only facts */
-    char *headline;
-    ARRAY(struct note) notes;
 
     enum verdict verdict;
     struct ready_change ready;
     finding_list findings; /* most important first */
     finding_list repeats;  /* the same causes, as another measure saw them; without words */
     struct comparison comparisons[MOST_MEASURES];
-    ARRAY(struct limit_outcome) limits;
+    struct starvation starvation;
+    outcome_list limits;
     bool over_limit;
-    char *limit_error; /* why one cannot be judged, and then none is; otherwise NULL */
+
+    /* The words, which follow from all the above. */
+    char *headline;
+    note_list notes;
+    char *limit_error; /* why a limit cannot be judged, and then none is; otherwise NULL */
 };
 
-/* The tree must outlive the result. The caller frees the result, even on failure. */
-int result_make(struct result *result, const struct tree *tree, const struct side *sides,
-                const struct result_options *options, struct error *err);
 void result_free(struct result *result);
 
 /* The side that `render` shows, or the after side. */
@@ -56,7 +52,7 @@ static inline const struct side_summary *result_subject(const struct result *res
 /* Whether every side has the measure. */
 static inline bool result_has(const struct result *result, measure_id measure)
 {
-    return result->sides[BEFORE].measures[measure].runs && result_subject(result)->measures[measure].runs;
+    return every_side_has(result->tree, measure);
 }
 
 /* "CPU", "wall time": a measure's name in a sentence. */

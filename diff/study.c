@@ -1,5 +1,81 @@
 #include "diff/study.h"
 
+#include "diff/words/findings.h"
+#include "diff/words/headline.h"
+#include "diff/words/limits.h"
+#include "diff/words/notes.h"
+
+/* Wall time is what users wait for, unless every thread was idle. */
+static measure_id default_measure(const struct tree *tree, const struct side_summary *subject)
+{
+    measure_id fallback = MEASURE_UNSTATED;
+    for (measure_id rank = 0; rank < MOST_MEASURES; rank++) {
+        measure_id measure = rank == 0 ? MEASURE_WALL : rank == 1 ? MEASURE_CPU : rank;
+        if (!every_side_has(tree, measure))
+            continue;
+        if (subject->measures[measure].shown > 0)
+            return measure;
+        fallback = fallback == MEASURE_UNSTATED ? measure : fallback;
+    }
+    return fallback == MEASURE_UNSTATED ? MEASURE_CPU : fallback;
+}
+
+/* `blocked` is the limit that could not be judged, if any. */
+static void add_words(struct result *result, const struct limit_outcome *blocked)
+{
+    ARRAY_EACH (finding, result->findings)
+        word_finding(result, finding);
+    ARRAY_EACH (outcome, result->limits)
+        outcome->text = word_outcome(result, outcome);
+    result->limit_error = blocked->obstacle ? word_obstacle(result, blocked) : NULL;
+    result->headline = word_headline(result);
+    result->notes = word_notes(result);
+}
+
+/* Each stage sees only what earlier ones returned. `only` is the one measure to judge, if stated. */
+static struct result conclude(const struct tree *tree, const struct side *sides,
+                              const struct result_options *options, measure_id only)
+{
+    struct side_summary summaries[MAX_SIDES] = {0};
+    summarize_sides(summaries, tree, sides);
+    bool is_diff = tree->sides > 1, judges_all = only == MEASURE_UNSTATED;
+    measure_id usual = judges_all ? default_measure(tree, &summaries[tree->sides - 1]) : only;
+
+    struct comparison comparisons[MOST_MEASURES] = {0};
+    struct ready_change ready = {0};
+    struct decision decision = {VERDICT_NONE, usual};
+    struct limit_outcomes limits = {0};
+    if (is_diff) {
+        finding_list findings = {0};
+        for (measure_id measure = 0; measure < MOST_MEASURES; measure++)
+            if (every_side_has(tree, measure) && (judges_all || measure == only))
+                comparisons[measure] = compare_measure(tree, measure, options->normalize, &findings);
+        if (judges_all && !options->skips_start)
+            ready = ready_compare(&tree->facts[BEFORE], &tree->facts[AFTER], sides);
+        decision = decide_verdict(tree, findings, &ready, usual);
+        limits =
+            judge_limits(&options->limits, &(struct limit_evidence){tree, comparisons, &ready, &decision});
+    }
+
+    struct result result = {
+        .tree = tree,
+        .is_diff = is_diff,
+        .normalized = options->normalize,
+        .measure = decision.measure,
+        .verdict = decision.verdict,
+        .ready = ready,
+        .findings = decision.findings,
+        .repeats = decision.repeats,
+        .starvation = find_starvation(summaries, &comparisons[MEASURE_CPU], &decision),
+        .limits = limits.judged,
+        .over_limit = limits.exceeded,
+    };
+    memcpy(result.sides, summaries, sizeof summaries);
+    memcpy(result.comparisons, comparisons, sizeof comparisons);
+    add_words(&result, &limits.blocked);
+    return result;
+}
+
 int study_run(struct study *study, struct catalog *catalog, const struct side *sides, int side_count,
               struct study_options options, struct error *err)
 {
@@ -7,7 +83,14 @@ int study_run(struct study *study, struct catalog *catalog, const struct side *s
     if (plan_make(&study->plan, catalog, sides, side_count, options.measures, err) < 0 ||
         tree_build(&study->tree, catalog, &study->plan, options.build, err) < 0)
         return -1;
-    return result_make(&study->result, &study->tree, sides, options.result, err);
+    const char *key = options.result->measure;
+    measure_id only = key ? measures_find(&catalog->measures, key) : MEASURE_UNSTATED;
+    if (key && (only == MEASURE_UNSTATED || !every_side_has(&study->tree, only)))
+        return error_set(
+            err, "--measure %s: %s %s profile; leave the option out, or correct a wrong guess with --kind",
+            key, side_count > 1 ? "a side has no" : "there is no", key);
+    study->result = conclude(&study->tree, sides, options.result, only);
+    return 0;
 }
 
 void study_free(struct study *study)

@@ -1,6 +1,6 @@
 #include "diff/history/history.h"
 
-#include "diff/words/wording.h"
+#include "diff/words/sides.h"
 
 /* More would hardly sharpen the test, and would make a long quiet history slow. */
 enum { MOST_POOLED = 7 };
@@ -76,9 +76,7 @@ static int take_step(struct history *history, struct study_options options, stru
 
 static void step_free(struct step *step)
 {
-    ARRAY_EACH (finding, step->findings)
-        finding_free(finding);
-    free(step->findings.items);
+    finding_list_free(&step->findings);
     free(step->headline);
     free(step->page);
     free(step->picture);

@@ -100,8 +100,8 @@ static uint32_t most_changed_child(const struct inquiry *inquiry, const float *c
 static void follow_change(struct inquiry *inquiry)
 {
     const struct tree *tree = inquiry->trial->tree;
-    bool chosen[UINT8_MAX + 1] = {[OWNER_SUSPECT] = true};
-    float *changes = trial_node_changes(inquiry->trial, tree, chosen);
+    bool chosen[OWNER_COUNT] = {[OWNER_SUSPECT] = true};
+    float *changes = claims_node_changes(inquiry->trial->claims, tree, chosen);
     for (uint32_t node = 0; (node = most_changed_child(inquiry, changes, node));)
         if (tree->nodes.items[node].kind == NODE_FRAME)
             ARRAY_PUSH(inquiry->links, describe_link(inquiry, tree->nodes.items[node].name,

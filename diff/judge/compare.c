@@ -16,7 +16,6 @@ static const double mean_threshold = 3.1;
 static const double prior_deviation_of_warmth = 0.15;
 
 struct judge {
-    struct comparison *comparison;
     struct trial *trial;
     struct scores scores;
     double *whole_table; /* before any leaf was claimed */
@@ -132,14 +131,16 @@ static int find_anchor(const struct judge *judge)
     return best;
 }
 
-static void find_local_changes(struct judge *judge)
+/* Returns the name of the first frame that was dismissed as moved work, or INTERN_NONE. */
+static uint32_t find_local_changes(struct judge *judge)
 {
+    uint32_t moved = INTERN_NONE;
     for (int anchor; judge->next_owner < OWNER_FIRST_FINDING + MOST_LOCAL_FINDINGS &&
                      (anchor = find_anchor(judge)) >= 0;) {
         if (anchor >= FIRST_FRAME_FEATURE &&
             dismiss_moved_work(judge->trial, &judge->scores, (uint32_t)anchor)) {
-            if (judge->comparison->moved == INTERN_NONE)
-                judge->comparison->moved = judge->trial->features.items[anchor].id;
+            if (moved == INTERN_NONE)
+                moved = judge->trial->features.items[anchor].id;
             continue;
         }
         struct finding finding = new_finding(judge, FINDING_FRAME);
@@ -152,7 +153,12 @@ static void find_local_changes(struct judge *judge)
         else
             keep_finding(judge, finding);
     }
-    /* Two parts of one cause may have cancelled out. */
+    return moved;
+}
+
+/* Two parts of one cause may have cancelled out. */
+static void drop_cancelled_findings(struct judge *judge)
+{
     size_t kept = judge->first_finding;
     for (size_t i = kept; i < judge->findings->count; i++) {
         struct finding *finding = &judge->findings->items[i];
@@ -226,32 +232,35 @@ static void find_overall_change(struct judge *judge, const double *whole_row, en
         ARRAY_PUSH(*judge->findings, finding);
 }
 
-void compare_measure(struct comparison *comparison, const struct tree *tree, measure_id measure,
-                     bool normalize, finding_list *findings)
+struct comparison compare_measure(const struct tree *tree, measure_id measure, bool normalize,
+                                  finding_list *findings)
 {
-    struct trial *trial = &comparison->trial;
-    comparison->made = true;
-    comparison->moved = INTERN_NONE;
-    trial_init(trial, tree, measure);
-    comparison->unknown_wait = leave_out_unknown_waits(trial);
+    struct comparison comparison = {.made = true, .claims = claims_new(tree, measure)};
+    struct trial trial;
+    trial_init(&trial, tree, &comparison.claims);
+    comparison.unknown_wait = leave_out_unknown_waits(&trial);
 
-    struct judge judge = {comparison, trial, .findings = findings, .first_finding = findings->count,
+    struct judge judge = {&trial, .findings = findings, .first_finding = findings->count,
                           .next_owner = OWNER_FIRST_FINDING};
-    scores_init(&judge.scores, trial, trial_choose_features(trial, normalize));
-    size_t runs = trial->design.runs, group_cells = FIRST_FRAME_FEATURE * runs;
+    scores_init(&judge.scores, &trial, trial_choose_features(&trial, normalize));
+    size_t runs = trial.design.runs, group_cells = FIRST_FRAME_FEATURE * runs;
     judge.whole_table =
         memcpy(memory_zeroed(group_cells, sizeof(double)), judge.scores.table, group_cells * sizeof(double));
 
-    enum role end = trial->by_startup_thread ? ROLE_STARTUP + 1 : ROLE_COUNT;
+    enum role end = trial.by_startup_thread ? ROLE_STARTUP + 1 : ROLE_COUNT;
     double *whole_row = sum_roles(judge.whole_table, runs, end);
     for (int side = BEFORE; side <= AFTER; side++)
-        comparison->whole[side] = trial_mean(trial, whole_row, side);
+        comparison.whole[side] = trial_mean(&trial, whole_row, side);
+    comparison.by_startup_thread = trial.by_startup_thread;
+    comparison.all_threads_before = trial.totals[BEFORE];
+    comparison.least_effect = trial.least_effect;
     double least_new = scores_least_new_method(&judge.scores);
-    comparison->detectable_local =
-        least_new / (comparison->whole[BEFORE] ? comparison->whole[BEFORE] : least_new);
-    comparison->detectable_overall = expm1(mean_threshold * test_totals(trial, judge.whole_table, end).error);
+    comparison.detectable_local =
+        least_new / (comparison.whole[BEFORE] ? comparison.whole[BEFORE] : least_new);
+    comparison.detectable_overall = expm1(mean_threshold * test_totals(&trial, judge.whole_table, end).error);
 
-    find_local_changes(&judge);
+    comparison.moved = find_local_changes(&judge);
+    drop_cancelled_findings(&judge);
     if (tree->form.tiers)
         find_tier_change(&judge);
     if (!normalize)
@@ -259,4 +268,6 @@ void compare_measure(struct comparison *comparison, const struct tree *tree, mea
     free(whole_row);
     free(judge.whole_table);
     scores_free(&judge.scores);
+    trial_free(&trial);
+    return comparison;
 }

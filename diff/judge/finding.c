@@ -12,3 +12,10 @@ void finding_free(struct finding *finding)
     free(finding->interval);
     free(finding->detail);
 }
+
+void finding_list_free(finding_list *findings)
+{
+    ARRAY_EACH (finding, *findings)
+        finding_free(finding);
+    free(findings->items);
+}

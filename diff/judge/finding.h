@@ -22,7 +22,7 @@ struct finding {
     double low, high;     /* the 95% interval of after - before */
     double shares[2];     /* of a tier: its share of the Java samples, before and after */
 
-    uint8_t owner;    /* of its leaves in the trial */
+    uint8_t owner;    /* of its leaves, in its comparison's claims */
     double explained; /* the change within those leaves; these never overlap, as before and after may */
 
     /* Of a frame. */
@@ -32,7 +32,8 @@ struct finding {
     enum activity activity; /* of most of the change */
     bool partial; /* before and after count only its time in that callee; of a group, what others left */
 
-    /* In words. `name` is for scripts and `label` for people; `title` is shorter; `detail` may be empty. */
+    /* In words, which diff/words adds last. `name` is for scripts and `label` for people; `title` is shorter;
+     * `detail` may be empty. */
     const char *name, *label;
     char *title, *change, *figures, *interval, *detail;
 };
@@ -42,3 +43,4 @@ typedef ARRAY(struct finding) finding_list;
 extern const char *const finding_kind_keys[FINDING_KIND_COUNT];
 
 void finding_free(struct finding *finding);
+void finding_list_free(finding_list *findings);

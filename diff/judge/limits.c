@@ -1,61 +1,16 @@
 #include "diff/judge/limits.h"
 
-#include <ctype.h>
 #include <math.h>
 
-#include "diff/words/figures.h"
-#include "diff/words/wording.h"
+#include "diff/summary/summary.h"
 
-int limit_parse(limit_list *limits, const char *text, struct error *err)
-{
-    const char *equals = strrchr(text, '='), *size = equals ? equals + 1 : text;
-    ARRAY_PUSH(*limits,
-               (struct limit){
-                   .text = text_printable(text), .measure = MEASURE_UNSTATED, .role = -1, .activity = -1});
-    struct limit *limit = &ARRAY_LAST(*limits);
-    char *unit;
-    double number = strtod(size, &unit);
-    limit->is_time = strcmp(unit, "%") != 0;
-    limit->allowed = limit->is_time ? duration_parse(size) : number / 100;
-    if (!isdigit((unsigned char)*size) || !(limit->allowed >= 0 && isfinite(limit->allowed)) ||
-        equals == text)
-        return error_set(
-            err,
-            "--fail-over %s: expected a percentage or a time, as in 5%%, 200ms, gc=10%% or 'com\\.acme=50ms'",
-            text);
-    if (!equals)
-        return 0;
-    limit->what = text_format("%.*s", (int)(strrchr(limit->text, '=') - limit->text), limit->text);
-    limit->measure = strcmp(limit->what, "other") == 0 ? MEASURE_UNSTATED : measures_find(NULL, limit->what);
-    if (limit->measure != MEASURE_UNSTATED || strcmp(limit->what, "total") == 0 ||
-        strcmp(limit->what, "overall") == 0) {
-        free(limit->what);
-        limit->what = NULL;
-        return 0;
-    }
-    limit->role = term_find(role_terms, ROLE_COUNT, limit->what);
-    limit->activity = term_find(activity_terms, ACTIVITY_COUNT, limit->what);
-    if (limit->role >= 0 || limit->activity >= 0)
-        return 0;
-    struct pattern *pattern = pattern_compile(limit->what, err);
-    if (pattern)
-        ARRAY_PUSH(limit->frames, pattern);
-    return pattern ? 0 : -1;
-}
+/* The park after Ready lasts until the recording ends, so it varies by this much for no reason. */
+static const double unknown_wait_tolerance = 0.5;
 
-void limit_list_free(limit_list *limits)
-{
-    ARRAY_EACH (limit, *limits) {
-        free(limit->text);
-        free(limit->what);
-        pattern_list_free(&limit->frames);
-    }
-    free(limits->items);
-}
-
-struct tally {
+/* The weight that a limit covers, as means per run. */
+struct covered_weight {
     double before, after, unknown_wait_before;
-    double changes[UINT8_MAX + 1]; /* by owner */
+    double changes[OWNER_COUNT];
 };
 
 static bool *find_matching_nodes(const struct limit *limit, const struct tree *tree)
@@ -63,87 +18,67 @@ static bool *find_matching_nodes(const struct limit *limit, const struct tree *t
     bool *names = memory_zeroed(tree->catalog->names.count, sizeof *names);
     for (uint32_t name = 0; limit->frames.count && name < tree->catalog->names.count; name++)
         names[name] = pattern_list_finds(&limit->frames, catalog_text(tree->catalog, name));
-    bool *under = trial_nodes_under(tree, names);
+    bool *under = nodes_under(tree, names);
     free(names);
     return under;
 }
 
-static bool covers(const struct limit *limit, const struct trial *trial, const struct leaf *leaf,
+static bool covers(const struct limit *limit, const struct comparison *comparison, const struct leaf *leaf,
                    const bool *under)
 {
     if (!limit->what)
-        return !trial->by_startup_thread || leaf->class.role == ROLE_STARTUP;
+        return !comparison->by_startup_thread || leaf->class.role == ROLE_STARTUP;
     return leaf->class.role == limit->role || leaf->class.activity == limit->activity || under[leaf->node];
 }
 
-static struct tally count_covered(const struct limit *limit, const struct trial *trial, const bool *under)
+static struct covered_weight weigh_covered(const struct limit *limit, const struct tree *tree,
+                                           const struct comparison *comparison, const bool *under)
 {
-    struct tally tally = {0};
-    TRIAL_EACH_RUN (run, trial) {
-        for (size_t i = 0; i < run->leaf_count; i++) {
-            if (run->owners[i] == OWNER_IDLE || !covers(limit, trial, &run->leaves[i], under))
-                continue;
-            double weight = run->leaves[i].weight * run->share;
-            double *before =
-                run->owners[i] == OWNER_UNKNOWN_WAIT ? &tally.unknown_wait_before : &tally.before;
-            *(run->side == BEFORE ? before : &tally.after) += weight;
-            tally.changes[run->owners[i]] += run->side == BEFORE ? -weight : weight;
+    struct covered_weight covered = {0};
+    const struct claims *claims = &comparison->claims;
+    for (int side = BEFORE; side <= AFTER; side++) {
+        const struct column *column = &tree->columns[side][claims->measure];
+        ARRAY_EACH (run, column->runs) {
+            for (size_t i = run->first_leaf; i < run->end_leaf; i++) {
+                uint8_t owner = claims->owners[side][i];
+                if (owner == OWNER_IDLE || !covers(limit, comparison, &column->leaves.items[i], under))
+                    continue;
+                double weight =
+                    column->leaves.items[i].weight * claims->shares[side][run - column->runs.items];
+                double *before = owner == OWNER_UNKNOWN_WAIT ? &covered.unknown_wait_before : &covered.before;
+                *(side == BEFORE ? before : &covered.after) += weight;
+                covered.changes[owner] += side == BEFORE ? -weight : weight;
+            }
         }
     }
-    return tally;
+    return covered;
 }
 
-static double growth_of(const finding_list *findings, measure_id measure, const struct tally *tally)
+static double growth_by(const struct finding *finding, measure_id measure,
+                        const struct covered_weight *covered)
 {
-    double growth = 0;
-    ARRAY_EACH (finding, *findings)
-        if (finding->measure == measure && finding->explained > 0)
-            growth += fmax(tally->changes[finding->owner], 0);
-    return growth;
+    return finding->measure == measure && finding->explained > 0 ? fmax(covered->changes[finding->owner], 0)
+                                                                 : 0;
 }
 
-static void add_causes(struct text *text, const struct result *result, measure_id measure,
-                       const struct tally *tally)
+static struct limit_outcome judge_measure(const struct limit *limit, const struct decision *decision,
+                                          measure_id measure, const struct covered_weight *covered)
 {
-    enum { MOST_CAUSES = 3 };
-    int count = 0;
-    ARRAY_EACH (finding, result->findings)
-        if (finding->measure == measure && finding->explained > 0 && tally->changes[finding->owner] > 0 &&
-            count < MOST_CAUSES)
-            text_printf(text, "%s%s", count++ ? ", " : "; the cause: ", finding->title);
-}
-
-static char *word_outcome(const struct limit_outcome *outcome, const struct result *result,
-                          const struct tally *tally)
-{
-    const struct limit *limit = outcome->limit;
-    const struct comparison *comparison = &result->comparisons[outcome->measure];
-    enum unit unit = result_unit(result, outcome->measure);
-    if (!outcome->matched)
-        return text_format(
-            "The limit %s matches nothing on either side. It takes a role, an activity, or a pattern over "
-            "dotted names.",
-            limit->text);
-    struct text text = {0};
-    text_printf(&text, "The limit %s %s: ", limit->text, outcome->exceeded ? "is exceeded" : "holds");
-    if (outcome->growth) {
-        text_printf(&text, "%s grew by %s", result_noun(result, outcome->measure),
-                    amount(outcome->growth, unit).text);
-        if (tally->before)
-            text_printf(&text, " (%s)", percent(outcome->growth, tally->before).text);
-        text_put(&text, " beyond noise");
-        add_causes(&text, result, outcome->measure, tally);
-    } else {
-        text_put(&text, "nothing grew beyond noise");
+    struct limit_outcome outcome = {.limit = limit, .measure = measure, .before = covered->before};
+    size_t causes = 0;
+    ARRAY_EACH (finding, decision->findings) {
+        double growth = growth_by(finding, measure, covered);
+        outcome.growth += growth;
+        if (growth && causes < MOST_CAUSES)
+            outcome.causes[causes++] = finding;
     }
-    text_put(&text, ".");
-    if (!outcome->exceeded)
-        text_printf(&text,
-                    " Apart from any findings there is no change larger than %s overall, or %s in a new "
-                    "method; more runs would sharpen this.",
-                    percent(comparison->detectable_overall, 1).text,
-                    percent(comparison->detectable_local, 1).text);
-    return text.data;
+    double repeated = 0;
+    ARRAY_EACH (finding, decision->repeats)
+        repeated += growth_by(finding, measure, covered);
+    outcome.growth += repeated;
+    outcome.allowed = limit->is_time ? limit->allowed : limit->allowed * covered->before;
+    outcome.exceeded = outcome.growth > outcome.allowed;
+    return outcome;
 }
 
 static double excess_of(const struct limit_outcome *outcome)
@@ -151,38 +86,36 @@ static double excess_of(const struct limit_outcome *outcome)
     return outcome->growth ? outcome->growth / outcome->allowed : 0;
 }
 
-static int judge_ready(const struct limit *limit, const struct result *result, struct limit_outcome *outcome,
-                       struct error *err)
+static struct limit_outcome blocked_by(enum obstacle obstacle, const struct limit *limit, measure_id measure)
 {
-    const struct ready_change *ready = &result->ready;
-    if (!ready->judged)
-        return error_set(err,
-                         "--fail-over %s: time to Ready was not compared; give each side its pod's JSON or "
-                         "ready_seconds, and leave out --measure and --from",
-                         limit->text);
-    *outcome = (struct limit_outcome){.limit = limit, .matched = true, .measure = result->measure};
-    outcome->growth = ready->direction > 0 ? 1000 * (ready->after - ready->before) : 0;
-    outcome->allowed = limit->is_time ? limit->allowed : limit->allowed * 1000 * ready->before;
-    outcome->exceeded = outcome->growth > outcome->allowed;
-    outcome->text =
-        outcome->growth
-            ? text_format("The limit %s %s: time to Ready grew by %s beyond noise.", limit->text,
-                          outcome->exceeded ? "is exceeded" : "holds", amount(outcome->growth, UNIT_MS).text)
-            : text_format(
-                  "The limit %s holds: time to Ready did not grow by the %s that these runs could show.",
-                  limit->text, percent(ready->detectable, 1).text);
-    return 0;
+    return (struct limit_outcome){.limit = limit, .obstacle = obstacle, .measure = measure};
 }
 
-static int judge_profiles(const struct limit *limit, const struct result *result,
-                          struct limit_outcome *outcome, struct error *err)
+static struct limit_outcome judge_ready(const struct limit *limit, const struct ready_change *ready,
+                                        measure_id measure)
 {
-    bool *under = find_matching_nodes(limit, result->tree), judged = false, matched = false;
-    struct tally worst = {0};
-    const char *unjudged_wait = NULL;
+    if (!ready->judged)
+        return blocked_by(OBSTACLE_NO_READY, limit, measure);
+    struct limit_outcome outcome = {.limit = limit,
+                                    .matched = true,
+                                    .of_ready = true,
+                                    .measure = measure,
+                                    .before = 1000 * ready->before};
+    outcome.growth = ready->direction > 0 ? 1000 * (ready->after - ready->before) : 0;
+    outcome.allowed = limit->is_time ? limit->allowed : limit->allowed * 1000 * ready->before;
+    outcome.exceeded = outcome.growth > outcome.allowed;
+    return outcome;
+}
+
+static struct limit_outcome judge_profiles(const struct limit *limit, const struct limit_evidence *evidence)
+{
+    const struct tree *tree = evidence->tree;
+    measure_id deciding = evidence->decision->measure, with_unjudged_wait = MEASURE_UNSTATED;
+    bool *under = find_matching_nodes(limit, tree), judged = false, matched = false;
+    struct limit_outcome worst = {0};
     for (measure_id measure = 0; measure < MOST_MEASURES; measure++) {
-        const struct comparison *comparison = &result->comparisons[measure];
-        bool timeless = limit->is_time && result_unit(result, measure) != UNIT_MS;
+        const struct comparison *comparison = &evidence->comparisons[measure];
+        bool timeless = limit->is_time && tree->columns[BEFORE][measure].unit != UNIT_MS;
         if (!comparison->made || (limit->measure != MEASURE_UNSTATED && limit->measure != measure) ||
             (timeless && measure_is_other(measure)))
             continue;
@@ -190,63 +123,53 @@ static int judge_profiles(const struct limit *limit, const struct result *result
             judged = false;
             break;
         }
-        struct tally tally = count_covered(limit, &comparison->trial, under);
-        struct limit_outcome here = {.limit = limit, .measure = measure};
-        here.growth =
-            growth_of(&result->findings, measure, &tally) + growth_of(&result->repeats, measure, &tally);
-        here.allowed = limit->is_time ? limit->allowed : limit->allowed * tally.before;
-        here.exceeded = here.growth > here.allowed;
-        if (tally.changes[OWNER_UNKNOWN_WAIT] > fmax(here.allowed, tally.unknown_wait_before / 2))
-            unjudged_wait = catalog_text(result->tree->catalog, comparison->unknown_wait);
-        if (!judged || excess_of(&here) > excess_of(outcome) ||
-            (!outcome->growth && measure == result->measure)) {
-            *outcome = here;
-            worst = tally;
-        }
+        struct covered_weight covered = weigh_covered(limit, tree, comparison, under);
+        struct limit_outcome here = judge_measure(limit, evidence->decision, measure, &covered);
+        if (covered.changes[OWNER_UNKNOWN_WAIT] >
+            fmax(here.allowed, unknown_wait_tolerance * covered.unknown_wait_before))
+            with_unjudged_wait = measure;
+        if (!judged || excess_of(&here) > excess_of(&worst) || (!worst.growth && measure == deciding))
+            worst = here;
         judged = true;
-        matched |= tally.before + tally.after > 0;
+        matched |= covered.before + covered.after > 0;
     }
     free(under);
-    if (!judged && measure_is_other(result->measure))
-        return error_set(err,
-                         "--fail-over %s: the profiles do not count time; give the limit as a percentage",
-                         limit->text);
     if (!judged)
-        return error_set(
-            err,
-            "--fail-over %s: the profiles do not say how long a sample is; pass --interval, or give the "
-            "limit as a percentage",
-            limit->text);
-    if (!outcome->exceeded && (result->tree->cut_short[BEFORE] || result->tree->cut_short[AFTER]))
-        return error_set(
-            err, "--fail-over %s: a recording was cut short, so the limit cannot be judged; record it again",
-            limit->text);
-    if (!outcome->exceeded && unjudged_wait)
-        return error_set(
-            err,
-            "--fail-over %s: the wait in %s grew by more than that, but it may be the park after Ready; if "
-            "it is, name it with --idle, and if not, judge it with --idle show",
-            limit->text, unjudged_wait);
-    outcome->matched = matched;
-    outcome->text = word_outcome(outcome, result, &worst);
-    return 0;
+        return blocked_by(measure_is_other(deciding) ? OBSTACLE_NOT_TIME : OBSTACLE_NO_INTERVAL, limit,
+                          deciding);
+    if (!worst.exceeded && any_side_cut_short(tree))
+        return blocked_by(OBSTACLE_CUT_SHORT, limit, deciding);
+    if (!worst.exceeded && with_unjudged_wait != MEASURE_UNSTATED)
+        return blocked_by(OBSTACLE_UNKNOWN_WAIT, limit, with_unjudged_wait);
+    worst.matched = matched;
+    return worst;
 }
 
-int limit_judge(const struct limit *limit, const struct result *result, struct limit_outcome *outcome,
-                struct error *err)
+static struct limit_outcome judge_limit(const struct limit *limit, const struct limit_evidence *evidence)
 {
+    measure_id deciding = evidence->decision->measure;
     bool is_bare = !limit->what && limit->measure == MEASURE_UNSTATED,
-         has_profiles = result_has(result, result->measure);
-    if ((limit->what && strcmp(limit->what, "ready") == 0) || (is_bare && !has_profiles))
-        return judge_ready(limit, result, outcome, err);
-    if (is_bare && result->ready.judged && judge_ready(limit, result, outcome, err) == 0) {
-        if (outcome->exceeded)
-            return 0;
-        free(outcome->text);
+         has_profiles = evidence->comparisons[deciding].made;
+    struct limit_outcome of_ready = judge_ready(limit, evidence->ready, deciding);
+    if ((limit->what && strcmp(limit->what, "ready") == 0) ||
+        (is_bare && (!has_profiles || of_ready.exceeded)))
+        return of_ready;
+    if (!has_profiles || (limit->measure != MEASURE_UNSTATED && !evidence->comparisons[limit->measure].made))
+        return blocked_by(OBSTACLE_NO_PROFILES, limit, deciding);
+    return judge_profiles(limit, evidence);
+}
+
+struct limit_outcomes judge_limits(const limit_list *limits, const struct limit_evidence *evidence)
+{
+    struct limit_outcomes outcomes = {0};
+    ARRAY_EACH (limit, *limits) {
+        struct limit_outcome outcome = judge_limit(limit, evidence);
+        if (outcome.obstacle) {
+            free(outcomes.judged.items);
+            return (struct limit_outcomes){.blocked = outcome};
+        }
+        ARRAY_PUSH(outcomes.judged, outcome);
+        outcomes.exceeded |= outcome.exceeded;
     }
-    if (!has_profiles || (limit->measure != MEASURE_UNSTATED && !result->comparisons[limit->measure].made))
-        return error_set(
-            err, "--fail-over %s: the sides have no such profiles to compare; record them, or drop the limit",
-            limit->text);
-    return judge_profiles(limit, result, outcome, err);
+    return outcomes;
 }

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "base/pattern.h"
-#include "tree/measure.h"
-
-struct result;
+#include "diff/judge/compare.h"
+#include "diff/judge/verdict.h"
 
 struct limit {
     char *text;         /* as the user wrote it, made printable */
@@ -18,18 +17,45 @@ struct limit {
 
 typedef ARRAY(struct limit) limit_list;
 
-struct limit_outcome {
-    const struct limit *limit;
-    bool exceeded, matched;
-    measure_id measure; /* in which it came closest, or was exceeded most */
-    double growth, allowed;
-    char *text;
+/* Why a limit cannot be judged. */
+enum obstacle {
+    OBSTACLE_NONE,
+    OBSTACLE_NO_READY,
+    OBSTACLE_NO_PROFILES,
+    OBSTACLE_NOT_TIME,
+    OBSTACLE_NO_INTERVAL,
+    OBSTACLE_CUT_SHORT,
+    OBSTACLE_UNKNOWN_WAIT, /* in the outcome's measure */
 };
 
-/* Append [WHAT=]LIMIT. */
-int limit_parse(limit_list *limits, const char *text, struct error *err);
-void limit_list_free(limit_list *limits);
+/* As many as a sentence can list. */
+enum { MOST_CAUSES = 3 };
 
-/* Fails if the limit cannot be judged. */
-int limit_judge(const struct limit *limit, const struct result *result, struct limit_outcome *outcome,
-                struct error *err);
+struct limit_outcome {
+    const struct limit *limit;
+    enum obstacle obstacle;
+    bool exceeded, matched;
+    bool of_ready;      /* time to Ready was judged, and not the profiles */
+    measure_id measure; /* in which it came closest, or was exceeded most */
+    double before, growth, allowed;
+    const struct finding *causes[MOST_CAUSES]; /* the first of the decision's that grew within it, or NULL */
+    char *text;                                /* which diff/words adds last */
+};
+
+typedef ARRAY(struct limit_outcome) outcome_list;
+
+struct limit_outcomes {
+    outcome_list judged; /* all of them, or none */
+    bool exceeded;
+    struct limit_outcome blocked; /* the first that has an obstacle, if any does */
+};
+
+/* What limits are judged on. */
+struct limit_evidence {
+    const struct tree *tree;
+    const struct comparison *comparisons; /* by measure */
+    const struct ready_change *ready;
+    const struct decision *decision;
+};
+
+struct limit_outcomes judge_limits(const limit_list *limits, const struct limit_evidence *evidence);

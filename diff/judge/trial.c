@@ -9,26 +9,25 @@ enum { FRAME_ROLES = ROLE_APP + 1 };
 /* Smaller changes may be real, but they are not why a startup is slow. */
 static const double least_share = 0.015;
 
-void trial_init(struct trial *trial, const struct tree *tree, measure_id measure)
+void trial_init(struct trial *trial, const struct tree *tree, struct claims *claims)
 {
+    measure_id measure = claims->measure;
     size_t before = tree->columns[BEFORE][measure].runs.count,
            runs = before + tree->columns[AFTER][measure].runs.count;
-    *trial = (struct trial){.tree = tree, .measure = measure, .design = {before, runs}};
+    *trial = (struct trial){.tree = tree, .measure = measure, .design = {before, runs}, .claims = claims};
     struct trial_run *run = trial->runs = memory_zeroed(runs, sizeof *run);
     for (int side = BEFORE; side <= AFTER; side++) {
         const struct column *column = &tree->columns[side][measure];
         ARRAY_EACH (range, column->runs) {
             size_t count = range->end_leaf - range->first_leaf;
             *run = (struct trial_run){count ? column->leaves.items + range->first_leaf : NULL,
-                                      memory_zeroed(count, 1),
+                                      claims->owners[side] + range->first_leaf,
                                       count,
                                       side,
                                       range->quantum,
                                       1,
-                                      1 / (double)column->runs.count,
+                                      claims->shares[side][range - column->runs.items],
                                       range->batch};
-            for (size_t i = 0; i < count; i++)
-                run->owners[i] = tree_shows(tree, run->leaves[i].class.state) ? OWNER_NONE : OWNER_IDLE;
             run++;
         }
     }
@@ -36,12 +35,9 @@ void trial_init(struct trial *trial, const struct tree *tree, measure_id measure
 
 void trial_free(struct trial *trial)
 {
-    TRIAL_EACH_RUN (run, trial)
-        free(run->owners);
     free(trial->runs);
     free(trial->features.items);
     free(trial->frame_features);
-    free(trial->open_frames);
 }
 
 uint32_t trial_frame_feature(const struct trial *trial, uint32_t name, enum role role)
@@ -62,7 +58,8 @@ struct open_node {
 /* Leaves are in depth-first order, so the path of one is mostly the path of the next. */
 struct frame_counter {
     const struct trial *trial;
-    double *by_slot; /* scratch, by name and role; all 0 between runs */
+    double *by_slot;       /* scratch, by name and role; all 0 between runs */
+    uint32_t *open_frames; /* how often each name is on the current path */
     ARRAY(uint32_t) touched;
     enum role role;
     ARRAY(struct open_node) path;
@@ -74,7 +71,7 @@ static void close_node(struct frame_counter *counter)
     struct open_node closed = counter->path.items[--counter->path.count];
     if (counter->path.count)
         ARRAY_LAST(counter->path).weight += closed.weight;
-    if (--counter->trial->open_frames[closed.name])
+    if (--counter->open_frames[closed.name])
         return;
     size_t slot = (size_t)closed.name * FRAME_ROLES + counter->role;
     if (!counter->by_slot[slot])
@@ -105,7 +102,7 @@ static void count_leaf(struct frame_counter *counter, const struct leaf *leaf, u
     }
     while (counter->climbed.count) {
         uint32_t node = counter->climbed.items[--counter->climbed.count];
-        counter->trial->open_frames[nodes[node].name]++;
+        counter->open_frames[nodes[node].name]++;
         ARRAY_PUSH(counter->path, (struct open_node){node, nodes[node].name, 0});
     }
     if (counter->path.count)
@@ -123,8 +120,9 @@ typedef ARRAY(struct frame_weight) frame_weights;
 static frame_weights count_frames(const struct trial *trial, uint8_t owner, const uint32_t *ends)
 {
     frame_weights weights = {0};
-    struct frame_counter counter = {
-        trial, memory_zeroed(trial->tree->catalog->names.count * FRAME_ROLES, sizeof(double))};
+    size_t names = trial->tree->catalog->names.count;
+    struct frame_counter counter = {trial, memory_zeroed(names * FRAME_ROLES, sizeof(double)),
+                                    memory_zeroed(names, sizeof(uint32_t))};
     TRIAL_EACH_RUN (run, trial) {
         for (size_t i = 0; i < run->leaf_count; i++) {
             const struct leaf *leaf = &run->leaves[i];
@@ -140,6 +138,7 @@ static frame_weights count_frames(const struct trial *trial, uint8_t owner, cons
         counter.touched.count = 0;
     }
     free(counter.by_slot);
+    free(counter.open_frames);
     free(counter.touched.items);
     free(counter.path.items);
     free(counter.climbed.items);
@@ -202,6 +201,7 @@ static void scale_runs_alike(struct trial *trial)
         double total = total_of_run(run);
         run->scale = total && trial->totals[BEFORE] ? trial->totals[BEFORE] / total : 1;
         run->share *= run->scale;
+        trial->claims->shares[run->side][run->side == BEFORE ? r : r - trial->design.before] = run->share;
         run->quantum *= run->scale;
     }
     trial->totals[AFTER] = trial->totals[BEFORE];
@@ -239,7 +239,6 @@ double *trial_choose_features(struct trial *trial, bool normalize)
             ARRAY_PUSH(trial->features, (struct feature){kind, id, kind == FEATURE_ROLE ? id : ROLE_APP});
 
     size_t names = trial->tree->catalog->names.count;
-    trial->open_frames = memory_zeroed(names, sizeof *trial->open_frames);
     trial->frame_features = memory_zeroed(names * FRAME_ROLES, sizeof *trial->frame_features);
     double *both_means = memory_zeroed(names * FRAME_ROLES, sizeof *both_means);
     frame_weights frames = count_frames(trial, OWNER_NONE, NULL);
@@ -255,16 +254,6 @@ double *trial_choose_features(struct trial *trial, bool normalize)
     }
     free(both_means);
     return new_table(trial, OWNER_NONE, frames);
-}
-
-bool *trial_nodes_under(const struct tree *tree, const bool *names)
-{
-    bool *under = memory_zeroed(tree->nodes.count, sizeof *under);
-    for (size_t node = 1; node < tree->nodes.count; node++) {
-        const struct node *at = &tree->nodes.items[node];
-        under[node] = under[at->parent] || (at->kind != NODE_ROLE && names[at->name]);
-    }
-    return under;
 }
 
 static bool leaf_holds(const struct leaf *leaf, struct feature feature, const bool *under)
@@ -288,7 +277,7 @@ void trial_claim(struct trial *trial, uint32_t index, uint8_t from, uint8_t to)
     if (feature.kind == FEATURE_FRAME) {
         bool *names = memory_zeroed(trial->tree->catalog->names.count, sizeof *names);
         names[feature.id] = true;
-        under = trial_nodes_under(trial->tree, names);
+        under = nodes_under(trial->tree, names);
         free(names);
     }
     TRIAL_EACH_RUN (run, trial)
@@ -319,23 +308,4 @@ double trial_mean(const struct trial *trial, const double *row, int side)
 double trial_change(const struct trial *trial, const double *row)
 {
     return trial_mean(trial, row, AFTER) - trial_mean(trial, row, BEFORE);
-}
-
-float *trial_node_changes(const struct trial *trial, const struct tree *tree,
-                          const bool chosen[UINT8_MAX + 1])
-{
-    float *changes = memory_zeroed(tree->nodes.count, sizeof *changes);
-    TRIAL_EACH_RUN (run, trial) {
-        /* Another view has the same leaves in the same order, at other nodes. */
-        const struct leaf *own = trial->tree->columns[run->side][trial->measure].leaves.items;
-        const struct leaf *leaves = tree->columns[run->side][trial->measure].leaves.items;
-        double factor = run->side == AFTER ? run->share : -run->share;
-        for (size_t i = 0; i < run->leaf_count; i++)
-            if (chosen[run->owners[i]])
-                changes[leaves[run->leaves - own + (ptrdiff_t)i].node] +=
-                    (float)(run->leaves[i].weight * factor);
-    }
-    for (size_t node = tree->nodes.count - 1; node > 0; node--)
-        changes[tree->nodes.items[node].parent] += changes[node];
-    return changes;
 }

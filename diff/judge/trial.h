@@ -1,22 +1,14 @@
 /*
- * The comparison of one measure. Every leaf has an owner: it starts unexplained, and a finding claims the
- * leaves that it explains. What is left is counted and tested again, so a cause's callers, callees, role and
- * activity stop standing out, and each cause is reported once.
+ * The working state of one measure's comparison. Every leaf has an owner: it starts unexplained, and a
+ * finding claims the leaves that it explains. What is left is counted and tested again, so a cause's callers,
+ * callees, role and activity stop standing out, and each cause is reported once.
  *
  * A feature is something to count samples by: a role, an activity, a tier, or a method within a role.
  */
 #pragma once
 
+#include "diff/judge/claims.h"
 #include "diff/judge/statistics.h"
-#include "tree/tree.h"
-
-enum {
-    OWNER_NONE,
-    OWNER_IDLE,
-    OWNER_UNKNOWN_WAIT,
-    OWNER_SUSPECT, /* while a finding is being named */
-    OWNER_FIRST_FINDING,
-};
 
 enum feature_kind { FEATURE_ROLE, FEATURE_ACTIVITY, FEATURE_TIER, FEATURE_FRAME };
 
@@ -48,17 +40,17 @@ struct trial {
     measure_id measure;
     struct design design;
     struct trial_run *runs;
+    struct claims *claims;    /* borrowed; the runs' owners point into it */
     double totals[MAX_SIDES]; /* means per run of all that is not left out */
     double least_effect;
     bool by_startup_thread; /* its wall time, not the total, stands for the whole */
 
     ARRAY(struct feature) features; /* of frames, only those large enough to hold the least effect */
     uint32_t *frame_features;       /* by name and role; 0 for none */
-    uint32_t *open_frames;          /* scratch: how often each name is on the current path */
 };
 
-/* Leave out what the tree does not show. Features are chosen later, once more may have been left out. */
-void trial_init(struct trial *trial, const struct tree *tree, measure_id measure);
+/* Features are chosen later, once more may have been left out. */
+void trial_init(struct trial *trial, const struct tree *tree, struct claims *claims);
 
 /* Returns a new table, as trial_count fills it, of all that is not left out. */
 double *trial_choose_features(struct trial *trial, bool normalize);
@@ -86,16 +78,6 @@ double trial_mean(const struct trial *trial, const double *row, int side);
 
 /* Its mean after, less its mean before. */
 double trial_change(const struct trial *trial, const double *row);
-
-/*
- * Each node's change, after less before, within the leaves whose owners are chosen, inclusive of its callees.
- * `tree` is the trial's or another view of it. The caller frees the array.
- */
-float *trial_node_changes(const struct trial *trial, const struct tree *tree,
-                          const bool chosen[UINT8_MAX + 1]);
-
-/* Each node's flag: whether it or a caller is flagged in `names`. The caller frees the array. */
-bool *trial_nodes_under(const struct tree *tree, const bool *names);
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `run` is being declared
 #define TRIAL_EACH_RUN(run, trial) \

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+const char *const verdict_keys[VERDICT_NONE] = {"unchanged", "slower", "faster", "mixed"};
+
 /* After time to Ready, the first level with a finding decides. */
 enum level { LEVEL_STARTUP_WALL, LEVEL_CPU, LEVEL_OTHER_WALL, LEVEL_STEPS, LEVEL_OTHER, LEVEL_COUNT };
 
@@ -61,71 +63,74 @@ static bool repeats_cause(const finding_list *kept, const struct finding *findin
  * A colder or warmer JVM is the reason for changes all over, so it leads unless one frame changed more. The
  * JIT follows what the Java threads do, so it leads only when it changed far more than they did.
  */
-static double rank_size(const struct result *result, const struct finding *finding)
+static double rank_size(const finding_list *findings, const struct finding *finding)
 {
     if (finding->kind != FINDING_TIER)
         return fabs(finding->explained) / (finding->role == ROLE_C1 || finding->role == ROLE_C2 ? 3 : 1);
     double size = fabs(finding->after - finding->before);
-    ARRAY_EACH (other, result->findings)
+    ARRAY_EACH (other, *findings)
         if (other->kind == FINDING_FRAME && other->measure == finding->measure &&
             fabs(other->explained) > size)
             return size;
     return INFINITY;
 }
 
-static void rank_findings(struct result *result, int direction)
+static void rank_findings(struct decision *decision, const finding_list *findings, int direction)
 {
-    size_t count = result->findings.count;
+    size_t count = findings->count;
     struct ranked *ranked = memory_zeroed(count, sizeof *ranked);
     for (size_t i = 0; i < count; i++) {
-        struct finding *finding = &result->findings.items[i];
+        const struct finding *finding = &findings->items[i];
         ranked[i] = (struct ranked){level_of(finding), finding->explained * direction < 0,
-                                    rank_size(result, finding), *finding};
+                                    rank_size(findings, finding), *finding};
     }
     memory_sort(ranked, count, sizeof *ranked, compare_ranked);
-    result->findings.count = 0;
     for (size_t i = 0; i < count; i++) {
-        bool repeats = repeats_cause(&result->findings, &ranked[i].finding);
-        ARRAY_PUSH(*(repeats ? &result->repeats : &result->findings), ranked[i].finding);
+        bool repeats = repeats_cause(&decision->findings, &ranked[i].finding);
+        ARRAY_PUSH(*(repeats ? &decision->repeats : &decision->findings), ranked[i].finding);
     }
     free(ranked);
 }
 
 /* A run whose end is missing has less of everything, which says nothing of its speed. */
-static void drop_what_a_cut_explains(struct result *result)
+static void drop_what_a_cut_explains(const struct tree *tree, finding_list *findings)
 {
     size_t kept = 0;
-    ARRAY_EACH (finding, result->findings) {
-        if (result->tree->cut_short[finding->explained > 0 ? BEFORE : AFTER])
+    ARRAY_EACH (finding, *findings) {
+        if (tree->cut_short[finding->explained > 0 ? BEFORE : AFTER])
             finding_free(finding);
         else
-            result->findings.items[kept++] = *finding;
+            findings->items[kept++] = *finding;
     }
-    result->findings.count = kept;
+    findings->count = kept;
 }
 
-void decide_verdict(struct result *result)
+struct decision decide_verdict(const struct tree *tree, finding_list findings,
+                               const struct ready_change *ready, measure_id usual_measure)
 {
-    drop_what_a_cut_explains(result);
+    struct decision decision = {.measure = usual_measure};
+    drop_what_a_cut_explains(tree, &findings);
     enum level deciding = LEVEL_COUNT;
-    ARRAY_EACH (finding, result->findings)
+    ARRAY_EACH (finding, findings)
         if (level_of(finding) < deciding)
             deciding = level_of(finding);
     double grew = 0, shrank = 0;
-    ARRAY_EACH (finding, result->findings) {
+    ARRAY_EACH (finding, findings) {
         if (level_of(finding) != deciding)
             continue;
         *(finding->explained > 0 ? &grew : &shrank) += fabs(finding->explained);
-        result->measure = finding->measure;
+        decision.measure = finding->measure;
     }
-    int direction = result->ready.direction ? result->ready.direction : grew >= shrank ? 1 : -1;
-    if (result->ready.direction)
-        result->verdict = direction > 0 ? VERDICT_SLOWER : VERDICT_FASTER;
+    int direction = ready->direction ? ready->direction : grew >= shrank ? 1 : -1;
+    if (ready->direction)
+        decision.verdict = direction > 0 ? VERDICT_SLOWER : VERDICT_FASTER;
     else if (deciding == LEVEL_COUNT)
-        result->verdict = VERDICT_UNCHANGED;
+        decision.verdict = VERDICT_UNCHANGED;
     else if (fmin(grew, shrank) > fmax(grew, shrank) / 3)
-        result->verdict = VERDICT_MIXED;
+        decision.verdict = VERDICT_MIXED;
     else
-        result->verdict = grew > shrank ? VERDICT_SLOWER : VERDICT_FASTER;
-    rank_findings(result, direction);
+        decision.verdict = grew > shrank ? VERDICT_SLOWER : VERDICT_FASTER;
+    rank_findings(&decision, &findings, direction);
+    free(findings.items);
+    return decision;
 }

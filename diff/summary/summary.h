@@ -35,6 +35,16 @@ static inline bool startup_stands_for(measure_id measure, double startup, double
     return measure == MEASURE_WALL && startup > 0.05 * whole;
 }
 
+static inline bool any_side_cut_short(const struct tree *tree)
+{
+    return tree->cut_short[BEFORE] || tree->cut_short[AFTER];
+}
+
+static inline bool every_side_has(const struct tree *tree, measure_id measure)
+{
+    return tree->columns[BEFORE][measure].runs.count && tree->columns[tree->sides - 1][measure].runs.count;
+}
+
 struct side_summary {
     char *label;
     struct measure_summary measures[MOST_MEASURES];

@@ -16,4 +16,5 @@ extern const struct note_rule fact_rules[];      /* what the JVM, the cgroup and
 extern const struct note_rule diagnosis_rules[]; /* what the only side, or the after side, could do better */
 extern const struct note_rule recording_rules[]; /* what the recordings lack, and what was left out */
 
-void write_notes(struct result *result);
+/* The limits' outcomes must have their words. */
+note_list word_notes(const struct result *result);

@@ -1,12 +1,11 @@
-#include "diff/judge/starvation.h"
 #include "diff/words/figures.h"
 #include "diff/words/notes.h"
 
 static void starved(struct text *text, const struct result *result)
 {
-    int side = starved_side(result);
-    if (side < 0)
+    if (!result->starvation.found)
         return;
+    int side = result->starvation.side;
     const struct measure_summary *before = result->sides[BEFORE].measures,
                                  *after = result->sides[AFTER].measures;
     const struct measure_summary *cpu = &result->sides[side].measures[MEASURE_CPU];
@@ -58,7 +57,7 @@ static void cpu_hides_waiting(struct text *text, const struct result *result)
 static void uniform_change(struct text *text, const struct result *result)
 {
     if (!result->findings.count || result->findings.items[0].kind != FINDING_OVERALL ||
-        starved_side(result) >= 0)
+        result->starvation.found)
         return;
     text_put(text,
              "A change in every frame alike comes from the CPU count, throttling, another machine or another "

@@ -2,7 +2,6 @@
 
 #include "diff/words/figures.h"
 #include "diff/words/notes.h"
-#include "diff/words/wording.h"
 
 /* Adds nothing unless the side shows the symptom. It continues a sentence. */
 typedef void symptom(struct text *text, const struct facts *facts);

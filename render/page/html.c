@@ -1,6 +1,5 @@
 #include "render/page/html.h"
 
-#include "diff/words/wording.h"
 #include "render/markup.h"
 #include "render/picture/theme.h"
 

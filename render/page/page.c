@@ -1,6 +1,6 @@
 #include "render/page/page.h"
 
-#include "diff/words/wording.h"
+#include "diff/words/sides.h"
 #include "render/page/page_blocks.h"
 #include "render/page/page_manifest.h"
 #include "render/page/page_tree.h"

@@ -1,7 +1,6 @@
 #include "render/page/page_manifest.h"
 
-#include "diff/judge/starvation.h"
-#include "diff/words/wording.h"
+#include "diff/time_split.h"
 #include "render/page/page_tree.h"
 #include "render/picture/tooltip.h"
 #include "render/text/json.h"

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "diff/words/figures.h"
-#include "diff/words/wording.h"
 #include "render/picture/markers.h"
 #include "render/picture/strip.h"
 

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "diff/words/figures.h"
-#include "diff/words/wording.h"
+#include "diff/words/sides.h"
 #include "render/picture/labels.h"
 #include "render/picture/markers.h"
 #include "render/text/fact_tables.h"

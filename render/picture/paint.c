@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "diff/judge/starvation.h"
+#include "diff/time_split.h"
 
 /* Bits of painter->used, in the legend's order. */
 enum {

@@ -1,7 +1,7 @@
 /* What a still picture shows, and how. */
 #pragma once
 
-#include "diff/judge/marks.h"
+#include "diff/marks.h"
 #include "render/picture/typeset.h"
 
 enum view { VIEW_DIFF, VIEW_SIDE_BY_SIDE };

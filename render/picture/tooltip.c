@@ -1,8 +1,8 @@
 #include "render/picture/tooltip.h"
 
-#include "diff/judge/starvation.h"
+#include "diff/time_split.h"
 #include "diff/words/figures.h"
-#include "diff/words/wording.h"
+#include "diff/words/findings.h"
 #include "render/picture/paint.h"
 
 void describe_node(struct text *text, const struct tree *tree, uint32_t node)

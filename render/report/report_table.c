@@ -1,7 +1,6 @@
 #include "render/report/report_table.h"
 
 #include "diff/words/figures.h"
-#include "diff/words/wording.h"
 
 static bool *choose_rows(const struct history *history, size_t most_rows)
 {

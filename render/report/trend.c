@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "diff/words/wording.h"
 #include "render/picture/captions.h"
 #include "render/picture/markers.h"
 #include "render/picture/picture.h"

@@ -1,6 +1,6 @@
 #include "render/text/markdown.h"
 
-#include "diff/words/wording.h"
+#include "diff/words/sides.h"
 #include "render/text/markdown_text.h"
 
 /* With the bounds of markdown_text.h, these keep a comment within GitHub's 65,536 characters. */

@@ -1,6 +1,6 @@
 #include "render/text/terminal.h"
 
-#include "diff/words/wording.h"
+#include "diff/words/sides.h"
 
 struct palette {
     const char *bold, *faint, *grew, *shrank, *reset;

@@ -1,4 +1,4 @@
-#include "diff/judge/marks.h"
+#include "diff/marks.h"
 
 #include <math.h>
 
@@ -43,8 +43,8 @@ static int mark_node(const struct marker *marker, uint32_t node, int parent_mark
         explained >= 0.25 * fmax(weights[BEFORE], weights[AFTER]) &&
         (continues || explained >= 3 * sampling_deviation(marker, weights)))
         return MARK_BEYOND_NOISE;
-    return explained >= marker->result->comparisons[marker->measure].trial.least_effect ? MARK_HOLDS_CHANGE
-                                                                                        : MARK_NOISE;
+    return explained >= marker->result->comparisons[marker->measure].least_effect ? MARK_HOLDS_CHANGE
+                                                                                  : MARK_NOISE;
 }
 
 static bool shows_finding(const struct node *node, const struct finding *finding)
@@ -77,12 +77,13 @@ static uint32_t find_anchor(const struct marker *marker, const struct finding *f
 static void mark_direction(struct marker *marker, struct marks *marks)
 {
     const struct result *result = marker->result;
-    bool chosen[UINT8_MAX + 1] = {0}, any = false;
+    bool chosen[OWNER_COUNT] = {0}, any = false;
     choose_owners(marker, &result->findings, chosen, &any);
     choose_owners(marker, &result->repeats, chosen, &any);
     if (!any)
         return;
-    marker->explained = trial_node_changes(&result->comparisons[marker->measure].trial, marker->tree, chosen);
+    marker->explained =
+        claims_node_changes(&result->comparisons[marker->measure].claims, marker->tree, chosen);
     for (uint32_t node = 0; node < marker->tree->nodes.count; node++) {
         int mark =
             mark_node(marker, node, marker->sign * marks->of_node[marker->tree->nodes.items[node].parent]);

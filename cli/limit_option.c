@@ -1,0 +1,53 @@
+#include "cli/limit_option.h"
+
+#include <ctype.h>
+#include <math.h>
+
+#include "base/text.h"
+
+int limit_parse(limit_list *limits, const char *text, struct error *err)
+{
+    const char *equals = strrchr(text, '='), *size = equals ? equals + 1 : text;
+    ARRAY_PUSH(*limits,
+               (struct limit){
+                   .text = text_printable(text), .measure = MEASURE_UNSTATED, .role = -1, .activity = -1});
+    struct limit *limit = &ARRAY_LAST(*limits);
+    char *unit;
+    double number = strtod(size, &unit);
+    limit->is_time = strcmp(unit, "%") != 0;
+    limit->allowed = limit->is_time ? duration_parse(size) : number / 100;
+    if (!isdigit((unsigned char)*size) || !(limit->allowed >= 0 && isfinite(limit->allowed)) ||
+        equals == text)
+        return error_set(
+            err,
+            "--fail-over %s: expected a percentage or a time, as in 5%%, 200ms, gc=10%% or 'com\\.acme=50ms'",
+            text);
+    if (!equals)
+        return 0;
+    limit->what = text_format("%.*s", (int)(strrchr(limit->text, '=') - limit->text), limit->text);
+    limit->measure = strcmp(limit->what, "other") == 0 ? MEASURE_UNSTATED : measures_find(NULL, limit->what);
+    if (limit->measure != MEASURE_UNSTATED || strcmp(limit->what, "total") == 0 ||
+        strcmp(limit->what, "overall") == 0) {
+        free(limit->what);
+        limit->what = NULL;
+        return 0;
+    }
+    limit->role = term_find(role_terms, ROLE_COUNT, limit->what);
+    limit->activity = term_find(activity_terms, ACTIVITY_COUNT, limit->what);
+    if (limit->role >= 0 || limit->activity >= 0)
+        return 0;
+    struct pattern *pattern = pattern_compile(limit->what, err);
+    if (pattern)
+        ARRAY_PUSH(limit->frames, pattern);
+    return pattern ? 0 : -1;
+}
+
+void limit_list_free(limit_list *limits)
+{
+    ARRAY_EACH (limit, *limits) {
+        free(limit->text);
+        free(limit->what);
+        pattern_list_free(&limit->frames);
+    }
+    free(limits->items);
+}

@@ -1,0 +1,110 @@
+#include "diff/words/findings.h"
+
+#include <stdio.h>
+
+#include "jvm/spelling.h"
+
+void word_short_name(struct text *text, const struct catalog *catalog, uint32_t name)
+{
+    const char *whole = catalog_text(catalog, name);
+    struct name_parts parts = name_split(whole, catalog->names.items[name].java);
+    text_add(text, whole + parts.type, parts.signature - parts.type);
+}
+
+static void add_clause(struct text *text)
+{
+    text_put(text, text->length ? "; " : "");
+}
+
+static void describe_frame(struct text *detail, const struct tree *tree, const struct finding *finding)
+{
+    enum { MOST_CALLERS = 3 };
+    if (tree->form.jvm)
+        text_put(detail, role_terms[finding->role].label);
+    size_t callers = 0;
+    while (callers < finding->chain.count && finding->chain.items[callers] != finding->id)
+        callers++;
+    for (size_t i = callers > MOST_CALLERS ? callers - MOST_CALLERS : 0, first = i; i < callers; i++) {
+        text_put(detail, i > first ? " > " : detail->length ? ", via " : "via ");
+        word_short_name(detail, tree->catalog, finding->chain.items[i]);
+    }
+    bool jvm_work =
+        finding->activity >= ACTIVITY_CLASS_LOADING && finding->activity <= ACTIVITY_LAMBDA_LINKAGE;
+    bool waits = finding->activity == ACTIVITY_WAITING;
+    if (finding->time_in == INTERN_NONE && !jvm_work && !waits && !finding->partial)
+        return;
+    add_clause(detail);
+    text_put(detail, finding->partial ? "counts only its time " : "the time is ");
+    if (jvm_work || finding->time_in == INTERN_NONE) {
+        text_printf(detail, "in %s", activity_terms[finding->activity].label);
+    } else {
+        text_put(detail, waits ? "spent waiting in " : "in ");
+        word_short_name(detail, tree->catalog, finding->time_in);
+    }
+}
+
+static bool has_company(const struct result *result, const struct finding *finding)
+{
+    ARRAY_EACH (other, result->findings)
+        if (other != finding && other->measure == finding->measure)
+            return true;
+    return false;
+}
+
+struct figure word_fate(const struct finding *finding, const char *separator)
+{
+    struct figure fate = {""};
+    if (!finding->partial && !(finding->before && finding->after))
+        snprintf(fate.text, sizeof fate.text, "%s%s", finding->before ? "gone" : "new", separator);
+    return fate;
+}
+
+void word_finding(const struct result *result, struct finding *finding)
+{
+    const struct tree *tree = result->tree;
+    struct text title = {0}, detail = {0};
+    text_truncate(&detail, 0);
+    switch (finding->kind) {
+    case FINDING_FRAME:
+        finding->name = finding->label = catalog_text(tree->catalog, finding->id);
+        word_short_name(&title, tree->catalog, finding->id);
+        describe_frame(&detail, tree, finding);
+        break;
+    case FINDING_ROLE:
+        finding->name = role_terms[finding->id].key;
+        finding->label = role_terms[finding->id].label;
+        text_put(&detail, "as a whole; no one method explains it");
+        break;
+    case FINDING_ACTIVITY:
+        finding->name = activity_terms[finding->id].key;
+        finding->label = activity_terms[finding->id].label;
+        text_printf(&detail, "spread over many callers, mostly in: %s", role_terms[finding->role].label);
+        break;
+    case FINDING_TIER:
+        finding->name = tier_terms[finding->id].key;
+        finding->label = "interpreted code";
+        text_printf(&detail, "from %s to %s of Java samples", percent(finding->shares[BEFORE], 1).text,
+                    percent(finding->shares[AFTER], 1).text);
+        break;
+    default:
+        finding->name = "overall";
+        finding->label = finding->partial                ? "everything else"
+                         : finding->role == ROLE_STARTUP ? "the whole startup thread"
+                                                         : "everything";
+        text_put(&detail, has_company(result, finding) && !finding->partial
+                              ? "includes the other findings; the rest is in every frame alike"
+                              : "in every frame alike");
+    }
+    if (!title.length)
+        text_put(&title, finding->label);
+    enum unit unit = result_unit(result, finding->measure);
+    finding->title = title.data;
+    finding->detail = detail.data;
+    finding->change = memory_copy_string(signed_amount(finding->after - finding->before, unit).text);
+    finding->interval =
+        text_format("95%%: %s%s to %s%s", finding->low > 0 ? "+" : "", short_amount(finding->low, unit).text,
+                    finding->high > 0 ? "+" : "", short_amount(finding->high, unit).text);
+    finding->figures =
+        text_format("%s%s → %s", word_fate(finding, ": ").text, short_amount(finding->before, unit).text,
+                    amount(finding->after, unit).text);
+}

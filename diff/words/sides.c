@@ -1,0 +1,85 @@
+#include "diff/words/sides.h"
+
+#include "diff/words/figures.h"
+#include "jvm/spelling.h"
+
+static void word_side(struct text *text, const struct tree *tree, const struct side_summary *side)
+{
+    text_put(text, side->label);
+    const char *separator = " (";
+    for (measure_id measure = 0; measure < MOST_MEASURES; measure++) {
+        size_t runs = side->measures[measure].runs;
+        if (runs) {
+            text_printf(text, "%s%zu %s run%s", separator, runs, tree_measure(tree, measure)->key,
+                        runs == 1 ? "" : "s");
+            separator = ", ";
+        }
+    }
+    text_put(text, *separator == ',' ? ")" : " (no profile)");
+}
+
+void word_sides(struct text *text, const struct result *result, const char *separator)
+{
+    static const char *const units[UNIT_COUNT] = {"samples", "time", "bytes", "counts"};
+    bool repeated = false;
+    for (int side = 0; side < result->tree->sides; side++) {
+        const char *part = side == BEFORE ? "before" : "after";
+        if (result->is_diff && strcmp(part, result->sides[side].label) != 0)
+            text_printf(text, "%s: ", part);
+        word_side(text, result->tree, &result->sides[side]);
+        text_put(text, separator);
+        repeated |= result->sides[side].measures[result->measure].runs > 1;
+    }
+    text_printf(text, "%s%s",
+                result_has(result, result->measure) ? units[result_unit(result, result->measure)] : "facts",
+                repeated ? ", mean per run" : "");
+}
+
+static void add_largest_part(struct text *text, const double *activities, double whole)
+{
+    enum activity largest = ACTIVITY_OTHER;
+    for (enum activity activity = 0; activity < ACTIVITY_IDLE; activity++)
+        if (activities[activity] > activities[largest])
+            largest = activity;
+    const char *label = largest == ACTIVITY_JIT ? "the JIT compilers" : activity_terms[largest].label;
+    if (largest != ACTIVITY_OTHER)
+        text_printf(text, ", %s of it %s%s", percent(activities[largest], whole).text,
+                    largest == ACTIVITY_WAITING ? "" : "in ", label);
+}
+
+void word_description(struct text *text, const struct result *result)
+{
+    const struct measure_summary *summary = &result->sides[0].measures[result->measure];
+    double startup = summary_busy(summary, ROLE_STARTUP);
+    const struct facts *facts = &result->sides[0].facts;
+    bool knows_ready = facts_know(facts, FACT_READY_SECONDS);
+    if (knows_ready)
+        text_printf(text, "Ready in %s%s", fact_figure(facts, FACT_READY_SECONDS).text,
+                    summary->runs ? "; " : "");
+    if (!summary->runs) {
+        text_put(text, knows_ready ? "" : "facts, and no profile");
+    } else if (!summary->shown) {
+        text_printf(text, "every thread was idle (%s)", amount(summary->total, summary->unit).text);
+    } else if (startup_stands_for(result->measure, startup, summary->shown)) {
+        text_printf(text, "the startup thread takes %s", amount(startup, summary->unit).text);
+        add_largest_part(text, summary->startup_activities, startup);
+    } else if (result->tree->form.jvm && measure_is_thread_time(result->measure)) {
+        text_printf(text, "%s of %s", amount(summary->shown, summary->unit).text,
+                    result_noun(result, result->measure));
+        double parts[ACTIVITY_COUNT];
+        memcpy(parts, summary->activities, sizeof parts);
+        /* The compilers' own threads, as the bars and the notes count them. */
+        parts[ACTIVITY_JIT] =
+            summary->states[ROLE_C1][STATE_RUNNING] + summary->states[ROLE_C2][STATE_RUNNING];
+        add_largest_part(text, parts, summary->shown);
+    } else {
+        text_put(text, amount(summary->shown, summary->unit).text);
+        text_put(text, summary->unit == UNIT_PLAIN ? " in all" : "");
+        if (summary->methods.count) {
+            const struct heavy *heaviest = &summary->methods.items[0];
+            struct name_parts parts = name_split(heaviest->name, result->tree->form.jvm);
+            text_printf(text, ", %s in %.*s", percent(heaviest->weight, summary->shown).text,
+                        (int)(parts.signature - parts.type), heaviest->name + parts.type);
+        }
+    }
+}
