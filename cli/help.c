@@ -1,7 +1,5 @@
 #include "cli/help.h"
 
-#include "cli/commands.h"
-#include "cli/options.h"
 #include "cli/outputs.h"
 
 static void write_option(FILE *out, const struct option_row *row)
@@ -9,8 +7,10 @@ static void write_option(FILE *out, const struct option_row *row)
     enum { NAME_COLUMNS = 28 };
     int used =
         row->letter ? fprintf(out, "  -%c, --%s", row->letter, row->name) : fprintf(out, "  --%s", row->name);
-    if (row->argument)
-        used += fprintf(out, " %s", row->argument);
+    char *placeholder = option_placeholder(row);
+    if (*placeholder)
+        used += fprintf(out, " %s", placeholder);
+    free(placeholder);
     if (used + 2 > NAME_COLUMNS) {
         fputc('\n', out);
         used = 0;
@@ -18,30 +18,57 @@ static void write_option(FILE *out, const struct option_row *row)
     fprintf(out, "%*s%s\n", NAME_COLUMNS - used, "", row->help);
 }
 
-void help_write(FILE *out, unsigned chosen)
+typedef ARRAY(const struct option_group *) group_list;
+
+/* A new group goes after the one before it in `groups`, and the first at the end, so each command's order is
+ * kept. */
+static void add_groups(group_list *list, option_groups groups)
+{
+    for (size_t place = list->count; groups && *groups; groups++) {
+        size_t at = 0;
+        while (at < list->count && list->items[at] != *groups)
+            at++;
+        if (at == list->count) {
+            ARRAY_PUSH(*list, NULL);
+            for (; at > place; at--)
+                list->items[at] = list->items[at - 1];
+            list->items[at] = *groups;
+        }
+        place = at + 1;
+    }
+}
+
+static void write_options(FILE *out, const struct command *const *chosen)
+{
+    group_list groups = {0};
+    for (size_t i = 0; chosen[i]; i++)
+        add_groups(&groups, chosen[i]->own);
+    for (size_t i = 0; chosen[i]; i++)
+        add_groups(&groups, chosen[i]->shared);
+    const char *heading = "";
+    ARRAY_EACH (group, groups) {
+        if (strcmp(heading, (*group)->heading) != 0)
+            fprintf(out, "\n%s:\n", (*group)->heading);
+        heading = (*group)->heading;
+        for (size_t i = 0; i < (*group)->count; i++)
+            write_option(out, &(*group)->rows[i]);
+    }
+    free((void *)groups.items);
+}
+
+void help_write(FILE *out, const struct command *const *chosen)
 {
     fputs("Examples:\n", out);
-    for (enum command command = 0; command < COMMAND_COUNT; command++)
-        fputs(chosen >> command & 1 ? commands[command].examples : "", out);
+    for (size_t i = 0; chosen[i]; i++)
+        fputs(chosen[i]->examples, out);
     fputs("\nUsage:\n", out);
-    for (enum command command = 0; command < COMMAND_COUNT; command++)
-        if (chosen >> command & 1)
-            fprintf(out, "%s      %s\n", commands[command].usage, commands[command].summary);
+    for (size_t i = 0; chosen[i]; i++)
+        fprintf(out, "%s      %s\n", chosen[i]->usage, chosen[i]->summary);
     fputs("\nA profile is a file, a folder, or - for standard input; zstd and gzip open as they are.\nOutput "
           "formats:",
           out);
     write_format_names(out);
     fputc('\n', out);
-    const char *heading = NULL;
-    for (const struct option_row *row = option_rows; row < option_rows + option_row_count; row++) {
-        if (!row->name) {
-            heading = row->help;
-        } else if (row->commands & chosen) {
-            if (heading)
-                fprintf(out, "\n%s:\n", heading);
-            heading = NULL;
-            write_option(out, row);
-        }
-    }
+    write_options(out, chosen);
     fputs("\nExit status: 0 done, 1 a limit was exceeded, 2 bad usage or input.\n", out);
 }

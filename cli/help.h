@@ -2,5 +2,7 @@
 
 #include <stdio.h>
 
-/* `chosen` is a mask of the commands to describe. */
-void help_write(FILE *out, unsigned chosen);
+#include "cli/commands.h"
+
+/* Describe the commands of a list that ends with NULL. */
+void help_write(FILE *out, const struct command *const *chosen);

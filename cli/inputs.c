@@ -8,7 +8,7 @@
 
 void inputs_init(struct inputs *inputs, const struct settings *settings)
 {
-    *inputs = (struct inputs){.cores = {(int)settings->jobs}};
+    *inputs = (struct inputs){.cores = {settings->jobs}};
     catalog_init(&inputs->catalog, &settings->naming, &inputs->cores);
 }
 

@@ -1,9 +1,8 @@
 #include <errno.h>
 
-#include "cli/commands.h"
+#include "cli/command_line.h"
 #include "cli/help.h"
 #include "cli/messages.h"
-#include "cli/options.h"
 
 static int print_version(void)
 {
@@ -11,15 +10,15 @@ static int print_version(void)
     return EXIT_DONE;
 }
 
-static int run_command(enum command command, int count, char **arguments, struct error *err)
+static int run_command(const struct command *command, char **arguments, struct error *err)
 {
-    struct settings settings;
-    int status = settings_parse(&settings, command, count, arguments, err);
-    if (status == 0 && settings.wants_help)
-        help_write(stdout, 1U << command);
+    struct command_line line;
+    int status = command_line_parse(&line, command, arguments, err);
+    if (status == 0 && line.settings.wants_help)
+        help_write(stdout, (const struct command *[]){command, NULL});
     else if (status == 0)
-        status = settings.wants_version ? print_version() : commands[command].run(&settings, err);
-    settings_free(&settings);
+        status = line.settings.wants_version ? print_version() : command->run(&line.settings, line.own, err);
+    command_line_free(&line);
     return status;
 }
 
@@ -27,18 +26,18 @@ static int dispatch(int count, char **arguments, struct error *err)
 {
     static const char *const help_words[] = {"--help", "-h", "help"};
     if (count < 2) {
-        help_write(stderr, FOR_ALL);
+        help_write(stderr, commands);
         return EXIT_BAD_INPUT;
     }
     if (text_index_of(arguments[1], help_words, COUNT_OF(help_words)) >= 0) {
-        help_write(stdout, FOR_ALL);
+        help_write(stdout, commands);
         return EXIT_DONE;
     }
     if (strcmp(arguments[1], "--version") == 0)
         return print_version();
-    for (enum command command = 0; command < COMMAND_COUNT; command++)
-        if (strcmp(arguments[1], commands[command].name) == 0)
-            return run_command(command, count - 1, arguments + 1, err);
+    for (const struct command *const *command = commands; *command; command++)
+        if (strcmp(arguments[1], (*command)->name) == 0)
+            return run_command(*command, arguments + 2, err);
     return error_set(
         err,
         "%s is not a command; try `jflame render PROFILE`, `jflame diff BEFORE AFTER` or `jflame --help`",

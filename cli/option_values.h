@@ -1,24 +1,16 @@
-/* Readers of option values. Each stores into `field`, whose type its comment gives. */
+/* The types of option that know about profiles. They are used as those of option_types.h are. */
 #pragma once
 
-#include "cli/options.h"
+#include "cli/option_types.h"
+#include "cli/settings.h"
 
-typedef int option_reader(const struct option_row *row, void *field, const char *value, struct error *err);
+extern const struct option_type renames_type, prefixes_type, instant_type, intervals_type, idle_type,
+    limits_type, length_type;
 
-option_reader read_flag;      /* bool */
-option_reader read_argument;  /* const char * */
-option_reader read_arguments; /* argument_list */
-option_reader read_text;      /* char *, made printable */
-option_reader read_number;    /* double */
-option_reader read_choice;    /* an enum, in the order of the row's choices */
-option_reader read_pattern;   /* pattern_list */
-option_reader read_rename;    /* pattern_list */
-option_reader read_prefix;    /* string_list */
-option_reader read_kind;      /* measure_id */
-option_reader read_unit;      /* enum unit */
-option_reader read_event;     /* enum event_choice */
-option_reader read_instant;   /* struct instant */
-option_reader read_intervals; /* double[MOST_MEASURES] */
-option_reader read_idle;      /* struct settings */
-option_reader read_limit;     /* limit_list */
-option_reader read_minwidth;  /* struct picture_options */
+#define AS_RENAMES(owner, member) OPTION_FIELD(renames_type, pattern_list, owner, member)
+#define AS_PREFIXES(owner, member) OPTION_FIELD(prefixes_type, string_list, owner, member)
+#define AS_INSTANT(owner, member) OPTION_FIELD(instant_type, struct instant, owner, member)
+#define AS_INTERVALS(owner, member) OPTION_FIELD(intervals_type, double[MOST_MEASURES], owner, member)
+#define AS_IDLE(owner, member) OPTION_FIELD(idle_type, struct idle, owner, member)
+#define AS_LIMITS(owner, member) OPTION_FIELD(limits_type, limit_list, owner, member)
+#define AS_LENGTH(owner, member) OPTION_FIELD(length_type, struct length, owner, member)

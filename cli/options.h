@@ -1,26 +1,13 @@
-/* The table of options, from which come the parser, --help and the shell completions. */
+/* The groups of options that commands share. They fill struct settings. */
 #pragma once
 
-#include "cli/settings.h"
+#include "cli/option.h"
 
-enum {
-    FOR_RENDER = 1 << COMMAND_RENDER,
-    FOR_DIFF = 1 << COMMAND_DIFF,
-    FOR_REPORT = 1 << COMMAND_REPORT,
-    FOR_ALL = (1 << COMMAND_COUNT) - 1,
-};
+extern const struct option_group output_group, count_group, jfr_group, stack_group, measure_group,
+    picture_group;
+extern const struct option_group result_group, title_group; /* where there is one result */
+extern const struct option_group comparison_group;          /* where there are two sides or more */
+extern const struct option_group general_group;             /* of every command */
 
-/* A row with only `help` is a heading. */
-struct option_row {
-    const char *name;
-    char letter;
-    const char *argument; /* its placeholder; a|b|c lists the choices */
-    unsigned commands;
-    int (*apply)(const struct option_row *row, void *field, const char *value, struct error *err);
-    size_t field; /* an offset into struct settings */
-    const char *help;
-    double least, most; /* of a number */
-};
-
-extern const struct option_row option_rows[];
-extern const size_t option_row_count;
+/* All that says how files are read into a tree. */
+#define READING_GROUPS &count_group, &jfr_group, &stack_group, &measure_group

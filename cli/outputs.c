@@ -21,6 +21,7 @@ struct writing {
     struct analysis *analysis;
     struct fonts *fonts;
     struct error *err;
+    bool merge;
 };
 
 struct format {
@@ -88,7 +89,7 @@ static int write_collapsed(FILE *out, const struct writing *writing)
     struct collapsed_options options = {settings->build.stacks,
                                         settings->result.measure ? writing->analysis->study.result.measure
                                                                  : MEASURE_UNSTATED,
-                                        settings->merge, settings->picture.reversed};
+                                        writing->merge, settings->picture.reversed};
     return collapsed_write(out, writing->analysis->catalog, &writing->analysis->study.plan, &options,
                            writing->err);
 }
@@ -130,8 +131,8 @@ static const struct format *find_format(const char *path)
     return NULL;
 }
 
-static int add_named_output(output_list *outputs, const struct settings *settings, const char *path,
-                            struct error *err)
+static int add_named_output(output_list *outputs, const struct settings *settings, int side_count,
+                            const char *path, struct error *err)
 {
     const struct format *format = strchr(path, '.') ? find_format(path) : NULL;
     if (!format && settings->format)
@@ -142,7 +143,7 @@ static int add_named_output(output_list *outputs, const struct settings *setting
             "-o %s: cannot tell the format; end the name in .png, .svg, .json or another format from --help, "
             "or pass --format",
             path);
-    if (format->holds_one_side && settings->command != COMMAND_RENDER)
+    if (format->holds_one_side && side_count > 1)
         return error_set(err, "-o %s: collapsed output holds one run, so write it with `jflame render`",
                          path);
     if (is_stdout(path) && outputs_use_stdout(outputs))
@@ -151,20 +152,21 @@ static int add_named_output(output_list *outputs, const struct settings *setting
     return 0;
 }
 
-int outputs_choose(output_list *outputs, const struct settings *settings, const char *stem, struct error *err)
+int outputs_choose(output_list *outputs, const struct settings *settings, int side_count, const char *stem,
+                   struct error *err)
 {
     const struct format *chosen = settings->format ? find_format(settings->format) : NULL;
     if (settings->format && !chosen)
         return error_set(err, "--format %s: no such format; `jflame --help` lists them", settings->format);
     ARRAY_EACH (path, settings->outputs)
-        if (add_named_output(outputs, settings, *path, err) < 0)
+        if (add_named_output(outputs, settings, side_count, *path, err) < 0)
             return -1;
     for (const struct format *format = formats;
          !settings->outputs.count && format < formats + COUNT_OF(formats); format++) {
         if (chosen ? format != chosen : !format->is_default)
             continue;
         char *path = text_format("%s.flame.%s", stem, format->name);
-        int status = add_named_output(outputs, settings, path, err);
+        int status = add_named_output(outputs, settings, side_count, path, err);
         free(path);
         if (status < 0)
             return -1;
@@ -229,10 +231,10 @@ static int write_stream(const struct output *output, struct writing *writing)
     return write_and_close(out, output, writing);
 }
 
-int outputs_write(const output_list *outputs, struct analysis *analysis, struct fonts *fonts,
+int outputs_write(const output_list *outputs, struct analysis *analysis, struct fonts *fonts, bool merge,
                   struct error *err)
 {
-    struct writing writing = {outputs, NULL, analysis, fonts, err};
+    struct writing writing = {outputs, NULL, analysis, fonts, err, merge};
     ARRAY_EACH (output, *outputs)
         if (prepare(output->format, &writing) < 0)
             return -1;

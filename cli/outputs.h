@@ -15,15 +15,15 @@ struct output {
 typedef ARRAY(struct output) output_list;
 
 /* Those that -o names, or `stem`.flame.png and .html. It touches no file, so it can precede reading. */
-int outputs_choose(output_list *outputs, const struct settings *settings, const char *stem,
+int outputs_choose(output_list *outputs, const struct settings *settings, int side_count, const char *stem,
                    struct error *err);
 void outputs_free(output_list *outputs);
 
 bool outputs_need_fonts(const output_list *outputs);
 bool outputs_use_stdout(const output_list *outputs);
 
-/* All or nothing. */
-int outputs_write(const output_list *outputs, struct analysis *analysis, struct fonts *fonts,
+/* All or nothing. With `merge`, collapsed output sums the runs. */
+int outputs_write(const output_list *outputs, struct analysis *analysis, struct fonts *fonts, bool merge,
                   struct error *err);
 
 /* Write one format to a stream of the caller's. */

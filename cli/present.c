@@ -81,20 +81,19 @@ static void print_summary(const struct presentation *presentation)
     free(line.data);
 }
 
-static int present(struct presentation *presentation, const argument_list *paths, const char *stem,
-                   struct error *err)
+static int present(struct presentation *presentation, const struct request *request, struct error *err)
 {
     const struct settings *settings = presentation->settings;
     if (settings->labels.count > (size_t)presentation->side_count)
         return error_set(err, "there are more labels than sides; give --label once for each side");
-    if (outputs_choose(&presentation->outputs, settings, stem, err) < 0)
+    if (outputs_choose(&presentation->outputs, settings, request->side_count, request->stem, err) < 0)
         return -1;
     /* Finding fonts takes as long as reading two small profiles, so the two overlap. */
     bool needs_fonts = outputs_need_fonts(&presentation->outputs);
     if (needs_fonts &&
         (settings->jobs == 1 || !task_start(&presentation->font_search, find_fonts, presentation)))
         find_fonts(presentation);
-    bool failed = read_sides(presentation, paths, err) < 0 ||
+    bool failed = read_sides(presentation, request->paths, err) < 0 ||
                   analysis_run(&presentation->analysis, settings, &presentation->inputs.catalog,
                                presentation->sides, presentation->side_count, err) < 0;
     task_wait(&presentation->font_search);
@@ -104,7 +103,8 @@ static int present(struct presentation *presentation, const argument_list *paths
         return error_set(err, "%s", presentation->analysis.study.result.limit_error);
     if (needs_fonts && !presentation->fonts)
         return error_set(err, "%s", presentation->font_error.message);
-    if (outputs_write(&presentation->outputs, &presentation->analysis, presentation->fonts, err) < 0)
+    if (outputs_write(&presentation->outputs, &presentation->analysis, presentation->fonts, request->merge,
+                      err) < 0)
         return -1;
     if (!settings->quiet && !outputs_use_stdout(&presentation->outputs))
         print_summary(presentation);
@@ -112,13 +112,13 @@ static int present(struct presentation *presentation, const argument_list *paths
                          settings->quiet || outputs_use_stdout(&presentation->outputs));
 }
 
-int present_sides(const struct settings *settings, const argument_list *paths, int side_count,
-                  const char *stem, struct error *err)
+int present_sides(const struct settings *settings, const struct request *request, struct error *err)
 {
+    int side_count = request->side_count;
     struct presentation presentation = {.settings = settings, .side_count = side_count};
     inputs_init(&presentation.inputs, settings);
-    label_sides(presentation.sides, side_count, paths, &settings->labels);
-    int status = present(&presentation, paths, stem, err);
+    label_sides(presentation.sides, side_count, request->paths, &settings->labels);
+    int status = present(&presentation, request, err);
     fonts_close(presentation.fonts);
     analysis_free(&presentation.analysis);
     for (int side = 0; side < side_count; side++)

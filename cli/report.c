@@ -11,6 +11,10 @@
 #include "render/report/trend.h"
 #include "render/text/terminal.h"
 
+struct report_settings {
+    const char *baseline;
+};
+
 struct report {
     const struct settings *settings;
     struct settings unlimited; /* the same without the limits, which are for the latest entry alone */
@@ -178,23 +182,40 @@ static int make_report(struct report *report, const char *input, const char *out
     return conclude(report);
 }
 
-int run_report(struct settings *settings, struct error *err)
+static int run_report(struct settings *settings, const void *own_settings, struct error *err)
 {
-    if (settings->paths[0].count != 1 || settings->outputs.count != 1 ||
+    const struct report_settings *own = own_settings;
+    if (settings->arguments.count != 1 || settings->outputs.count != 1 ||
         strcmp(settings->outputs.items[0], "-") == 0)
         return error_set(
             err, "report needs one folder of entries and one to write to: jflame report DIR -o OUTDIR");
-    if (is_same_file(settings->paths[0].items[0], settings->outputs.items[0]))
+    if (is_same_file(settings->arguments.items[0], settings->outputs.items[0]))
         return error_set(err, "%s holds the entries; write the report to another folder",
                          settings->outputs.items[0]);
     struct report report = {.settings = settings, .unlimited = *settings, .err = err};
     report.unlimited.result.limits = (limit_list){0};
     inputs_init(&report.inputs, settings);
-    report.history = (struct history){.catalog = &report.inputs.catalog, .baseline = settings->baseline};
-    int status = make_report(&report, settings->paths[0].items[0], settings->outputs.items[0]);
+    report.history = (struct history){.catalog = &report.inputs.catalog, .baseline = own->baseline};
+    int status = make_report(&report, settings->arguments.items[0], settings->outputs.items[0]);
     analysis_free(&report.latest);
     fonts_close(report.fonts);
     history_free(&report.history);
     inputs_free(&report.inputs);
     return status;
 }
+
+static const struct option_row own_rows[] = {
+    {"baseline", 0, "NAME", "compare every entry with this one", AS_ARGUMENT(report_settings, baseline)},
+};
+static const struct option_group own_group = OPTION_GROUP("Only for report", own_rows);
+
+const struct command report_command = {
+    "report",
+    "follow many sides in order: nights, or amounts of warm-up",
+    "  jflame report DIR -o OUTDIR [OPTION...]\n",
+    "  jflame report nights/ -o report/ --fail-over 5%\n",
+    .shared = OPTION_GROUPS(&output_group, READING_GROUPS, &comparison_group, &picture_group, &general_group),
+    .own = OPTION_GROUPS(&own_group),
+    .own_size = sizeof(struct report_settings),
+    .run = run_report,
+};

@@ -104,6 +104,8 @@ test('bad usage gets one line that says what to do', () => {
     [['diff', 'a.collapsed'], /two counts/], [['diff', '-', '-'], /only once/], [['render', 'a.collapsed', '--raw'], /not an option of render/],
     [['render', 'a.collapsed', '--colour'], /unknown option/], [['render', 'a.collapsed', '-o'], /needs a value/], [['render', 'a.collapsed', '-o', '-'], /--format/],
     [['render', 'a.collapsed', '--interval', '10'], /10ms/], [['render', 'a.collapsed', '--width', '1e9'], /from 400/], [['render', 'a.collapsed', '--theme', 'blue'], /light\|dark/],
+    [['diff', 'a', 'b', '--merge'], /not an option of diff/], [['report', 'a', '--vs'], /not an option of report/], [['diff', 'a', '--vs=b'], /takes no value/],
+    [['render', 'a', '--skip', '1.5'], /whole number/], [['render', 'a', '--scale', '0.1'], /a number from 0.25/], [['render', 'a', '--unit'], /ns\|ms\|bytes\|samples/],
     [['render', 'a.collapsed', '-I', '('], /bad pattern/], [['render', 'a.collapsed', '--focus', 'absent'], /no frame matches/], [['render', folder()], /no profile/],
   ])
     assert.match(refusal(args, { cwd }), expected);
