@@ -19,12 +19,12 @@ static struct pattern *refuse(const char *what, const char *text, int code, stru
     return NULL;
 }
 
-static struct pattern *compile(const char *expression, struct error *err)
+static struct pattern *compile(const char *expression, uint32_t options, struct error *err)
 {
     int failure;
     PCRE2_SIZE offset;
     pcre2_code *code =
-        pcre2_compile((PCRE2_SPTR)expression, PCRE2_ZERO_TERMINATED, PCRE2_UTF, &failure, &offset, NULL);
+        pcre2_compile((PCRE2_SPTR)expression, PCRE2_ZERO_TERMINATED, options, &failure, &offset, NULL);
     if (!code)
         return refuse("pattern", expression, failure, err);
     struct pattern *pattern = memory_zeroed(1, sizeof *pattern);
@@ -35,9 +35,17 @@ static struct pattern *compile(const char *expression, struct error *err)
 
 struct pattern *pattern_compile(const char *expression, struct error *err)
 {
-    struct pattern *pattern = compile(expression, err);
+    struct pattern *pattern = compile(expression, PCRE2_UTF, err);
     if (pattern) /* where the system forbids machine code, PCRE2 interprets */
         pcre2_jit_compile(pattern->code, PCRE2_JIT_COMPLETE);
+    return pattern;
+}
+
+struct pattern *pattern_compile_for_bytes(const char *expression)
+{
+    char *any_line_end = text_format("(*ANYCRLF)%s", expression);
+    struct pattern *pattern = memory_require(compile(any_line_end, PCRE2_MULTILINE, &(struct error){0}));
+    free(any_line_end);
     return pattern;
 }
 
@@ -65,7 +73,7 @@ static int substitute(const struct pattern *pattern, const char *subject, char *
 static int check_replacement(const char *expression, char *replacement, struct error *err)
 {
     char *optional = text_format("%s|", expression);
-    struct pattern *twin = compile(optional, err);
+    struct pattern *twin = compile(optional, PCRE2_UTF, err);
     free(optional);
     if (!twin)
         return 0;
@@ -129,13 +137,9 @@ bool pattern_list_finds(const pattern_list *list, const char *subject)
     return false;
 }
 
-bool pattern_finds_in_bytes(const char *expression, const char *bytes, size_t length)
+bool pattern_finds_in_bytes(const struct pattern *pattern, const char *bytes, size_t length)
 {
-    pcre2_code *code = memory_require(
-        pcre2_compile((PCRE2_SPTR)expression, PCRE2_ZERO_TERMINATED, 0, &(int){0}, &(PCRE2_SIZE){0}, NULL));
-    bool found = code_finds(code, bytes, length);
-    pcre2_code_free(code);
-    return found;
+    return code_finds(pattern->code, bytes, length);
 }
 
 bool pattern_rewrite(const struct pattern *pattern, struct text *subject)

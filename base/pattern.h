@@ -22,8 +22,9 @@ void pattern_list_free(pattern_list *list);
 /* Whether any of the patterns matches anywhere in subject. */
 bool pattern_list_finds(const pattern_list *list, const char *subject);
 
-/* The same for one expression of the program's own, in bytes that need not be text. */
-bool pattern_finds_in_bytes(const char *expression, const char *bytes, size_t length);
+/* An expression of the program's own, for bytes that need not be text. ^ and $ are the ends of lines. */
+struct pattern *pattern_compile_for_bytes(const char *expression);
+bool pattern_finds_in_bytes(const struct pattern *pattern, const char *bytes, size_t length);
 
 /* Replace every match in place. Returns whether there was one. */
 bool pattern_rewrite(const struct pattern *pattern, struct text *subject);

@@ -1,7 +1,6 @@
 #include "parse/json_file.h"
 
 #include "base/text.h"
-#include "parse/lines.h"
 #include "tree/limits.h"
 
 struct feed {
@@ -11,12 +10,6 @@ struct feed {
     bool failed;
     struct error *err;
 };
-
-bool json_file_has(const char *head, size_t length, const char *member)
-{
-    return memchr(head, '{', length < 64 ? length : 64) && lines_match(head, length, "\\A\\s*\\{") &&
-           lines_match(head, length, member);
-}
 
 static size_t feed_bytes(void *buffer, size_t size, void *context)
 {

@@ -6,8 +6,8 @@
 
 #include "parse/source.h"
 
-/* Whether the file starts as a JSON object, and `member`, a PCRE2 expression, is in its first part. */
-bool json_file_has(const char *head, size_t length, const char *member);
+/* A reader's signature: the file starts as a JSON object, and `member`, a PCRE2 expression, follows. */
+#define JSON_SIGNATURE(member) "\\A\\s*\\{(?s:.*?)" member
 
 /* NULL, with err filled, if it is malformed or too large. `path` is for errors. */
 json_t *json_file_read(struct source *source, const char *path, struct error *err);

@@ -1,6 +1,5 @@
 #include "parse/lines.h"
 
-#include "base/pattern.h"
 #include "tree/limits.h"
 
 /* Small enough to stay in a core's cache from the read to the last look-up. */
@@ -67,12 +66,4 @@ int lines_read(struct source *source, const char *path, line_reader *read, void 
         return error_set(err, "%s:%zu: the line is longer than %u MB; remove it", path, number + 1,
                          LIMIT_LINE_BYTES >> 20);
     return status == BLOCK_FAILED ? -1 : 0;
-}
-
-bool lines_match(const char *head, size_t length, const char *expression)
-{
-    char *multiline = text_format("(*ANYCRLF)(?m)%s", expression);
-    bool found = pattern_finds_in_bytes(multiline, head, length);
-    free(multiline);
-    return found;
 }

@@ -26,6 +26,3 @@ typedef const char *line_reader(void *context, char *line);
 
 /* Blank lines are passed over. `path` is for errors. */
 int lines_read(struct source *source, const char *path, line_reader *read, void *context, struct error *err);
-
-/* Whether the start of a file matches a PCRE2 expression, in which ^ and $ are the ends of lines. */
-bool lines_match(const char *head, size_t length, const char *expression);

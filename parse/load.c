@@ -5,6 +5,7 @@ struct loader {
     const struct read_options *options;
     struct catalog *catalog;
     struct loaded_file *loaded;
+    pattern_list signatures;
 };
 
 static void read_one(void *context, void *item)
@@ -13,8 +14,8 @@ static void read_one(void *context, void *item)
     const struct input_file *file = &loader->files->items[((struct range *)item)->first];
     struct loaded_file *loaded = &loader->loaded[((struct range *)item)->first];
     struct error err;
-    loaded->status =
-        read_file(file->path, file->named, loader->options, loader->catalog->cores, &loaded->recording, &err);
+    loaded->status = read_file(file->path, file->named, loader->options, &loader->signatures,
+                               loader->catalog->cores, &loaded->recording, &err);
     if (loaded->status == READ_FAILED)
         loaded->error = memory_copy_string(err.message);
 }
@@ -34,10 +35,12 @@ static bool adopt_names(void *context, void *item)
 struct loaded_file *load_files(const input_files *files, const struct read_options *options,
                                struct catalog *catalog)
 {
-    struct loader loader = {files, options, catalog, memory_zeroed(files->count, sizeof *loader.loaded)};
+    struct loader loader = {files, options, catalog, memory_zeroed(files->count, sizeof *loader.loaded),
+                            read_signatures()};
     pipeline_run(&(struct pipeline){&loader, sizeof(struct range), .work = read_one, .commit = adopt_names,
                                     .count = files->count, .batch = 1},
                  catalog->cores);
+    pattern_list_free(&loader.signatures);
     return loader.loaded;
 }
 

@@ -29,10 +29,20 @@ static const struct {
      "this is a thread dump, not collapsed stacks; fold it with stackcollapse-jstack.pl"},
 };
 
-static const struct reader *find_reader(const char *head, size_t length)
+pattern_list read_signatures(void)
+{
+    pattern_list signatures = {0};
+    for (size_t i = 0; i < COUNT_OF(readers); i++)
+        ARRAY_PUSH(signatures,
+                   readers[i]->signature ? pattern_compile_for_bytes(readers[i]->signature) : NULL);
+    return signatures;
+}
+
+static const struct reader *find_reader(const pattern_list *signatures, const char *head, size_t length)
 {
     for (size_t i = 0; i < COUNT_OF(readers); i++)
-        if (readers[i]->recognise(head, length))
+        if (readers[i]->signature ? pattern_finds_in_bytes(signatures->items[i], head, length)
+                                  : readers[i]->recognise(head, length))
             return readers[i];
     return NULL;
 }
@@ -60,13 +70,14 @@ static int refuse_selection(const struct read_options *options, struct recording
 }
 
 static enum read_status read_source(struct source *source, bool named, const struct read_options *options,
-                                    struct recording *recording, struct error *err)
+                                    const pattern_list *signatures, struct recording *recording,
+                                    struct error *err)
 {
     const char *head;
     ssize_t length = source_peek(source, HEAD_SIZE, &head, err);
     if (length < 0)
         return READ_FAILED;
-    const struct reader *reader = find_reader(head, (size_t)length);
+    const struct reader *reader = find_reader(signatures, head, (size_t)length);
     if (!reader && !named)
         return READ_UNKNOWN_KIND;
     for (size_t i = 0; !reader && i < COUNT_OF(mistakes); i++)
@@ -88,13 +99,14 @@ static enum read_status read_source(struct source *source, bool named, const str
 }
 
 enum read_status read_file(const char *path, bool named, const struct read_options *options,
-                           struct cores *cores, struct recording *recording, struct error *err)
+                           const pattern_list *signatures, struct cores *cores, struct recording *recording,
+                           struct error *err)
 {
     recording_init(recording, strcmp(path, "-") == 0 ? "stdin" : path);
     struct source *source = source_open(path, recording->path, options->progress, cores, err);
     if (!source)
         return READ_FAILED;
-    enum read_status status = read_source(source, named, options, recording, err);
+    enum read_status status = read_source(source, named, options, signatures, recording, err);
     source_close(source);
     return status;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/pattern.h"
 #include "base/pipeline.h"
 #include "parse/source.h"
 #include "tree/run.h"
@@ -40,7 +41,12 @@ struct reader {
     int (*read)(struct source *source, const struct read_options *options, struct recording *recording,
                 struct error *err);
     bool has_events; /* and so follows `event`, `from` and `to` */
+    const char
+        *signature; /* in place of `recognise`: an expression that the head matches; see base/pattern.h */
 };
+
+/* The readers' signatures, compiled once for many files. The caller frees the list. */
+pattern_list read_signatures(void);
 
 enum read_status { READ_FAILED = -1, READ_DONE, READ_UNKNOWN_KIND };
 
@@ -49,4 +55,5 @@ enum read_status { READ_FAILED = -1, READ_DONE, READ_UNKNOWN_KIND };
  * folder is READ_UNKNOWN_KIND. The caller frees the recording in every case.
  */
 enum read_status read_file(const char *path, bool named, const struct read_options *options,
-                           struct cores *cores, struct recording *recording, struct error *err);
+                           const pattern_list *signatures, struct cores *cores, struct recording *recording,
+                           struct error *err);

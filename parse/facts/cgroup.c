@@ -39,11 +39,8 @@ static int read_cgroup(struct source *source, const struct read_options *options
 }
 
 /* The kernel allows no quota or period under 1,000 microseconds. */
-static bool recognise_cgroup(const char *head, size_t length)
-{
-    return lines_match(head, length,
-                       "\\A\\s*(?:(?:max|-1|\\d{4,})[ \\t]+\\d{4,7}\\s*(?:\\z|(?=usage_usec|nr_periods))|"
-                       "(?:usage_usec|nr_periods)[ \\t]+\\d+[ \\t]*$)");
-}
-
-const struct reader cgroup_reader = {recognise_cgroup, read_cgroup};
+const struct reader cgroup_reader = {
+    .signature = "\\A\\s*(?:(?:max|-1|\\d{4,})[ \\t]+\\d{4,7}\\s*(?:\\z|(?=usage_usec|nr_periods))|"
+                 "(?:usage_usec|nr_periods)[ \\t]+\\d+[ \\t]*$)",
+    .read = read_cgroup,
+};

@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "parse/facts/deoptimizations.h"
 #include "parse/formats.h"
-#include "parse/lines.h"
 
 struct compilation_log {
     XML_Parser parser;
@@ -122,9 +121,7 @@ static int read_compilation_log(struct source *source, const struct read_options
     return status;
 }
 
-static bool recognise_compilation_log(const char *head, size_t length)
-{
-    return lines_match(head, length, "\\A\\s*(?:<\\?xml[^>]*>\\s*)?<hotspot_log\\b");
-}
-
-const struct reader compilation_log_reader = {recognise_compilation_log, read_compilation_log};
+const struct reader compilation_log_reader = {
+    .signature = "\\A\\s*(?:<\\?xml[^>]*>\\s*)?<hotspot_log\\b",
+    .read = read_compilation_log,
+};

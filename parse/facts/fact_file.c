@@ -1,6 +1,8 @@
 /* Facts that the user measured, as key=value lines with the JSON's keys. A repeated key is another run. */
 #include <ctype.h>
 
+#include <ctype.h>
+
 #include "base/text.h"
 #include "parse/formats.h"
 #include "parse/lines.h"
@@ -46,17 +48,43 @@ static int read_fact_file(struct source *source, const struct read_options *opti
     return lines_read(source, recording->path, read_line, &recording->facts, err);
 }
 
+static const char *skip(const char *next, const char *end, const char *set)
+{
+    while (next < end && *next && strchr(set, *next))
+        next++;
+    return next;
+}
+
+static bool is_known_key(const char *key, size_t length)
+{
+    for (enum fact fact = 0; fact <= FACT_COUNT; fact++) {
+        const char *known = fact < FACT_COUNT ? fact_terms[fact].key : "collector";
+        if (strlen(known) == length && memcmp(known, key, length) == 0)
+            return true;
+    }
+    return false;
+}
+
 /* Nothing but comments and assignments may come before a known key, which rules out scripts and manuals. */
 static bool recognise_fact_file(const char *head, size_t length)
 {
-    struct text expression = {0};
-    text_put(&expression, "\\A(?!#!)(?:\\s*+(?:#|[\\w.]++[ \\t]*=).*+)*?\\s*+(?:collector");
-    for (enum fact fact = 0; fact < FACT_COUNT; fact++)
-        text_printf(&expression, "|\\Q%s\\E", fact_terms[fact].key);
-    text_put(&expression, ")[ \\t]*=");
-    bool found = lines_match(head, length, expression.data);
-    free(expression.data);
-    return found;
+    if (length >= 2 && memcmp(head, "#!", 2) == 0)
+        return false;
+    for (const char *next = head, *end = head + length; (next = skip(next, end, " \t\n\v\f\r")) < end;) {
+        if (*next != '#') {
+            const char *key = next;
+            while (next < end && (isalnum((unsigned char)*next) || *next == '_' || *next == '.'))
+                next++;
+            const char *equals = skip(next, end, " \t");
+            if (next == key || equals == end || *equals != '=')
+                return false;
+            if (is_known_key(key, (size_t)(next - key)))
+                return true;
+        }
+        while (next < end && *next != '\n' && *next != '\r')
+            next++;
+    }
+    return false;
 }
 
 const struct reader fact_file_reader = {recognise_fact_file, read_fact_file};

@@ -138,12 +138,9 @@ static int read_jvm_log(struct source *source, const struct read_options *option
 }
 
 /* A long log of Spring's shows what it is well before the line that is wanted. */
-static bool recognise_jvm_log(const char *head, size_t length)
-{
-    return lines_match(
-        head, length,
+const struct reader jvm_log_reader = {
+    .signature =
         "\\]\\[(?:gc|class,load)[a-z,]* *\\] |Started \\S+ in [\\d.,]+ seconds \\((?:process|JVM) running|"
-        ":: Spring Boot ::|Starting \\S+ (?:v\\S+ )?using Java \\d");
-}
-
-const struct reader jvm_log_reader = {recognise_jvm_log, read_jvm_log};
+        ":: Spring Boot ::|Starting \\S+ (?:v\\S+ )?using Java \\d",
+    .read = read_jvm_log,
+};

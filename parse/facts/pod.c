@@ -83,9 +83,7 @@ static int read_pods(struct source *source, const struct read_options *options, 
     return status;
 }
 
-static bool recognise_pods(const char *head, size_t length)
-{
-    return json_file_has(head, length, "\"kind\"\\s*:\\s*\"Pod\"");
-}
-
-const struct reader pod_reader = {recognise_pods, read_pods};
+const struct reader pod_reader = {
+    .signature = JSON_SIGNATURE("\"kind\"\\s*:\\s*\"Pod\""),
+    .read = read_pods,
+};

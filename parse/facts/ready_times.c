@@ -44,12 +44,8 @@ static int read_ready_times(struct source *source, const struct read_options *op
 }
 
 /* A file with one time is a note of when something happened, and not for jflame. */
-static bool recognise_ready_times(const char *head, size_t length)
-{
-    return lines_match(head, length,
-                       "\\A(?:[\\s" SEPARATORS
-                       "]*+\\d{4}-\\d\\d-\\d\\dT[\\d:.]++(?:Z|[-+]\\d\\d:?\\d\\d)){2,}+[\\s" SEPARATORS
-                       "]*\\z");
-}
-
-const struct reader ready_times_reader = {recognise_ready_times, read_ready_times};
+const struct reader ready_times_reader = {
+    .signature = "\\A(?:[\\s" SEPARATORS
+                 "]*+\\d{4}-\\d\\d-\\d\\dT[\\d:.]++(?:Z|[-+]\\d\\d:?\\d\\d)){2,}+[\\s" SEPARATORS "]*\\z",
+    .read = read_ready_times,
+};

@@ -228,10 +228,7 @@ static int read_page(struct source *source, const struct read_options *options, 
     return status;
 }
 
-static bool recognise_page(const char *head, size_t length)
-{
-    return lines_match(head, length,
-                       "\\A\\s*<(?s:.*?)^[ \\t]*(?:const cpool = \\[[ \\t]*$|f\\(0,0,\\d+,\\d,'all')");
-}
-
-const struct reader flame_page_reader = {recognise_page, read_page};
+const struct reader flame_page_reader = {
+    .signature = "\\A\\s*<(?s:.*?)^[ \\t]*(?:const cpool = \\[[ \\t]*$|f\\(0,0,\\d+,\\d,'all')",
+    .read = read_page,
+};

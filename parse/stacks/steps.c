@@ -127,9 +127,7 @@ static int read_steps(struct source *source, const struct read_options *options,
     return status;
 }
 
-static bool recognise_steps(const char *head, size_t length)
-{
-    return json_file_has(head, length, "\"(springBootVersion|startupStep)\"\\s*:");
-}
-
-const struct reader steps_reader = {recognise_steps, read_steps};
+const struct reader steps_reader = {
+    .signature = JSON_SIGNATURE("\"(springBootVersion|startupStep)\"\\s*:"),
+    .read = read_steps,
+};

@@ -18,7 +18,7 @@ static void judge(struct catalog *catalog, const struct recording *recording, in
     struct study_options options = {
         &(struct measure_options){.measure = MEASURE_UNSTATED, .unit = UNIT_UNSTATED},
         &(struct build_options){0},
-        &(struct result_options){0},
+        &(struct result_options){.normalize = false},
     };
     struct study study;
     struct error err;
@@ -42,8 +42,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     char *path = text_format("/proc/self/fd/%d", descriptor);
     struct recording recording;
     struct error err;
-    if (read_file(path, true, &(struct read_options){.skip_bad_lines = size % 2}, NULL, &recording, &err) ==
-        READ_DONE) {
+    pattern_list signatures = read_signatures();
+    if (read_file(path, true, &(struct read_options){.skip_bad_lines = size % 2}, &signatures, NULL,
+                  &recording, &err) == READ_DONE) {
         struct naming_options naming = {0};
         struct catalog catalog;
         catalog_init(&catalog, &naming, NULL);
@@ -52,6 +53,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         catalog_free(&catalog);
     }
     recording_free(&recording);
+    pattern_list_free(&signatures);
     free(path);
     close(descriptor);
     return 0;
