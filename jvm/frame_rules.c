@@ -36,22 +36,6 @@ const struct frame_rule frame_rules[] = {
      "GenCollectedHeap::do_collection SerialHeap::collect_at_safepoint",
      .traits = TRAIT_GC_OPERATION, .activity = ACTIVITY_GC},
 
-    /* Collectors. G1 and Parallel borrow Serial's mark-sweep code, so only Serial's heap classes name it. */
-    {"DefNewGeneration::* GenCollectedHeap::* SerialHeap::* TenuredGeneration::* SerialFullGC::* "
-     "VM_GenCollect* VM_Serial*",
-     .traits = TRAIT_SERIAL},
-    {"ParallelScavengeHeap::* PSScavenge::* PSParallelCompact::* PSPromotionManager::* PSCardTable::* "
-     "ScavengeRootsTask::* ParCompactionManager::* GCTaskThread::run VM_Parallel*",
-     .traits = TRAIT_PARALLEL},
-    {"G1Collected* G1Concurrent* G1Evacuate* G1ParScan* G1CM* G1Service* G1Young* G1FullCollector* "
-     "G1RemSet* G1BarrierSet* G1Alloc* VM_G1*",
-     .traits = TRAIT_G1},
-    {"ZDirector::* ZDriver* ZMark* ZRelocate* ZBarrier* ZHeap::* ZCollectedHeap::* ZThread::* ZGeneration* "
-     "XDriver* XMark* XBarrier*",
-     .traits = TRAIT_ZGC},
-    {"ShenandoahHeap::* ShenandoahControlThread::* ShenandoahConcurrent* ShenandoahMark* "
-     "ShenandoahRuntime::* VM_Shenandoah*",
-     .traits = TRAIT_SHENANDOAH},
     {"VM_CollectForMetadataAllocation::*", .traits = TRAIT_METASPACE_GC},
 
     /* Waits. The JVM's and the JDK's own frames are listed too, because libc often has no symbols. */

@@ -26,17 +26,13 @@ enum trait {
     TRAIT_JAVA = 1 << 13,
     TRAIT_HOTSPOT = 1 << 14,
     TRAIT_NATIVE_ENTRY = 1 << 15, /* its caller is the wrapper of a native method */
-    /* the collector, in the order of enum collector */
-    TRAIT_SERIAL = 1 << 16,
-    TRAIT_PARALLEL = 1 << 17,
-    TRAIT_G1 = 1 << 18,
-    TRAIT_ZGC = 1 << 19,
-    TRAIT_SHENANDOAH = 1 << 20,
-    TRAIT_METASPACE_GC = 1 << 21,
+    TRAIT_METASPACE_GC = 1 << 16,
     /* set from the user's patterns */
-    TRAIT_INCLUDED = 1 << 22,
-    TRAIT_EXCLUDED = 1 << 23,
-    TRAIT_USER_IDLE = 1 << 24,
+    TRAIT_INCLUDED = 1 << 17,
+    TRAIT_EXCLUDED = 1 << 18,
+    TRAIT_USER_IDLE = 1 << 19,
+    /* from here up, one for each row of jvm/collectors.c */
+    TRAIT_FIRST_COLLECTOR = 1 << 24,
 };
 
 /*

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "jvm/collectors.h"
 
 /* One character of one or more patterns. Step 0 is the root, and meaning 0 is none. */
 struct step {
@@ -43,28 +44,33 @@ static uint16_t add_step(struct lookup *lookup, uint16_t parent, char character)
     return added;
 }
 
+static void add_patterns(struct lookup *lookup, const char *patterns, struct meaning more)
+{
+    for (const char *next = patterns; *next; next += *next == ' ') {
+        uint16_t at = 0;
+        for (; *next && *next != ' ' && *next != '*'; next++)
+            at = add_step(lookup, at, *next);
+        uint16_t *meaning = *next == '*' ? &lookup->steps.items[at].prefix : &lookup->steps.items[at].whole;
+        next += *next == '*';
+        if (!*meaning) {
+            *meaning = (uint16_t)lookup->meanings.count;
+            ARRAY_PUSH(lookup->meanings, (struct meaning){0});
+        }
+        merge(&lookup->meanings.items[*meaning], more);
+    }
+}
+
 struct lookup *lookup_new(void)
 {
     struct lookup *lookup = memory_zeroed(1, sizeof *lookup);
     ARRAY_PUSH(lookup->steps, (struct step){0});
     ARRAY_PUSH(lookup->meanings, (struct meaning){0});
-    for (const struct frame_rule *rule = frame_rules; rule < frame_rules + frame_rule_count; rule++) {
-        for (const char *next = rule->names; *next; next += *next == ' ') {
-            uint16_t at = 0;
-            for (; *next && *next != ' ' && *next != '*'; next++)
-                at = add_step(lookup, at, *next);
-            uint16_t *meaning =
-                *next == '*' ? &lookup->steps.items[at].prefix : &lookup->steps.items[at].whole;
-            next += *next == '*';
-            if (!*meaning) {
-                *meaning = (uint16_t)lookup->meanings.count;
-                ARRAY_PUSH(lookup->meanings, (struct meaning){0});
-            }
-            merge(&lookup->meanings.items[*meaning],
-                  (struct meaning){rule->traits, rule->activity, rule->origin,
-                                   rule->thread ? (uint8_t)(rule - frame_rules + 1) : 0});
-        }
-    }
+    for (const struct frame_rule *rule = frame_rules; rule < frame_rules + frame_rule_count; rule++)
+        add_patterns(lookup, rule->names,
+                     (struct meaning){rule->traits, rule->activity, rule->origin,
+                                      rule->thread ? (uint8_t)(rule - frame_rules + 1) : 0});
+    EACH_COLLECTOR (collector)
+        add_patterns(lookup, collector->frames, (struct meaning){collector_trait(collector)});
     return lookup;
 }
 

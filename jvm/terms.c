@@ -46,11 +46,6 @@ const struct term tier_terms[TIER_COUNT] = {
     [TIER_UNKNOWN] = {"unknown", "tier unknown"},
 };
 
-const char *const collector_names[COLLECTOR_COUNT] = {
-    [COLLECTOR_SERIAL] = "Serial", [COLLECTOR_PARALLEL] = "Parallel",     [COLLECTOR_G1] = "G1",
-    [COLLECTOR_ZGC] = "ZGC",       [COLLECTOR_SHENANDOAH] = "Shenandoah",
-};
-
 int term_find(const struct term *terms, int count, const char *key)
 {
     for (int i = 0; i < count; i++)

@@ -46,21 +46,10 @@ enum tier { TIER_INTERPRETED, TIER_C1, TIER_C2, TIER_UNKNOWN, TIER_COUNT, TIER_N
 /* Whose code a frame is. */
 enum origin { ORIGIN_NATIVE, ORIGIN_JDK, ORIGIN_FRAMEWORK, ORIGIN_OWN };
 
-enum collector {
-    COLLECTOR_UNKNOWN,
-    COLLECTOR_SERIAL,
-    COLLECTOR_PARALLEL,
-    COLLECTOR_G1,
-    COLLECTOR_ZGC,
-    COLLECTOR_SHENANDOAH,
-    COLLECTOR_COUNT
-};
-
 extern const struct term role_terms[ROLE_COUNT];
 extern const struct term activity_terms[ACTIVITY_COUNT];
 extern const struct term frame_type_terms[FRAME_TYPE_COUNT];
 extern const struct term tier_terms[TIER_COUNT];
-extern const char *const collector_names[COLLECTOR_COUNT];
 
 /* The position of key in terms, or -1. */
 int term_find(const struct term *terms, int count, const char *key);

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "jvm/collectors.h"
 #include "jvm/frame_rules.h"
 
 /* Profilers bracket these too, where a stack could not be walked or a symbol is missing. */
@@ -40,19 +41,8 @@ static const struct {
     {"C2 Comp*", {.role = ROLE_C2, .name = "C2 CompilerThread"}},
     {"JVMCI*", {.role = ROLE_C2, .name = "JVMCI CompilerThread"}},
     {"GC Thread*", {.role = ROLE_GC, .gc_worker = true}},
-    {"GC task thread*", {.role = ROLE_GC, .traits = TRAIT_PARALLEL, .gc_worker = true}},
-    {"ParGC Thread*", {.role = ROLE_GC, .traits = TRAIT_PARALLEL, .gc_worker = true}},
     {"Gang worker*", {.role = ROLE_GC, .gc_worker = true}},
-    {"G1 *", {.role = ROLE_GC, .traits = TRAIT_G1}},
-    {"[ZX]Worker*", {.role = ROLE_GC, .traits = TRAIT_ZGC, .gc_worker = true}},
-    {"[ZX]Driver*", {.role = ROLE_GC, .traits = TRAIT_ZGC}},
-    {"[ZX]Director", {.role = ROLE_GC, .traits = TRAIT_ZGC}},
-    {"[ZX]Stat", {.role = ROLE_GC, .traits = TRAIT_ZGC}},
-    {"[ZX]Un[cm]*er", {.role = ROLE_GC, .traits = TRAIT_ZGC}},
     {"RuntimeWorker*", {.role = ROLE_GC}},
-    {"Shenandoah GC*",
-     {.role = ROLE_GC, .traits = TRAIT_SHENANDOAH, .name = "Shenandoah GC Thread", .gc_worker = true}},
-    {"Shenandoah *", {.role = ROLE_GC, .traits = TRAIT_SHENANDOAH}},
     {"VM Thread", {.role = ROLE_VM}},
     {"VM Periodic Tas*", {.role = ROLE_VM, .name = "VM Periodic Task"}},
     {"Monitor Deflati*", {.role = ROLE_VM, .name = "Monitor Deflation"}},
@@ -117,6 +107,14 @@ static struct thread_identity identify_by_name(const char *name, uint32_t traits
     for (size_t i = 0; *name && i < COUNT_OF(named_threads); i++)
         if (matches(named_threads[i].pattern, name))
             return named_threads[i].identity;
+    EACH_COLLECTOR (collector) {
+        for (size_t i = 0; *name && i < MOST_COLLECTOR_THREADS; i++) {
+            const struct collector_thread *thread = &collector->threads[i];
+            if (thread->pattern && matches(thread->pattern, name))
+                return (struct thread_identity){ROLE_GC, collector_trait(collector), thread->name,
+                                                thread->is_worker};
+        }
+    }
     bool runs_no_java = !(traits & TRAIT_JAVA) && (traits & TRAIT_HOTSPOT || strcmp(name, "java") == 0);
     bool anonymous = !*name || strcmp(name, "java") == 0;
     return (struct thread_identity){.role = runs_no_java && anonymous ? ROLE_VM : ROLE_APP};
@@ -139,13 +137,4 @@ struct thread_identity thread_identify(const char *name, uint32_t traits)
     if (identity.role == ROLE_STARTUP)
         identity.name = "main";
     return identity;
-}
-
-enum collector collector_of_traits(uint32_t traits)
-{
-    /* Serial comes last: old collectors share its classes. */
-    for (enum collector collector = COLLECTOR_COUNT - 1; collector >= COLLECTOR_SERIAL; collector--)
-        if (traits & (uint32_t)TRAIT_SERIAL << (collector - COLLECTOR_SERIAL))
-            return collector;
-    return COLLECTOR_UNKNOWN;
 }

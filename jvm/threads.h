@@ -27,6 +27,3 @@ struct thread_identity {
 
 /* `traits` are those of all the thread's stacks together. `name` is empty where none was recorded. */
 struct thread_identity thread_identify(const char *name, uint32_t traits);
-
-/* The collector that a run's traits show. */
-enum collector collector_of_traits(uint32_t traits);

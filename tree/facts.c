@@ -43,9 +43,9 @@ void facts_observe(struct facts *facts, enum fact fact, enum provenance provenan
     ARRAY_PUSH(known->runs, value);
 }
 
-void facts_observe_collector(struct facts *facts, enum collector collector)
+void facts_observe_collector(struct facts *facts, const struct collector *collector)
 {
-    facts->collectors |= collector ? 1U << collector : 0;
+    facts->collectors |= collector ? collector_trait(collector) : 0;
 }
 
 static void merge_deoptimization_lists(struct facts *into, const struct facts *more)
@@ -125,10 +125,8 @@ size_t facts_top(const struct facts *facts, const struct name_counts *list, stru
     return count;
 }
 
-enum collector facts_collector(const struct facts *facts)
+const struct collector *facts_collector(const struct facts *facts)
 {
-    for (enum collector collector = COLLECTOR_SERIAL; collector < COLLECTOR_COUNT; collector++)
-        if (facts->collectors == 1U << collector)
-            return collector;
-    return COLLECTOR_UNKNOWN;
+    const struct collector *collector = collector_of_traits(facts->collectors);
+    return collector && facts->collectors == collector_trait(collector) ? collector : NULL;
 }

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 
 #include "base/name_counts.h"
+#include "jvm/collectors.h"
 #include "jvm/terms.h"
 
 enum fact {
@@ -55,7 +56,7 @@ struct observations {
 
 /* A plain copy borrows from the original. */
 struct facts {
-    unsigned collectors; /* bit n is enum collector n: a side's runs may disagree */
+    uint32_t collectors; /* their traits: a side's runs may disagree */
     struct observations of[FACT_COUNT];
     struct name_counts deoptimized_methods, deoptimization_reasons; /* summed over the runs that list them */
 };
@@ -65,7 +66,7 @@ extern const struct term fact_terms[FACT_COUNT];
 
 /* Record one run's figure. One that is negative or absurd is dropped. */
 void facts_observe(struct facts *facts, enum fact fact, enum provenance provenance, double value);
-void facts_observe_collector(struct facts *facts, enum collector collector);
+void facts_observe_collector(struct facts *facts, const struct collector *collector);
 void facts_merge(struct facts *into, const struct facts *more);
 
 /* Add the facts that follow from others, once all are merged. */
@@ -89,5 +90,5 @@ enum { FACTS_TOP = 5 };
 /* A list's largest entries, in the same way. Returns how many there are. */
 size_t facts_top(const struct facts *facts, const struct name_counts *list, struct name_count top[FACTS_TOP]);
 
-/* COLLECTOR_UNKNOWN unless the runs that show one agree. */
-enum collector facts_collector(const struct facts *facts);
+/* NULL unless the runs that show one agree. */
+const struct collector *facts_collector(const struct facts *facts);

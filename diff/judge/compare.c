@@ -70,15 +70,16 @@ static struct finding new_finding(struct judge *judge, enum finding_kind kind)
 }
 
 /*
- * Serial is what the JVM picks for one CPU, where the JIT and the collector get less done before the
- * recording ends. That side then uses less CPU and starts later, so from CPU alone, less background work on
- * it is no improvement.
+ * The JVM falls back to another collector on one CPU, where the JIT and the collector get less done before
+ * the recording ends. That side then uses less CPU and starts later, so from CPU alone, less background work
+ * on it is no improvement.
  */
-static bool is_serial_doing_less(const struct trial *trial, int sign)
+static bool is_small_machine_doing_less(const struct trial *trial, int sign)
 {
-    enum collector smaller = facts_collector(&trial->tree->facts[sign > 0 ? BEFORE : AFTER]);
-    enum collector larger = facts_collector(&trial->tree->facts[sign > 0 ? AFTER : BEFORE]);
-    return trial->measure == MEASURE_CPU && smaller == COLLECTOR_SERIAL && larger > COLLECTOR_SERIAL;
+    const struct collector *smaller = facts_collector(&trial->tree->facts[sign > 0 ? BEFORE : AFTER]);
+    const struct collector *larger = facts_collector(&trial->tree->facts[sign > 0 ? AFTER : BEFORE]);
+    return trial->measure == MEASURE_CPU && collector_is_fallback(smaller) && larger &&
+           !collector_is_fallback(larger);
 }
 
 static bool is_gc(const struct finding *finding)
@@ -148,7 +149,7 @@ static uint32_t find_local_changes(struct judge *judge)
         blame(judge->trial, &judge->scores, (uint32_t)anchor, &finding);
         scores_remove(&judge->scores, finding.owner);
         measure_finding(judge, whole_row_of(judge, &finding), &finding);
-        if (finding.role > ROLE_APP && is_serial_doing_less(judge->trial, sign))
+        if (finding.role > ROLE_APP && is_small_machine_doing_less(judge->trial, sign))
             finding_free(&finding);
         else
             keep_finding(judge, finding);
@@ -217,7 +218,7 @@ static void find_overall_change(struct judge *judge, const double *whole_row, en
     struct trial *trial = judge->trial;
     struct mean_test test = test_totals(trial, judge->scores.table, end);
     int sign = test.difference > 0 ? 1 : -1;
-    if (!is_significant(test) || (is_serial_doing_less(trial, sign) &&
+    if (!is_significant(test) || (is_small_machine_doing_less(trial, sign) &&
                                   !is_significant(test_totals(trial, judge->scores.table, ROLE_APP + 1))))
         return;
     struct finding finding = new_finding(judge, FINDING_OVERALL);

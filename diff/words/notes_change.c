@@ -30,23 +30,26 @@ static void starved(struct text *text, const struct result *result)
 
 static void collector_changed(struct text *text, const struct result *result)
 {
-    enum collector before = facts_collector(&result->sides[BEFORE].facts),
-                   after = facts_collector(&result->sides[AFTER].facts);
+    const struct collector *before = facts_collector(&result->sides[BEFORE].facts),
+                           *after = facts_collector(&result->sides[AFTER].facts);
     if (!before || !after || before == after)
         return;
-    text_printf(text, "The collector changed from %s to %s", collector_names[before], collector_names[after]);
-    text_put(text, before == COLLECTOR_SERIAL || after == COLLECTOR_SERIAL
-                       ? "; the JVM picks Serial below 2 CPUs or 1,792 MB. Name a collector to keep it fixed."
-                       : ". Check that this was meant.");
+    text_printf(text, "The collector changed from %s to %s", before->name, after->name);
+    const struct collector *fallback = collector_is_fallback(before) ? before : after;
+    if (collector_is_fallback(fallback))
+        text_printf(text, "; the JVM picks %s %s. Name a collector to keep it fixed.", fallback->name,
+                    fallback->picked_when);
+    else
+        text_put(text, ". Check that this was meant.");
 }
 
 static void cpu_hides_waiting(struct text *text, const struct result *result)
 {
-    bool serial[MAX_SIDES];
+    bool fell_back[MAX_SIDES];
     for (int side = BEFORE; side <= AFTER; side++)
-        serial[side] = facts_collector(&result->sides[side].facts) == COLLECTOR_SERIAL;
+        fell_back[side] = collector_is_fallback(facts_collector(&result->sides[side].facts));
     if (!result->tree->form.jvm || !result_has(result, MEASURE_CPU) || result_has(result, MEASURE_WALL) ||
-        (result->verdict != VERDICT_UNCHANGED && serial[BEFORE] == serial[AFTER]))
+        (result->verdict != VERDICT_UNCHANGED && fell_back[BEFORE] == fell_back[AFTER]))
         return;
     text_put(
         text,

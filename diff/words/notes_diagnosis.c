@@ -56,14 +56,16 @@ static void jit_heavy(struct text *text, const struct result *result)
                  : "Allow more CPU during startup.");
 }
 
-static void serial_collector(struct text *text, const struct result *result)
+/* A change of collector has a note of its own. */
+static void fallback_collector(struct text *text, const struct result *result)
 {
-    bool changed = result->is_diff && facts_collector(&result->sides[BEFORE].facts) > COLLECTOR_SERIAL;
-    if (facts_collector(&result_subject(result)->facts) == COLLECTOR_SERIAL && !changed)
-        text_put(
-            text,
-            "The collector is Serial, which the JVM picks below 2 CPUs or 1,792 MB. If that was not meant, "
-            "raise the limits or pass -XX:+UseG1GC.");
+    const struct collector *before = facts_collector(&result->sides[BEFORE].facts),
+                           *collector = facts_collector(&result_subject(result)->facts);
+    if (collector_is_fallback(collector) && (!before || before == collector))
+        text_printf(text,
+                    "The collector is %s, which the JVM picks %s. If that was not meant, raise the limits or "
+                    "pass %s.",
+                    collector->name, collector->picked_when, collector->way_out);
 }
 
 static bool gc_grew(const struct result *result)
@@ -150,7 +152,7 @@ const struct note_rule diagnosis_rules[] = {
     {"starved", starved, true},
     {"gc-heavy", gc_explains_finding, true},
     {"jit-heavy", jit_heavy, false},
-    {"serial-collector", serial_collector, false},
+    {"serial-collector", fallback_collector, false},
     {"gc-metaspace", gc_metaspace, false},
     {"gc-heavy", gc_heavy, false},
     {"class-loading", class_loading, false},

@@ -46,9 +46,8 @@ static void describe_cpu_mismatch(struct text *text, const struct facts *facts)
            seen = facts_value(facts, FACT_CPUS_SEEN);
     bool limited = limit && (!machine || limit <= machine);
     double has = limited ? ceil(limit) : machine;
-    /* These two collectors start a worker for each CPU that the JVM sees, or fewer. */
-    bool workers_tell =
-        facts_collector(facts) == COLLECTOR_G1 || facts_collector(facts) == COLLECTOR_PARALLEL;
+    const struct collector *collector = facts_collector(facts);
+    bool workers_tell = collector && collector->worker_per_cpu;
     if (seen && has && (seen > has || (limited && seen <= has - 1)))
         text_printf(text, "the JVM sized itself for %s", counted(seen, "CPU").text);
     else if (!seen && has && workers_tell && facts_value(facts, FACT_GC_THREADS) > has)

@@ -7,19 +7,32 @@
 #include "parse/formats.h"
 #include "parse/lines.h"
 
-static const char *read_collector(struct facts *facts, const char *name)
+struct fact_file {
+    struct facts *facts;
+    struct text complaint; /* one that had to be composed */
+};
+
+static const char *read_collector(struct fact_file *file, const char *name)
 {
-    for (enum collector collector = COLLECTOR_SERIAL; collector < COLLECTOR_COUNT; collector++) {
-        if (strcasecmp(name, collector_names[collector]) == 0) {
-            facts_observe_collector(facts, collector);
+    EACH_COLLECTOR (collector) {
+        if (strcasecmp(name, collector->name) == 0) {
+            facts_observe_collector(file->facts, collector);
             return NULL;
         }
     }
-    return "the collector is not one that jflame knows; write Serial, Parallel, G1, ZGC or Shenandoah";
+    text_put(&file->complaint, "the collector is not one that jflame knows; write ");
+    for (size_t i = 0; i < collector_count; i++)
+        TEXT_PUT_ALL(&file->complaint,
+                     i == 0                    ? ""
+                     : i + 1 < collector_count ? ", "
+                                               : " or ",
+                     collectors[i].name);
+    return file->complaint.data;
 }
 
 static const char *read_line(void *context, char *line)
 {
+    struct fact_file *file = context;
     char *rest;
     const char *key = strtok_r(line, "= \t", &rest), *value = strtok_r(NULL, "= \t", &rest);
     if (*line == '#')
@@ -27,7 +40,7 @@ static const char *read_line(void *context, char *line)
     if (!value)
         return "the line has no value; write it as ready_seconds=4.2, or remove it";
     if (strcmp(key, "collector") == 0)
-        return read_collector(context, value);
+        return read_collector(file, value);
     int fact = term_find(fact_terms, FACT_COUNT, key);
     if (fact < 0)
         return "the key is not a fact that jflame knows; docs/inputs.md lists them";
@@ -38,14 +51,17 @@ static const char *read_line(void *context, char *line)
         !(number < FACT_MOST))
         return "the value is not a plain number; write it without a sign or a unit, and with a point for "
                "decimals";
-    facts_observe(context, fact, FROM_USER, number);
+    facts_observe(file->facts, fact, FROM_USER, number);
     return NULL;
 }
 
 static int read_fact_file(struct source *source, const struct read_options *options,
                           struct recording *recording, struct error *err)
 {
-    return lines_read(source, recording->path, read_line, &recording->facts, err);
+    struct fact_file file = {&recording->facts};
+    int status = lines_read(source, recording->path, read_line, &file, err);
+    free(file.complaint.data);
+    return status;
 }
 
 static const char *skip(const char *next, const char *end, const char *set)

@@ -58,18 +58,19 @@ static void read_collection(struct jvm_log *log, char *message)
     }
 }
 
+static const struct collector *announced_collector(const char *message)
+{
+    EACH_COLLECTOR (collector)
+        if (strcmp(message, collector->log_line) == 0)
+            return collector;
+    return NULL;
+}
+
 static void read_gc_line(struct jvm_log *log, char *message)
 {
-    static const char *const announcements[COLLECTOR_COUNT] = {
-        [COLLECTOR_SERIAL] = "Using Serial",
-        [COLLECTOR_PARALLEL] = "Using Parallel",
-        [COLLECTOR_G1] = "Using G1",
-        [COLLECTOR_ZGC] = "Using The Z Garbage Collector",
-        [COLLECTOR_SHENANDOAH] = "Using Shenandoah",
-    };
-    int collector = text_index_of(message, announcements, COLLECTOR_COUNT);
+    const struct collector *collector = announced_collector(message);
     char *rest;
-    if (collector >= 0) {
+    if (collector) {
         if (log->names_collector)
             end_jvm(log);
         log->names_collector = true;

@@ -48,17 +48,10 @@ static void read_total(struct observer *observer, const struct jfr_record *event
 
 static void on_gc_configuration(void *context, const struct jfr_record *event, int variant)
 {
-    static const char *const old_collectors[COLLECTOR_COUNT] = {
-        [COLLECTOR_SERIAL] = "SerialOld",
-        [COLLECTOR_PARALLEL] = "ParallelOld",
-        [COLLECTOR_G1] = "G1",
-        [COLLECTOR_ZGC] = "Z",
-        [COLLECTOR_SHENANDOAH] = "Shenandoah",
-    };
     struct observer *observer = context;
     const char *name = jfr_text(observer->chunk, event, FIELD_OLD_COLLECTOR, &observer->name);
-    for (enum collector collector = COLLECTOR_SERIAL; collector < COLLECTOR_COUNT; collector++)
-        if (text_starts_with(name, old_collectors[collector]))
+    EACH_COLLECTOR (collector)
+        if (text_starts_with(name, collector->jfr_prefix))
             observer->facts->collector = collector;
     set(observer, FACT_GC_THREADS, (int32_t)jfr_number(event, FIELD_PARALLEL_GC_THREADS));
 }

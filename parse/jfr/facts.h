@@ -13,7 +13,7 @@ struct jfr_facts {
         double value;
         double before_window; /* of a total that the JVM keeps from its start */
     } of[FACT_COUNT];
-    enum collector collector;
+    const struct collector *collector;
     struct deoptimizations deoptimizations;
     pause_list collections, pauses;
 };

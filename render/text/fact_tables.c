@@ -17,10 +17,10 @@ static struct row row_of_collector(const struct result *result)
 {
     struct row row = {"collector"};
     for (int side = 0; side < result->tree->sides; side++) {
-        enum collector collector = facts_collector(&result->sides[side].facts);
+        const struct collector *collector = facts_collector(&result->sides[side].facts);
         snprintf(row.cells[side].text, sizeof row.cells[side].text, "%s",
-                 collector ? collector_names[collector] : unknown);
-        row.known |= collector != COLLECTOR_UNKNOWN;
+                 collector ? collector->name : unknown);
+        row.known |= collector != NULL;
     }
     return row;
 }

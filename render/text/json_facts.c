@@ -35,7 +35,7 @@ json_t *json_of_facts(const struct facts *facts)
 {
     json_t *object = JSON_PACK("{}");
     if (facts_collector(facts))
-        json_object_set_new(object, "collector", json_string(collector_names[facts_collector(facts)]));
+        json_object_set_new(object, "collector", json_string(facts_collector(facts)->name));
     for (enum fact fact = 0; fact < FACT_COUNT; fact++)
         if (facts_know(facts, fact))
             set_fact(object, fact_terms[fact].key, json_of_figure(facts_value(facts, fact)));

@@ -4,6 +4,7 @@
 
 #include <cmocka.h>
 
+#include "jvm/collectors.h"
 #include "tree/catalog.h"
 
 static const struct naming_options defaults;
@@ -146,6 +147,32 @@ static void every_pattern_of_every_rule_is_reachable(void **state)
     lookup_free(lookup);
 }
 
+static void collectors_are_told_from_a_frame_or_a_thread(void **state)
+{
+    static const struct {
+        const char *collector, *frame, *thread;
+    } cases[] = {
+        {"Serial", "DefNewGeneration::collect", NULL},
+        {"Parallel", "PSScavenge::invoke", "ParGC Thread#0"},
+        {"G1", "G1CollectedHeap::do_collection_pause", "G1 Conc#0"},
+        {"ZGC", "ZMark::work", "ZWorkerYoung#0"},
+        {"Shenandoah", "ShenandoahHeap::allocate_memory", "Shenandoah Cont"},
+    };
+    assert_int_equal(COUNT_OF(cases), collector_count);
+    struct lookup *lookup = lookup_new();
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        uint32_t traits = lookup_meaning(lookup, cases[i].frame, false).traits;
+        assert_string_equal(collector_of_traits(traits)->name, cases[i].collector);
+        if (cases[i].thread) {
+            struct thread_identity thread = thread_identify(cases[i].thread, 0);
+            assert_int_equal(thread.role, ROLE_GC);
+            assert_string_equal(collector_of_traits(thread.traits)->name, cases[i].collector);
+        }
+    }
+    assert_null(collector_of_traits(lookup_meaning(lookup, "WorkerThread::run", false).traits));
+    lookup_free(lookup);
+}
+
 int main(void)
 {
     text_use_utf8();
@@ -154,6 +181,7 @@ int main(void)
         cmocka_unit_test(threads_become_their_pools),
         cmocka_unit_test(frames_have_their_type_and_origin),
         cmocka_unit_test(every_pattern_of_every_rule_is_reachable),
+        cmocka_unit_test(collectors_are_told_from_a_frame_or_a_thread),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
