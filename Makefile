@@ -4,6 +4,7 @@ VERSION := 0.1.1
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
+ESBUILD ?= esbuild
 PREFIX ?= /usr/local
 
 LIBRARIES := cairo cairo-ft freetype2 fontconfig libpng libzstd zlib libdeflate jansson expat libpcre2-8

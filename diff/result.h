@@ -61,6 +61,14 @@ static inline const char *result_noun(const struct result *result, measure_id me
     return tree_measure(result->tree, measure)->noun;
 }
 
+/* Whether a side has cpu and wall in milliseconds, so that the one can be subtracted from the other. */
+static inline bool result_knows_runnable(const struct result *result, int side)
+{
+    const struct measure_summary *measures = result->sides[side].measures;
+    return measures[MEASURE_CPU].runs && measures[MEASURE_CPU].unit == UNIT_MS &&
+           measures[MEASURE_WALL].runs && measures[MEASURE_WALL].unit == UNIT_MS;
+}
+
 static inline enum unit result_unit(const struct result *result, measure_id measure)
 {
     return result->tree->columns[BEFORE][measure].unit;

@@ -5,8 +5,9 @@ set -eu
 packages_of() {
     case $1 in
     build)
-        echo gcc libc6-dev make pkg-config libcairo2-dev libfreetype-dev libfontconfig-dev libpng-dev libzstd-dev \
-            zlib1g-dev libdeflate-dev libxxhash-dev libjansson-dev libexpat1-dev libpcre2-dev fonts-liberation
+        echo gcc libc6-dev make pkg-config esbuild libcairo2-dev libfreetype-dev libfontconfig-dev libpng-dev \
+            libzstd-dev zlib1g-dev libdeflate-dev libxxhash-dev libjansson-dev libexpat1-dev libpcre2-dev \
+            fonts-liberation
         ;;
     test)
         echo libcmocka-dev jq curl zsh bsdutils zstd cmark-gfm libxml2-utils librsvg2-bin fonts-noto-cjk

@@ -1,4 +1,3 @@
-#include "diff/time_split.h"
 #include "diff/words/figures.h"
 #include "diff/words/notes.h"
 
@@ -25,7 +24,7 @@ static const char *evidence_noun(const struct result *result)
 
 static void starved(struct text *text, const struct result *result)
 {
-    if (!runnable_is_known(result, result->is_diff ? AFTER : BEFORE) || result->starvation.found)
+    if (!result_knows_runnable(result, result->is_diff ? AFTER : BEFORE) || result->starvation.found)
         return;
     const struct measure_summary *measures = result_subject(result)->measures;
     double awake = measures[MEASURE_WALL].states[ROLE_STARTUP][STATE_RUNNING],

@@ -1,64 +1,21 @@
 #include "render/page/page_manifest.h"
 
-#include "diff/time_split.h"
+#include "render/page/page_style.h"
 #include "render/page/page_tree.h"
+#include "render/picture/time_parts.h"
 #include "render/picture/tooltip.h"
-#include "render/text/json.h"
-
-static json_t *json_of_labels(const struct term *terms, int count)
-{
-    json_t *array = JSON_PACK("[]");
-    for (int i = 0; i < count; i++)
-        json_array_append_new(array, json_string(terms[i].label));
-    return array;
-}
-
-static json_t *json_of_color(uint32_t color)
-{
-    return JSON_PACK("{so so}", "fill", json_sprintf("#%06x", color), "ink",
-                     json_sprintf("#%06x", ink_on(color)));
-}
-
-static json_t *json_of_colors(const uint32_t *colors, int count)
-{
-    json_t *array = JSON_PACK("[]");
-    for (int i = 0; i < count; i++)
-        json_array_append_new(array, json_of_color(colors[i]));
-    return array;
-}
-
-static json_t *json_of_theme(const struct theme *theme)
-{
-    json_t *object = JSON_PACK("{so so so so so}", "roles", json_of_colors(theme->roles, ROLE_COUNT), "types",
-                               json_of_colors(theme->types, FRAME_TYPE_COUNT), "activities",
-                               json_of_colors(theme->activities, ACTIVITY_COUNT), "categories",
-                               json_of_colors(theme->categories, CATEGORY_COLORS), "flames",
-                               json_of_colors(theme->flames, CATEGORY_COLORS));
-    const struct {
-        const char *key;
-        uint32_t color;
-    } singles[] = {
-        {"background", theme->background}, {"ink", theme->ink},
-        {"muted", theme->muted},           {"neutral", theme->neutral},
-        {"thread", theme->thread},         {"highlight", theme->highlight},
-        {"waiting", theme->waiting},       {"runnable", theme->runnable},
-        {"grew", theme->grew.strong},      {"holdsGrowth", theme->grew.tint},
-        {"shrank", theme->shrank.strong},  {"holdsShrinkage", theme->shrank.tint},
-    };
-    for (size_t i = 0; i < COUNT_OF(singles); i++)
-        json_object_set_new(object, singles[i].key, json_of_color(singles[i].color));
-    return object;
-}
+#include "render/text/json_pack.h"
 
 static json_t *json_of_column(const struct result *result, int side, measure_id measure)
 {
     const struct column *column = &result->tree->columns[side][measure];
     if (!column->runs.count)
         return json_null();
-    return JSON_PACK("{ss sf sf sb}", "unit", unit_keys[column->unit], "quantum",
+    return JSON_PACK("{ss sf sf sb si}", "unit", unit_keys[column->unit], "quantum",
                      page_tree_quantum(result->tree, side, measure), "scale",
                      result_scale(result, side, measure) / (double)column->runs.count, "runnableIsKnown",
-                     runnable_is_known(result, side));
+                     time_tells_runnable(result, measure, side), "ranBound",
+                     time_ran_bound(result, measure, side));
 }
 
 static json_t *json_of_packages(const struct result *result, measure_id measure)
@@ -139,6 +96,19 @@ static json_t *json_of_opening(const struct page *page)
                      page->result->tree->show_idle);
 }
 
+static json_t *json_of_measure(const struct result *result, measure_id measure, json_t *marks)
+{
+    /* Where the heading would be too long or too vague for a button. */
+    static const char *const buttons[MOST_MEASURES] = {[MEASURE_WALL] = "Wall", [MEASURE_OTHER] = "Other"};
+    const struct measure *row = catalog_measure(result->tree->catalog, measure);
+    return JSON_PACK("{ss ss ss ss sb s[oo] so so so}", "key", row->key, "label",
+                     buttons[measure] ? buttons[measure] : row->heading, "unmarked",
+                     result_unmarked(result, measure), "noun", result_noun(result, measure), "compared",
+                     result->comparisons[measure].made, "columns", json_of_column(result, BEFORE, measure),
+                     json_of_column(result, AFTER, measure), "parts", page_time_parts(measure), "packages",
+                     json_of_packages(result, measure), "marks", marks);
+}
+
 char *page_manifest(const struct page *page, const uint32_t *numbers)
 {
     const struct result *result = page->result;
@@ -152,23 +122,12 @@ char *page_manifest(const struct page *page, const uint32_t *numbers)
                                         finding->role, "anchor", 0));
     for (measure_id measure = 0; measure < measures_count(&result->tree->catalog->measures); measure++)
         json_array_append_new(
-            measures,
-            JSON_PACK("{ss ss ss sb s[oo] so so}", "key", tree_measure(result->tree, measure)->key,
-                      "unmarked", result_unmarked(result, measure), "noun", result_noun(result, measure),
-                      "compared", result->comparisons[measure].made, "columns",
-                      json_of_column(result, BEFORE, measure), json_of_column(result, AFTER, measure),
-                      "packages", json_of_packages(result, measure), "marks",
-                      json_of_marks(result, measure, numbers, findings)));
-    json_t *manifest = JSON_PACK("{so so so sb sf so so so}", "sides", labels, "findings", findings,
-                                 "measures", measures, "jvm", result->tree->form.jvm, "foldShare", FOLD_SHARE,
-                                 "headings", json_of_headings(result->tree, numbers), "focus",
-                                 json_of_patterns(page->focus), "opening", json_of_opening(page));
-    json_object_update_new(
-        manifest,
-        JSON_PACK("{so so so si s{so so}}", "types", json_of_labels(frame_type_terms, FRAME_TYPE_COUNT),
-                  "tiers", json_of_labels(tier_terms, TIER_COUNT), "activities",
-                  json_of_labels(activity_terms, ACTIVITY_COUNT), "nativeType", FRAME_NATIVE, "themes",
-                  "light", json_of_theme(&themes[THEME_LIGHT]), "dark", json_of_theme(&themes[THEME_DARK])));
+            measures, json_of_measure(result, measure, json_of_marks(result, measure, numbers, findings)));
+    json_t *manifest =
+        JSON_PACK("{so so so sb so so so}", "sides", labels, "findings", findings, "measures", measures,
+                  "jvm", result->tree->form.jvm, "headings", json_of_headings(result->tree, numbers), "focus",
+                  json_of_patterns(page->focus), "opening", json_of_opening(page));
+    json_object_update_new(manifest, page_style());
     char *text = memory_require(json_dumps(manifest, JSON_COMPACT));
     json_decref(manifest);
     return text;

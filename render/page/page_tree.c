@@ -10,7 +10,14 @@
 enum { NAME_GENERIC = 1, NAME_HIGHLIGHTED = 2, NAME_FOCUSED = 4, NAME_COLOR_SHIFT = 3 };
 enum { SHAPE_MIXED = 8, SHAPE_HAS_CHILD = 16, SHAPE_HAS_SIBLING = 32, SHAPE_HAS_STACKS = 64 };
 
-_Static_assert(KNOWN_MEASURES <= 4 && STATE_COUNT <= 4 && FRAME_TYPE_COUNT <= 8, "a key is one byte");
+enum { KEYS_A_COLUMN = STATE_COUNT * FRAME_TYPE_COUNT };
+
+_Static_assert((int)FRAME_TYPE_COUNT <= SHAPE_MIXED && (int)TIER_NONE < FRAME_TYPE_COUNT,
+               "a shape holds a type, and a key a tier");
+
+/* More quanta would not fit the viewer's 31 bits. A sum of doubles misses a whole number by about this much.
+ */
+static const double most_quanta = 1e9, summing_error = 1e-12;
 
 const char *const stream_keys[STREAM_COUNT] = {"names", "nodes", "shapes", "stacks",
                                                "mixes", "faces", "traits"};
@@ -24,7 +31,7 @@ struct face {
 struct tally {
     double weight;
     uint32_t next;
-    uint8_t key;
+    uint32_t key;
 };
 
 /* Faces and weights are written side by side, each with a copy of this. */
@@ -49,16 +56,18 @@ static inline void put_number(byte_list *stream, uint32_t number)
     stream->count = (size_t)(at - stream->items);
 }
 
-static uint8_t make_key(int side, measure_id measure, enum state state, unsigned type_or_tier)
+static uint32_t make_key(int side, measure_id measure, enum state state, unsigned type_or_tier)
 {
-    return (uint8_t)((unsigned)side << 7 | measure << 5 | state << 3 | type_or_tier);
+    return (uint32_t)(measure * MAX_SIDES + side) * KEYS_A_COLUMN + state * FRAME_TYPE_COUNT + type_or_tier;
 }
 
-static void put_weight(const struct encoder *encoder, byte_list *stream, uint8_t key, double weight)
+static void put_weight(const struct encoder *encoder, byte_list *stream, uint32_t key, double weight)
 {
-    ARRAY_PUSH(*stream, key);
-    double quanta = weight / page_tree_quantum(encoder->tree, key >> 7, key >> 5 & 3), whole = rint(quanta);
-    if (whole < 1e9 && fabs(quanta - whole) <= 1e-12 * whole) {
+    put_number(stream, key);
+    int column = (int)(key / KEYS_A_COLUMN);
+    double quanta = weight / page_tree_quantum(encoder->tree, column % MAX_SIDES, column / MAX_SIDES),
+           whole = rint(quanta);
+    if (whole < most_quanta && fabs(quanta - whole) <= summing_error * whole) {
         put_number(stream, (uint32_t)whole + 1);
         return;
     }
@@ -115,7 +124,7 @@ static uint32_t refer_to_face(struct encoder *encoder, uint32_t node)
     return 0;
 }
 
-static void tally_stack(struct encoder *encoder, const struct leaf *leaf, uint8_t key)
+static void tally_stack(struct encoder *encoder, const struct leaf *leaf, uint32_t key)
 {
     uint32_t *first = &encoder->first_tally[leaf->node], at = *first;
     while (at && encoder->tallies.items[at].key != key)

@@ -13,8 +13,9 @@
  *   mixes   for each node of several types: a count, then (key, weight) with the frame type in the key
  *   stacks  for each node at which stacks end: the same, with the tier in the key
  *
- * A key is a byte: side << 7 | measure << 5 | state << 3 | type or tier. A weight is summed over the runs. It
- * is the number of quanta plus one; or 0 and then a little-endian double.
+ * A key is a number: ((measure * MAX_SIDES + side) * STATE_COUNT + state) * FRAME_TYPE_COUNT + type or tier.
+ * The manifest gives the counts. A weight is summed over the runs. It is the number of quanta plus one; or 0
+ * and then a little-endian double.
  */
 #pragma once
 

@@ -6,8 +6,8 @@
 #include "jvm/spelling.h"
 #include "jvm/telling.h"
 
-/* Less than this of a name means nothing: in whole words, and with a word cut. */
-enum { LEAST_LETTERS = 4, LEAST_LETTERS_IF_CUT = 9 };
+/* Less of a name than this means nothing if it ends within a word. */
+enum { LEAST_LETTERS_IF_CUT = 9 };
 
 struct fitter {
     const struct canvas *canvas;
@@ -41,7 +41,6 @@ static bool starts_word(const char *at)
 static bool offer_last_words(const struct fitter *fitter, const char *start, const char *last_start,
                              const char *end)
 {
-    enum { LONGEST_LABEL = 400 };
     if (offer(fitter, "", start, (size_t)(end - start), ""))
         return true;
     for (const char *at = end - start > LONGEST_LABEL ? end - LONGEST_LABEL : start + 1;

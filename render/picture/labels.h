@@ -4,6 +4,11 @@
 #include "base/text.h"
 #include "render/picture/typeset.h"
 
+enum {
+    LEAST_LETTERS = 4,   /* less of a name means nothing */
+    LONGEST_LABEL = 400, /* no box holds more, so no more of a name is tried */
+};
+
 struct label {
     const char *name;
     bool java;

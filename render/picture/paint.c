@@ -2,79 +2,28 @@
 
 #include <math.h>
 
-#include "diff/time_split.h"
+#include "render/picture/swatches.h"
 
-/* Bits of painter->used, in the legend's order. */
-enum {
-    KEY_GREW,
-    KEY_HOLDS_GROWTH,
-    KEY_SHRANK,
-    KEY_HOLDS_SHRINKAGE,
-    KEY_NOISE,
-    KEY_TYPES,
-    KEY_ACTIVITIES = KEY_TYPES + FRAME_TYPE_COUNT,
-    KEY_PACKAGES = KEY_ACTIVITIES + ACTIVITY_COUNT,
-    KEY_OTHER_PACKAGE = KEY_PACKAGES + CATEGORY_COLORS,
-    KEY_RUNNABLE,
-    KEY_WAITING,
-    KEY_THREAD,
-    KEY_HIGHLIGHT,
-    KEY_NEW,
-    KEY_GONE,
-    KEY_COUNT,
-};
+_Static_assert(SWATCH_COUNT <= 64, "painter->used has a bit for each");
 
-struct legend_key {
-    uint32_t color;
-    const char *text;
-};
-
-static struct legend_key describe_key(const struct painter *painter, int key)
+static void add_band(struct painter *painter, struct paint *paint, int swatch, double share)
 {
-    const struct theme *theme = painter->scene->options->theme;
-    const struct result *result = painter->scene->result;
-    const char *unmarked =
-        painter->scene->options->raw ? "the same" : result_unmarked(result, result->measure);
-    if (key >= KEY_TYPES && key < KEY_ACTIVITIES)
-        return (struct legend_key){theme->types[key - KEY_TYPES], frame_type_terms[key - KEY_TYPES].label};
-    if (key >= KEY_ACTIVITIES && key < KEY_PACKAGES)
-        return (struct legend_key){theme->activities[key - KEY_ACTIVITIES],
-                                   activity_terms[key - KEY_ACTIVITIES].label};
-    if (key >= KEY_PACKAGES && key < KEY_OTHER_PACKAGE)
-        return (struct legend_key){theme->categories[key - KEY_PACKAGES],
-                                   painter->packages.items[key - KEY_PACKAGES]};
-    const struct legend_key others[KEY_COUNT] = {
-        [KEY_GREW] = {theme->grew.strong, "the part that grew"},
-        [KEY_HOLDS_GROWTH] = {theme->grew.tint, "holds growth"},
-        [KEY_SHRANK] = {theme->shrank.strong, "the part that shrank"},
-        [KEY_HOLDS_SHRINKAGE] = {theme->shrank.tint, "holds shrinkage"},
-        [KEY_NOISE] = {theme->neutral, unmarked},
-        [KEY_OTHER_PACKAGE] = {theme->types[FRAME_NATIVE], "other"},
-        [KEY_RUNNABLE] = {theme->runnable, "runnable, but no CPU"},
-        [KEY_WAITING] = {theme->waiting, "waiting"},
-        [KEY_THREAD] = {theme->thread, "thread"},
-        [KEY_HIGHLIGHT] = {theme->highlight, "matches --highlight"},
-        [KEY_NEW] = {theme->ink, "new"},
-        [KEY_GONE] = {theme->ink, "gone"},
-    };
-    return others[key];
-}
-
-static void add_band(struct painter *painter, struct paint *paint, int key, double share)
-{
-    if (share <= 0.005)
+    if (share <= LEAST_BAND_SHARE)
         return;
-    painter->used |= (uint64_t)1 << key;
-    paint->bands[paint->count++] = (struct band){describe_key(painter, key).color, share};
+    painter->used |= (uint64_t)1 << swatch;
+    paint->bands[paint->count++] =
+        (struct band){swatch_of(painter->scene->options->theme, swatch).color, share};
 }
 
 void painter_init(struct painter *painter, const struct scene *scene)
 {
-    *painter = (struct painter){.scene = scene};
-    const struct result *result = scene->result;
-    ARRAY_EACH (package, result_subject(result)->measures[result->measure].packages)
-        if (painter->packages.count < CATEGORY_COLORS)
-            ARRAY_PUSH(painter->packages, package->name);
+    *painter =
+        (struct painter){scene, &result_subject(scene->result)->measures[scene->result->measure].packages};
+}
+
+double changed_share(double before, double after, int mark)
+{
+    return abs(mark) == MARK_BEYOND_NOISE ? fabs(after - before) / fmax(before, after) : 0;
 }
 
 static void paint_change(struct painter *painter, const struct box *box, struct paint *paint)
@@ -85,19 +34,30 @@ static void paint_change(struct painter *painter, const struct box *box, struct 
     if (scene->options->raw)
         mark = ((after > before) - (after < before)) * MARK_BEYOND_NOISE;
     if (!mark) {
-        add_band(painter, paint, KEY_NOISE, 1);
+        add_band(painter, paint, SWATCH_NOISE, 1);
         return;
     }
-    double changed = abs(mark) == MARK_BEYOND_NOISE ? fabs(after - before) / fmax(before, after) : 0;
-    add_band(painter, paint, mark > 0 ? KEY_HOLDS_GROWTH : KEY_HOLDS_SHRINKAGE, 1 - changed);
-    add_band(painter, paint, mark > 0 ? KEY_GREW : KEY_SHRANK, changed);
+    double changed = changed_share(before, after, mark);
+    add_band(painter, paint, mark > 0 ? SWATCH_HOLDS_GROWTH : SWATCH_HOLDS_SHRINKAGE, 1 - changed);
+    add_band(painter, paint, mark > 0 ? SWATCH_GREW : SWATCH_SHRANK, changed);
     if (changed == 1) {
-        paint->outline = mark > 0 ? SHAPE_OUTLINE : SHAPE_DASHED_OUTLINE;
-        painter->used |= (uint64_t)1 << (mark > 0 ? KEY_NEW : KEY_GONE);
+        int swatch = mark > 0 ? SWATCH_NEW : SWATCH_GONE;
+        paint->outline = swatch_of(scene->options->theme, swatch).shape;
+        painter->used |= (uint64_t)1 << swatch;
     }
 }
 
-/* A type that is a sliver of a box would only be a stray line. */
+double drop_slivers(struct weights *weights)
+{
+    double kept = 0;
+    for (enum frame_type type = 0; type < FRAME_TYPE_COUNT; type++) {
+        if (weights->by_type[type] < LEAST_TYPE_SHARE * weights->total)
+            weights->by_type[type] = 0;
+        kept += weights->by_type[type];
+    }
+    return kept;
+}
+
 static void paint_types(struct painter *painter, const struct box *box, int side, double share,
                         struct paint *paint)
 {
@@ -105,11 +65,7 @@ static void paint_types(struct painter *painter, const struct box *box, int side
     struct weights weights = tree_weights(scene->tree, box->named, side, scene->result->measure);
     if (!weights.total) /* the chain goes on, but only on the other side */
         weights = tree_weights(scene->tree, box->first, side, scene->result->measure);
-    double *types = weights.by_type, all = weights.total, shown = 0;
-    for (enum frame_type type = 0; type < FRAME_TYPE_COUNT; type++) {
-        types[type] = types[type] >= 0.04 * all ? types[type] : 0;
-        shown += types[type];
-    }
+    double *types = weights.by_type, shown = drop_slivers(&weights);
     for (enum frame_type type = 0; type < FRAME_TYPE_COUNT && shown; type++) {
         const char *name = tree_name(scene->tree, box->named);
         if (type == FRAME_NATIVE && !scene->tree->form.jvm && types[type])
@@ -117,37 +73,39 @@ static void paint_types(struct painter *painter, const struct box *box, int side
                 (struct band){scene->options->theme->flames[hash_bytes(name, strlen(name)) % CATEGORY_COLORS],
                               share * types[type] / shown};
         else
-            add_band(painter, paint, KEY_TYPES + (int)type, share * types[type] / shown);
+            add_band(painter, paint, SWATCH_TYPES + (int)type, share * types[type] / shown);
     }
 }
 
-static int package_key(const struct painter *painter, uint32_t node)
+static int package_swatch(const struct painter *painter, uint32_t node)
 {
     const char *name = tree_name(painter->scene->tree, node);
     size_t length = package_length(name);
-    for (size_t i = 0; i < painter->packages.count; i++)
-        if (strlen(painter->packages.items[i]) == length &&
-            memcmp(painter->packages.items[i], name, length) == 0)
-            return KEY_PACKAGES + (int)i;
-    return KEY_OTHER_PACKAGE;
+    for (size_t i = 0; i < painter->packages->count && i < CATEGORY_COLORS; i++)
+        if (strlen(painter->packages->items[i].name) == length &&
+            memcmp(painter->packages->items[i].name, name, length) == 0)
+            return SWATCH_PACKAGES + (int)i;
+    return SWATCH_OTHER_PACKAGE;
 }
 
 static void paint_frame(struct painter *painter, const struct box *box, int side, struct paint *paint)
 {
     const struct scene *scene = painter->scene;
-    struct time_split split = {.ran = 1};
-    if (scene->result->measure == MEASURE_WALL)
-        split = split_wall_time(scene->result, scene->tree, box->first, side);
-    double all = split.ran + split.runnable + split.waited;
+    struct time_spent spent = {{[TIME_RAN] = 1}};
+    if (measure_has_time_parts(scene->result->measure))
+        spent = time_spent_in(scene->result, scene->tree, box->first, side);
+    double all = 0;
+    for (int part = 0; part < TIME_PART_COUNT; part++)
+        all += spent.parts[part];
+    double ran = spent.parts[TIME_RAN] / all;
     if (scene->options->coloring == COLOR_PACKAGE)
-        add_band(painter, paint, package_key(painter, box->named), split.ran / all);
+        add_band(painter, paint, package_swatch(painter, box->named), ran);
     else if (scene->options->coloring == COLOR_ACTIVITY)
-        add_band(painter, paint, KEY_ACTIVITIES + scene->tree->nodes.items[box->last].activity,
-                 split.ran / all);
+        add_band(painter, paint, SWATCH_ACTIVITIES + scene->tree->nodes.items[box->last].activity, ran);
     else
-        paint_types(painter, box, side, split.ran / all, paint);
-    add_band(painter, paint, KEY_RUNNABLE, split.runnable / all);
-    add_band(painter, paint, KEY_WAITING, split.waited / all);
+        paint_types(painter, box, side, ran, paint);
+    for (int part = TIME_RAN + 1; part < TIME_PART_COUNT; part++)
+        add_band(painter, paint, time_parts[part].swatch, spent.parts[part] / all);
 }
 
 struct paint paint_box(struct painter *painter, const struct box *box, int side)
@@ -156,7 +114,7 @@ struct paint paint_box(struct painter *painter, const struct box *box, int side)
     const struct node *node = &scene->tree->nodes.items[box->first];
     struct paint paint = {.outline = SHAPE_FILL};
     if (scene_highlights(scene, box->named))
-        add_band(painter, &paint, KEY_HIGHLIGHT, 1);
+        add_band(painter, &paint, SWATCH_HIGHLIGHT, 1);
     else if (node->kind == NODE_ROLE)
         paint.bands[paint.count++] = (struct band){scene->options->theme->roles[node->role], 1};
     else if (side == BOTH_SIDES && scene->options->coloring == COLOR_DEFAULT)
@@ -164,7 +122,7 @@ struct paint paint_box(struct painter *painter, const struct box *box, int side)
     else if (node->kind == NODE_ROOT)
         paint.bands[paint.count++] = (struct band){scene->options->theme->thread, 1};
     else if (node->kind == NODE_THREAD)
-        add_band(painter, &paint, KEY_THREAD, 1);
+        add_band(painter, &paint, SWATCH_THREAD, 1);
     else if (side == BOTH_SIDES)
         paint_frame(painter, box, scene_weight(scene, box->first, AFTER) ? AFTER : BEFORE, &paint);
     else
@@ -172,15 +130,17 @@ struct paint paint_box(struct painter *painter, const struct box *box, int side)
     return paint;
 }
 
-void painter_finish(struct painter *painter, legend *entries)
+void painter_add_legend(const struct painter *painter, legend *entries)
 {
-    for (int key = 0; key < KEY_COUNT; key++) {
-        if (!(painter->used >> key & 1))
+    const struct scene *scene = painter->scene;
+    for (int id = 0; id < SWATCH_COUNT; id++) {
+        if (!(painter->used >> id & 1))
             continue;
-        enum shape_kind swatch = key == KEY_NEW    ? SHAPE_OUTLINE
-                                 : key == KEY_GONE ? SHAPE_DASHED_OUTLINE
-                                                   : SHAPE_FILL;
-        legend_add(entries, swatch, describe_key(painter, key).color, describe_key(painter, key).text);
+        struct swatch swatch = swatch_of(scene->options->theme, id);
+        if (id == SWATCH_NOISE && !scene->options->raw)
+            swatch.text = result_unmarked(scene->result, scene->result->measure);
+        if (id >= SWATCH_PACKAGES && id < SWATCH_OTHER_PACKAGE)
+            swatch.text = painter->packages->items[id - SWATCH_PACKAGES].name;
+        legend_add(entries, swatch.shape, swatch.color, swatch.text);
     }
-    free(painter->packages.items);
 }

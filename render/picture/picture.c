@@ -5,6 +5,7 @@
 #include "render/picture/bars.h"
 #include "render/picture/captions.h"
 #include "render/picture/flame.h"
+#include "render/picture/swatches.h"
 
 static const double shortest_main_panel = 110, tallest_main_panel = 400, other_threads_height = 120,
                     legend_height = 42;
@@ -68,9 +69,9 @@ static void draw_panels(struct canvas *canvas, const struct scene *scene, double
     canvas->y += others.count ? below.y + 6 : 6;
 
     legend entries = {0};
-    painter_finish(&painter, &entries);
+    painter_add_legend(&painter, &entries);
     if (folded)
-        legend_add(&entries, SHAPE_TEXT, 0, "+n: more frames in the box");
+        legend_add(&entries, SHAPE_TEXT, 0, FOLDED_REMARK);
     if (scene->tree->form.jvm) {
         char *width = text_format("width: %s", result_noun(scene->result, scene->result->measure));
         legend_add(&entries, SHAPE_TEXT, 0, width);

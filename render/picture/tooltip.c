@@ -1,6 +1,5 @@
 #include "render/picture/tooltip.h"
 
-#include "diff/time_split.h"
 #include "diff/words/figures.h"
 #include "diff/words/findings.h"
 #include "render/picture/paint.h"
@@ -38,18 +37,18 @@ static void describe_types(struct text *text, const struct scene *scene, uint32_
     }
 }
 
-static void describe_wall_time(struct text *text, const struct scene *scene, uint32_t node, int side)
+static void describe_time_spent(struct text *text, const struct scene *scene, uint32_t node, int side)
 {
-    struct time_split split = split_wall_time(scene->result, scene->tree, node, side);
-    enum unit unit = result_unit(scene->result, MEASURE_WALL);
-    if (runnable_is_known(scene->result, side))
-        TEXT_PUT_ALL(text, "\nran ", amount(split.ran, unit).text, ", runnable without a CPU ",
-                     amount(split.runnable, unit).text);
-    else
-        TEXT_PUT_ALL(text, "\nrunning or runnable ", amount(split.ran, unit).text);
-    TEXT_PUT_ALL(text, ", waited ", amount(split.waited, unit).text);
-    const struct measure_summary *cpu = &scene->result->sides[side].measures[MEASURE_CPU];
-    if (cpu->runs && !runnable_is_known(scene->result, side))
+    const struct result *result = scene->result;
+    struct time_spent spent = time_spent_in(result, scene->tree, node, side);
+    bool tells_runnable = time_tells_runnable(result, result->measure, side);
+    for (int part = 0; part < TIME_PART_COUNT; part++)
+        if (tells_runnable || part != TIME_RUNNABLE)
+            TEXT_PUT_ALL(text, part ? ", " : "\n",
+                         tells_runnable || part != TIME_RAN ? time_parts[part].phrase : AWAKE_LABEL, " ",
+                         amount(spent.parts[part], result_unit(result, result->measure)).text);
+    const struct measure_summary *cpu = &result->sides[side].measures[MEASURE_CPU];
+    if (cpu->runs && !tells_runnable)
         TEXT_PUT_ALL(text, "; CPU ",
                      amount(tree_total(scene->tree, node, side, MEASURE_CPU), cpu->unit).text);
 }
@@ -83,8 +82,8 @@ static void describe_box(struct text *text, const struct scene *scene, const str
         TEXT_PUT_ALL(text, " (", percent(scene_weight(scene, box->named, side), all).text, ")");
         if (scene->tree->form.jvm && scene->tree->nodes.items[box->named].kind == NODE_FRAME)
             describe_types(text, scene, box->named, side);
-        if (result->measure == MEASURE_WALL)
-            describe_wall_time(text, scene, box->named, side);
+        if (measure_has_time_parts(result->measure))
+            describe_time_spent(text, scene, box->named, side);
     }
     if (box->frames > 1)
         describe_chain(text, scene->tree, box);

@@ -1,7 +1,8 @@
 /* The sides' facts as people read them. */
 #pragma once
 
-#include "render/text/tables.h"
+#include "diff/result.h"
+#include "render/text/table.h"
 
 void fact_tables_add(table_list *tables, const struct result *result);
 

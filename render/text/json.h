@@ -1,14 +1,12 @@
 /* A result as JSON, in the shape that docs/json.md gives. */
 #pragma once
 
-#include <jansson.h>
 #include <stdio.h>
 
 #include "diff/result.h"
+#include "render/text/json_pack.h"
 
 enum { JSON_SCHEMA = 1 };
-
-#define JSON_PACK(...) ((json_t *)memory_require(json_pack(__VA_ARGS__)))
 
 /* Each returns a new reference. */
 json_t *json_of_result(const struct result *result);

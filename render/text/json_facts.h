@@ -1,7 +1,8 @@
 /* The parts of the JSON that do not come from stacks alone. Each function returns a new value. */
 #pragma once
 
-#include "render/text/json.h"
+#include "diff/result.h"
+#include "render/text/json_pack.h"
 
 json_t *json_of_facts(const struct facts *facts);
 json_t *json_of_ready(const struct ready_change *ready);

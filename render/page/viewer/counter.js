@@ -1,9 +1,6 @@
 // Adds up the weights of one column: a measure on a side, in some states of a thread.
 import { SHAPE } from './profile.js';
 
-/** Sets of states, a bit for each of `enum state`. */
-export const STATES = { running: 1, notIdle: 3, all: 7 };
-
 export class Counter {
   /** @type {WeakMap<import('./profile.js').Profile, Map<string, Counter>>} */
   static #made = new WeakMap();
@@ -12,26 +9,26 @@ export class Counter {
    * @param {import('./profile.js').Profile} profile
    * @param {Measure} measure
    * @param {number} side
-   * @param {number} states
+   * @param {number} states a bit for each
    */
   static of(profile, measure, side, states) {
     const made = Counter.#made.get(profile) ?? new Map();
     const key = `${measure.key} ${side} ${states}`;
-    if (!made.has(key))
-      made.set(key, new Counter(profile, (side << 2) | profile.manifest.measures.indexOf(measure), states));
+    if (!made.has(key)) made.set(key, new Counter(profile, measure, side, states));
     Counter.#made.set(profile, made);
     return /** @type {Counter} */ (made.get(key));
   }
 
   /**
    * @param {import('./profile.js').Profile} profile
-   * @param {number} column the top three bits of its keys
-   * @param {number} states
+   * @param {Measure} measure
+   * @param {number} side
+   * @param {number} states a bit for each
    */
-  constructor(profile, column, states) {
+  constructor(profile, measure, side, states) {
     this.profile = profile;
-    this.countsKey = Uint8Array.from({ length: 256 }, (_, key) =>
-      key >> 5 === column ? (states >> ((key >> 3) & 3)) & 1 : 0,
+    this.countsKey = Uint8Array.from(profile.keys, (key) =>
+      key.measure === measure && key.side === side ? (states >> key.state) & 1 : 0,
     );
     const self = (this.self = new Float64Array(profile.count));
     const total = (this.total = new Float64Array(profile.count));
@@ -44,15 +41,17 @@ export class Counter {
   }
 
   /**
-   * @param {number[]} sums by the low bits of a key; those past its end are dropped
+   * @param {number[]} sums by type or tier; those past its end are dropped
    * @param {import('./profile.js').Tallies} tallies
    * @param {number} from a node
    * @param {number} to the node after the last
    * @param {number} factor
    */
   addTallies(sums, { first, keys, weights }, from, to, factor) {
-    for (let i = first[from]; i < first[to]; i++)
-      if (this.countsKey[keys[i]] && (keys[i] & 7) < sums.length) sums[keys[i] & 7] += weights[i] * factor;
+    for (let i = first[from]; i < first[to]; i++) {
+      const { typeOrTier } = this.profile.keys[keys[i]];
+      if (this.countsKey[keys[i]] && typeOrTier < sums.length) sums[typeOrTier] += weights[i] * factor;
+    }
   }
 
   /**

@@ -10,11 +10,18 @@ import { BOTH_SIDES, SIDE_NAMES, sidesOfPanel } from './scene.js';
 /** @typedef {import('./graph.js').Vertex} Vertex */
 /** @typedef {{ x: number, y: number, width: number, height: number }} Rect */
 
+/** @param {string} style as in CSS, up to the family */
+function fontOf(style) {
+  const context = /** @type {CanvasRenderingContext2D} */ (document.createElement('canvas').getContext('2d'));
+  context.font = `${style} ${getComputedStyle(document.body).fontFamily}`;
+  return new Font(context);
+}
+
 export const FONTS = {
-  label: new Font('11.5px'),
-  heading: new Font('600 11.5px'),
-  count: new Font('10px'),
-  title: new Font('600 17px'),
+  label: fontOf('11.5px'),
+  heading: fontOf('600 11.5px'),
+  count: fontOf('10px'),
+  title: fontOf('600 17px'),
 };
 const PADDING = 4;
 const MARKER_SIZE = 17;
@@ -30,7 +37,7 @@ const STUB_HEIGHT = { plain: 3, matching: 9 };
  * @returns {number} its width
  */
 export function drawText(context, font, text, x, middle) {
-  if (context.font !== font.context.font) context.font = font.css;
+  if (context.font !== font.context.font) context.font = font.context.font;
   const width = font.width(text);
   context.fillText(text, x, Math.round(middle + 4), width + 1);
   return width;
@@ -151,7 +158,8 @@ export class Drawing {
     const { scene } = this;
     const font = box.first.face.kind === KIND.thread ? FONTS.label : FONTS.heading;
     const name = scene.label(box.first);
-    const text = font.firstThatFits([name, name.split(' ')[0]], width) ?? font.firstWords(name, width) ?? '';
+    const { rules } = scene.profile.manifest;
+    const text = font.firstThatFits([name, name.split(' ')[0]], width) ?? font.firstWords(name, width, rules) ?? '';
     const used = drawText(context, font, text, x, y + height / 2) + 10;
     const { weights } = box.first;
     const weight =
@@ -210,12 +218,12 @@ export class Drawing {
       if (length > 0)
         this.fill(context, { x: left, y: this.topOf(this.distanceOf(row + 1), height), width: length, height }, color);
     };
-    strip(sizeOf, scene.theme.thread);
+    strip(sizeOf, scene.theme.palette.thread.color);
     const { search, theme } = scene;
     if (search)
       strip(
         (child) => Math.max(...sidesOfPanel(panel).map((side) => search.weight(child, side))),
-        theme.highlight,
+        theme.palette.match.color,
         STUB_HEIGHT.matching,
       );
   }
@@ -233,7 +241,7 @@ export class Drawing {
       start += share * rect.width;
     }
     if (rect.width < 4) return;
-    if (outline) this.outline(context, rect, 1, outline === 'gone');
+    if (outline) this.outline(context, rect, 1, outline.outline === 'gone');
     this.drawStub(context, place);
     const indent = PADDING + (this.scene.findings.has(place.box.first) ? MARKER_SIZE + PADDING : 0);
     if (rect.width + PADDING - indent < NARROWEST_LABEL) return;
@@ -264,9 +272,10 @@ export class Drawing {
   /** @param {CanvasRenderingContext2D} context */
   drawCaptions(context) {
     const { theme, profile } = this.scene;
+    const { sides, rules } = profile.manifest;
     context.fillStyle = theme.muted.fill;
     for (const { panel, x, width } of this.rows[0] ?? []) {
-      const caption = FONTS.label.firstWords(`${SIDE_NAMES[panel]}: ${profile.manifest.sides[panel]}`, width);
+      const caption = FONTS.label.firstWords(`${SIDE_NAMES[panel]}: ${sides[panel]}`, width, rules);
       drawText(context, FONTS.label, caption ?? '', x, this.topOf(0, this.captionHeight) + this.captionHeight / 2);
     }
   }

@@ -1,15 +1,12 @@
-# Turns the page's styles and script into lists of bytes for C to include, with coreutils and sed alone.
+# Turns the page's styles and script into lists of bytes for C to include.
 
 VIEWER := render/page/viewer
 LIST_BYTES = @mkdir -p $(@D) && { od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo 0; } >$@
 
-# One script without comments, each module after those it imports. They share a scope, so top-level names must be
-# unique; and an import must take one line.
-$(BUILD)/$(VIEWER)/viewer.js: $(sort $(wildcard $(VIEWER)/*.js))
-	@mkdir -p $(@D)
-	grep '^import ' $^ | sed "s|\(.*\):import .*'\./\(.*\)';|$(VIEWER)/\2 \1|" | tsort >$@.order
-	sed -e '/^import /d' -e 's/^export //' -e 's/^ *//' -e '/^\/\*\*$$/,/^\*\/$$/d' -e '/^\/\*\*.*\*\/$$/d' \
-		-e '/^\/\//d' -e '/^$$/d' $$(cat $@.order) >$@
+# Names are kept, so that an error in a user's browser can be traced. esbuild escapes any "</script".
+$(BUILD)/$(VIEWER)/viewer.js: $(wildcard $(VIEWER)/*.js) $(VIEWER)/embed.mk | $(AFTER_DEPS)
+	$(ESBUILD) $(VIEWER)/main.js --bundle --format=esm --target=es2022 --minify-whitespace --minify-syntax \
+		--log-level=warning --outfile=$@
 
 # The Content-Security-Policy lets only this script run.
 $(BUILD)/$(VIEWER)/viewer.js.sha256: $(BUILD)/$(VIEWER)/viewer.js

@@ -150,7 +150,7 @@ export class Explorer {
     );
     this.legend.show(
       drawings.map(({ painter }) => painter),
-      isFolded ? ['+n: more frames in the box'] : [],
+      isFolded ? [this.profile.manifest.words.folded] : [],
     );
   }
 

@@ -1,7 +1,7 @@
 // One way of looking at the tree: with or without roles and threads, reversed, or from chosen frames on.
 // A vertex merges the nodes that then share a path. Its children are worked out when first asked for, so a
 // view costs what is on the screen, not what is in the profile.
-import { Counter, STATES } from './counter.js';
+import { Counter } from './counter.js';
 import { AFTER, BEFORE, KIND } from './profile.js';
 
 export class Vertex {
@@ -49,6 +49,16 @@ export class Vertex {
 /** @param {import('./profile.js').Face} face */
 const identityOf = (face) => face.name * 4 + face.kind;
 
+/**
+ * Time that a sampler saw as running was only runnable where it exceeds `mostRan`.
+ * @param {number[]} seen by part
+ * @param {number} mostRan
+ */
+export function timeSpentWithin([running, runnable, ...others], mostRan) {
+  const ran = Math.min(running, mostRan);
+  return [ran, runnable + (running - ran), ...others];
+}
+
 export class Graph {
   /**
    * @param {import('./profile.js').Profile} profile
@@ -58,7 +68,7 @@ export class Graph {
     this.profile = profile;
     this.options = options;
     this.measure = options.measure;
-    this.states = options.idle ? STATES.all : STATES.notIdle;
+    this.states = ~(options.idle ? 0 : profile.manifest.states.idle);
     this.counters = profile.manifest.sides.map((_, side) => this.counter(side));
     this.showsKind = [false, Boolean(options.roles), Boolean(options.threads), true];
     this.floor = new Set(options.callers ? [] : options.starts);
@@ -127,17 +137,17 @@ export class Graph {
   }
 
   /**
-   * As split_wall_time in diff/judge/starvation.h.
+   * The vertex's weight in each of the measure's parts.
    * @param {Vertex} vertex
    * @param {number} side
    */
-  wallSplit(vertex, side) {
-    const awake = this.total(vertex, this.counter(side, this.measure, STATES.running));
-    const cpu = this.profile.manifest.measures[0];
-    const ran = this.measure.columns[side]?.runnableIsKnown
-      ? Math.min(awake, this.total(vertex, this.counter(side, cpu)))
-      : awake;
-    return { ran, runnable: awake - ran, waited: Math.max(vertex.weights[side] - awake, 0) };
+  timeSpent(vertex, side) {
+    const { measure } = this;
+    const seen = measure.parts.map(({ states }) =>
+      states & this.states ? this.total(vertex, this.counter(side, measure, states & this.states)) : 0,
+    );
+    const bound = this.profile.manifest.measures[measure.columns[side]?.ranBound ?? -1];
+    return bound ? timeSpentWithin(seen, this.total(vertex, this.counter(side, bound))) : seen;
   }
 
   /** @param {Vertex} vertex */

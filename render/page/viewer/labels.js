@@ -1,15 +1,10 @@
 // Fits a frame's name into a box, giving up the least meaning: the package, the signature, then words.
 import { TRAIT } from './profile.js';
 
-const LEAST_LETTERS = 4;
-const LONGEST_LABEL = 400;
-
 export class Font {
-  /** @param {string} style as in CSS, up to the family */
-  constructor(style) {
-    this.css = `${style} ${getComputedStyle(document.body).fontFamily}`;
-    this.context = /** @type {CanvasRenderingContext2D} */ (document.createElement('canvas').getContext('2d'));
-    this.context.font = this.css;
+  /** @param {Pick<CanvasRenderingContext2D, 'font' | 'measureText'>} context is set to the font */
+  constructor(context) {
+    this.context = context;
     /** @type {Map<string, number>} measureText is too slow to call for every way to shorten every name */
     this.advances = new Map();
   }
@@ -49,11 +44,12 @@ export class Font {
    * A method's first words say what it does: processConfigBeanDefinitions becomes processConfig….
    * @param {string} text
    * @param {number} room
+   * @param {Rules} rules
    */
-  firstWords(text, room) {
+  firstWords(text, room, { leastLetters }) {
     if (this.firstThatFits([text], room)) return text;
     const { length } = this.fitting(text, room - this.width('…'));
-    return length >= LEAST_LETTERS ? `${text.slice(0, length)}…` : undefined;
+    return length >= leastLetters ? `${text.slice(0, length)}…` : undefined;
   }
 
   /**
@@ -61,12 +57,13 @@ export class Font {
    * @param {string} text
    * @param {string} suffix
    * @param {number} room
+   * @param {Rules} rules
    */
-  lastWords(text, suffix, room) {
-    const tail = text.slice(-LONGEST_LABEL);
+  lastWords(text, suffix, room, { leastLetters, longestLabel }) {
+    const tail = text.slice(-longestLabel);
     const starts = [...tail.matchAll(/[a-z](?=[A-Z])|[$_ /.:](?=\w)/g)].map(({ index }) => index + 1);
     const endings = starts
-      .filter((start) => start + LEAST_LETTERS <= tail.length)
+      .filter((start) => start + leastLetters <= tail.length)
       .map((start) => `…${tail.slice(start)}${suffix}`);
     return this.firstThatFits([text + suffix, ...endings], room);
   }
@@ -83,13 +80,14 @@ export class Font {
  */
 export function fitName(profile, name, font, room, mayWrap) {
   const { type, method, signature } = profile.nameParts(name);
+  const { rules } = profile.manifest;
   const whole = font.firstThatFits([profile.names[name], type + method + signature, type + method], room);
   if (whole) return [whole];
   const bareType = type.replace(/[.:]{1,2}$/, '');
-  const typeLine = type && (font.lastWords(bareType, '', room) ?? font.firstWords(bareType, room));
-  const methodLine = font.firstWords(method.replace(/^[^ ]*\/(?=.)/, ''), room);
+  const typeLine = type && (font.lastWords(bareType, '', room, rules) ?? font.firstWords(bareType, room, rules));
+  const methodLine = font.firstWords(method.replace(/^[^ ]*\/(?=.)/, ''), room, rules);
   if (mayWrap && typeLine && methodLine) return [typeLine, methodLine];
-  const both = type && font.lastWords(bareType, type.slice(bareType.length) + method, room);
+  const both = type && font.lastWords(bareType, type.slice(bareType.length) + method, room, rules);
   const line = both || (profile.traits[name] & TRAIT.generic && typeLine) || methodLine;
   return line ? [line] : [];
 }

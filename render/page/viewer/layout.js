@@ -37,7 +37,7 @@ export function continuesChain(scene, { first, last }, next) {
   return (
     last.face.kind === KIND.frame &&
     !isSubject &&
-    scene.size(next) >= scene.profile.manifest.foldShare * scene.size(first) &&
+    scene.size(next) >= scene.profile.manifest.rules.foldShare * scene.size(first) &&
     !scene.findings.has(last) &&
     !scene.findings.has(next) &&
     isBeyondNoise(next) === isBeyondNoise(first)

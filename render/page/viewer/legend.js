@@ -10,8 +10,13 @@ export class Legend {
    * @param {string[]} remarks
    */
   show(painters, remarks = []) {
-    const entries = legendOf(painters).map(({ meaning, color }) =>
-      element('span', {}, element('i', color ? { style: `background: ${color.fill}` } : { class: meaning }), meaning),
+    const entries = legendOf(painters).map(({ meaning, color, outline }) =>
+      element(
+        'span',
+        {},
+        element('i', outline ? { class: outline } : { style: `background: ${color.fill}` }),
+        meaning,
+      ),
     );
     this.element.replaceChildren(...entries, ...remarks.map((remark) => element('span', {}, remark)));
   }

@@ -1,4 +1,4 @@
-/** What render/page/page_manifest.c writes. */
+/** What render/page/page_manifest.c and page_style.c write. */
 
 /** A fill, and the colour of text on it. */
 interface Color {
@@ -6,11 +6,33 @@ interface Color {
   ink: string;
 }
 
-type ColorKey =
-  | 'background' | 'ink' | 'muted' | 'neutral' | 'thread' | 'highlight' | 'waiting' | 'runnable'
-  | 'grew' | 'holdsGrowth' | 'shrank' | 'holdsShrinkage';
+/** A colour and its words in the legend, which leaves it out if they are empty. */
+interface Swatch {
+  color: Color;
+  meaning: string;
+  /** If it is drawn round a box, and not in it. */
+  outline?: 'new' | 'gone';
+}
 
-type Theme = Record<ColorKey, Color> & Record<'roles' | 'types' | 'activities' | 'categories' | 'flames', Color[]>;
+/** The swatches that the viewer picks by itself. Time parts name others. */
+type SwatchKey =
+  | 'grew' | 'holdsGrowth' | 'shrank' | 'holdsShrinkage' | 'noise' | 'otherPackage' | 'thread' | 'match' | 'new' | 'gone';
+
+/** In the legend's order. */
+type Palette = Record<SwatchKey, Swatch> & Record<'types' | 'activities' | 'packages', Swatch[]>;
+
+type Theme = { palette: Palette } & Record<'background' | 'ink' | 'muted', Color> & Record<'roles' | 'flames', Color[]>;
+
+/** Thresholds, whose reasons stand in render/picture/. */
+type Rules = Record<'foldShare' | 'leastBandShare' | 'leastTypeShare' | 'leastLetters' | 'longestLabel', number>;
+
+/** See render/picture/time_parts.h. The first ran, and has the frame's own colours; the second was runnable. */
+interface TimePart {
+  label: string;
+  /** A bit for each state that counts as this part. */
+  states: number;
+  swatch: SwatchKey;
+}
 
 interface Column {
   unit: string;
@@ -18,10 +40,14 @@ interface Column {
   /** From a sum over the runs to a mean that compares with the other side's. */
   scale: number;
   runnableIsKnown: boolean;
+  /** The index of the measure that bounds how long a frame ran, or -1. */
+  ranBound: number;
 }
 
 interface Measure {
   key: string;
+  /** On its button. */
+  label: string;
   noun: string;
   /** What to call a frame that has no mark. */
   unmarked: string;
@@ -29,6 +55,8 @@ interface Measure {
   columns: (Column | null)[];
   /** Whether it was tested for changes. */
   compared: boolean;
+  /** None if the measure is not split by state. */
+  parts: TimePart[];
   packages: string[];
   marks: [node: number, mark: number][];
 }
@@ -48,18 +76,24 @@ interface Finding {
   anchor: number;
 }
 
-interface Manifest {
-  sides: string[];
-  findings: Finding[];
-  measures: Measure[];
-  jvm: boolean;
-  foldShare: number;
-  headings: Heading[];
-  focus: string;
-  opening: Partial<import('./state.js').State>;
+interface Style {
+  rules: Rules;
+  words: Record<'folded' | 'awake', string>;
+  themes: Record<'light' | 'dark', Theme>;
   types: string[];
   tiers: string[];
   activities: string[];
   nativeType: number;
-  themes: Record<'light' | 'dark', Theme>;
+  /** How many states a sample can be in, and a bit for each that is hidden with idle threads. */
+  states: { count: number; idle: number };
+}
+
+interface Manifest extends Style {
+  sides: string[];
+  findings: Finding[];
+  measures: Measure[];
+  jvm: boolean;
+  headings: Heading[];
+  focus: string;
+  opening: Partial<import('./state.js').State>;
 }

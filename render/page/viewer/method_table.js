@@ -66,7 +66,9 @@ function tierColumn({ scene: { sides, profile, theme }, used }) {
     const parts = types.map(
       (weight, type) =>
         weight > 0 &&
-        element('i', { style: `flex: ${(100 * weight) / sumOf(types)}; background: ${theme.types[type].fill}` }),
+        element('i', {
+          style: `flex: ${(100 * weight) / sumOf(types)}; background: ${theme.palette.types[type].color.fill}`,
+        }),
     );
     return element('div', { class: 'tiers', role: 'img', title: words, 'aria-label': words }, ...parts);
   };

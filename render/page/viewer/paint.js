@@ -6,43 +6,46 @@ import { BOTH_SIDES } from './scene.js';
 
 /** @typedef {import('./layout.js').Box} Box */
 /** @typedef {import('./scene.js').Scene} Scene */
-/** @typedef {{ color: Color, share: number, meaning: string }} Band */
-/** @typedef {{ meaning: string, color?: Color }} LegendEntry without a colour, it is an outline */
-/** @typedef {{ bands: Band[], outline?: 'new' | 'gone' }} Paint */
+/** @typedef {Swatch & { share: number }} Band */
+/** @typedef {{ bands: Band[], outline?: Swatch }} Paint */
 
 /**
- * @param {Color} color
- * @param {string} meaning empty for what the legend leaves out
+ * @param {Swatch} swatch
  * @returns {Band}
  */
-const band = (color, meaning, share = 1) => ({ color, meaning, share });
+const band = ({ color, meaning }, share = 1) => ({ color, meaning, share });
+
+/** @param {Color} color */
+const unlisted = (color) => ({ color, meaning: '' });
 
 /**
- * Every band that a legend could list, in its order.
+ * The theme's palette, with the words that depend on the measure.
  * @param {Scene} scene
+ * @returns {Palette}
  */
-function paletteOf({ theme, profile, graph, state }) {
-  return {
-    grew: band(theme.grew, 'the part that grew'),
-    holdsGrowth: band(theme.holdsGrowth, 'holds growth'),
-    shrank: band(theme.shrank, 'the part that shrank'),
-    holdsShrinkage: band(theme.holdsShrinkage, 'holds shrinkage'),
-    noise: band(theme.neutral, state.raw ? 'the same' : graph.measure.unmarked),
-    types: profile.manifest.types.map((label, type) => band(theme.types[type], label)),
-    activities: profile.manifest.activities.map((label, activity) => band(theme.activities[activity], label)),
-    packages: graph.measure.packages.map((name, rank) => band(theme.categories[rank], name)),
-    otherPackage: band(theme.types[profile.manifest.nativeType], 'other'),
-    runnable: band(theme.runnable, 'runnable, but no CPU'),
-    waiting: band(theme.waiting, 'waiting'),
-    match: band(theme.highlight, 'matches the search'),
-  };
-}
+const paletteOf = ({ theme: { palette }, graph: { measure }, state }) => ({
+  ...palette,
+  noise: state.raw ? palette.noise : { ...palette.noise, meaning: measure.unmarked },
+  packages: measure.packages.map((meaning, rank) => ({ ...palette.packages[rank], meaning })),
+});
 
 /**
- * @param {Band} whole
- * @param {number} share
+ * The share of a box that is drawn in the strong colour of its mark.
+ * @param {number[]} weights by side
+ * @param {number} mark
  */
-const part = (whole, share) => band(whole.color, whole.meaning, share);
+export const changedShare = ([before, after], mark) =>
+  Math.abs(mark) === MARK.beyondNoise ? Math.abs(after - before) / Math.max(before, after) : 0;
+
+/**
+ * Zero for the frame types that have too little of the total.
+ * @param {number[]} weights by type
+ * @param {Rules} rules
+ */
+export function withoutSlivers(weights, { leastTypeShare }) {
+  const least = leastTypeShare * sumOf(weights);
+  return weights.map((weight) => (weight < least ? 0 : weight));
+}
 
 export class Painter {
   /** @param {Scene} scene */
@@ -62,13 +65,12 @@ export class Painter {
   change({ first }) {
     const { palette } = this;
     const mark = this.scene.mark(first);
-    if (!mark) return { bands: [palette.noise] };
-    const changed =
-      Math.abs(mark) === MARK.beyondNoise ? Math.abs(first.weights[AFTER] - first.weights[BEFORE]) / first.size : 0;
+    if (!mark) return { bands: [band(palette.noise)] };
+    const changed = changedShare(first.weights, mark);
     const [holds, strong] = mark > 0 ? [palette.holdsGrowth, palette.grew] : [palette.holdsShrinkage, palette.shrank];
     return {
-      bands: [part(holds, 1 - changed), part(strong, changed)],
-      outline: changed < 1 ? undefined : mark > 0 ? 'new' : 'gone',
+      bands: [band(holds, 1 - changed), band(strong, changed)],
+      outline: changed < 1 ? undefined : mark > 0 ? palette.new : palette.gone,
     };
   }
 
@@ -81,13 +83,12 @@ export class Painter {
     const weights = profile.manifest.types.map(() => 0);
     graph.addTypes(weights, box.named, side);
     if (!sumOf(weights)) graph.addTypes(weights, box.first, side);
-    // A type that is a sliver of a box would only be a stray line.
-    const least = 0.04 * sumOf(weights);
-    const shown = sumOf(weights.filter((weight) => weight >= least));
-    const flame = band(theme.flames[profile.traits[box.named.face.name] >> TRAIT.colorShift], '');
-    return weights.map((weight, type) => {
+    const kept = withoutSlivers(weights, profile.manifest.rules);
+    const shown = sumOf(kept);
+    const flame = unlisted(theme.flames[profile.traits[box.named.face.name] >> TRAIT.colorShift]);
+    return kept.map((weight, type) => {
       const isUntyped = type === profile.manifest.nativeType && !profile.manifest.jvm;
-      return part(isUntyped ? flame : this.palette.types[type], weight >= least ? weight / shown : 0);
+      return band(isUntyped ? flame : this.palette.types[type], weight / shown);
     });
   }
 
@@ -100,18 +101,18 @@ export class Painter {
     let bands;
     if (scene.state.color === 'package') {
       const { group } = scene.profile.nameParts(box.named.face.name);
-      bands = [palette.packages.find(({ meaning }) => meaning === group) ?? palette.otherPackage];
+      bands = [band(palette.packages.find(({ meaning }) => meaning === group) ?? palette.otherPackage)];
     } else {
-      bands = scene.state.color === 'activity' ? [palette.activities[box.last.face.activity]] : this.types(box, side);
+      bands =
+        scene.state.color === 'activity' ? [band(palette.activities[box.last.face.activity])] : this.types(box, side);
     }
-    if (scene.graph.measure.key !== 'wall') return bands;
-    const { ran, runnable, waited } = scene.graph.wallSplit(box.first, side);
-    const all = ran + runnable + waited;
-    return [
-      ...bands.map((each) => part(each, (each.share * ran) / all)),
-      part(palette.runnable, runnable / all),
-      part(palette.waiting, waited / all),
-    ];
+    const { parts } = scene.graph.measure;
+    if (!parts.length) return bands;
+    const spent = scene.graph.timeSpent(box.first, side);
+    const all = sumOf(spent);
+    return parts.flatMap(({ swatch }, i) =>
+      i ? band(palette[swatch], spent[i] / all) : bands.map((each) => band(each, (each.share * spent[i]) / all)),
+    );
   }
 
   /**
@@ -121,11 +122,11 @@ export class Painter {
   choose({ box, panel }) {
     const { scene } = this;
     const { face, nodes, weights } = box.first;
-    if (scene.matches(box.named)) return { bands: [this.palette.match] };
+    if (scene.matches(box.named)) return { bands: [band(this.palette.match)] };
     if (face.kind === KIND.role)
-      return { bands: [band(scene.theme.roles[scene.profile.headings.get(nodes[0])?.role ?? 0], '')] };
+      return { bands: [band(unlisted(scene.theme.roles[scene.profile.headings.get(nodes[0])?.role ?? 0]))] };
     if (scene.state.color === 'change') return this.change(box);
-    if (face.kind !== KIND.frame) return { bands: [band(scene.theme.thread, '')] };
+    if (face.kind !== KIND.frame) return { bands: [band(this.palette.thread)] };
     return { bands: this.frame(box, panel !== BOTH_SIDES ? panel : weights[AFTER] ? AFTER : BEFORE) };
   }
 
@@ -134,9 +135,9 @@ export class Painter {
     let paint = this.painted.get(place);
     if (!paint) {
       paint = this.choose(place);
-      paint.bands = paint.bands.filter(({ share }) => share > 0.005);
+      paint.bands = paint.bands.filter(({ share }) => share > this.scene.profile.manifest.rules.leastBandShare);
       for (const { meaning } of paint.bands) this.used.add(meaning);
-      this.used.add(paint.outline ?? '');
+      if (paint.outline) this.used.add(paint.outline.meaning);
       this.painted.set(place, paint);
     }
     return paint;
@@ -146,10 +147,11 @@ export class Painter {
 /**
  * The colours that some painters have used, and no others.
  * @param {Painter[]} painters
- * @returns {LegendEntry[]}
+ * @returns {Swatch[]}
  */
 export function legendOf(painters) {
-  const unlisted = new Set(painters.flatMap(({ used }) => [...used]));
-  const entries = [...Object.values(painters[0]?.palette ?? {}).flat(), { meaning: 'new' }, { meaning: 'gone' }];
-  return entries.filter(({ meaning }) => unlisted.delete(meaning));
+  const used = new Set(painters.flatMap((painter) => [...painter.used]));
+  return Object.values(painters[0]?.palette ?? {})
+    .flat()
+    .filter(({ meaning }) => meaning && used.delete(meaning));
 }

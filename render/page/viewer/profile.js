@@ -29,27 +29,44 @@ class ByteReader {
   }
 }
 
+/** @typedef {{ measure: Measure, side: number, state: number, typeOrTier: number }} Key */
+
+/**
+ * What each key stands for, by its number.
+ * @param {Manifest} manifest
+ * @returns {Key[]}
+ */
+const listKeys = ({ measures, states, types }) =>
+  measures.flatMap((measure) =>
+    measure.columns.flatMap((_, side) =>
+      Array.from({ length: states.count }).flatMap((_, state) =>
+        types.map((_, typeOrTier) => ({ measure, side, state, typeOrTier })),
+      ),
+    ),
+  );
+
 /**
  * Weights by key, as means per run. Those of a node are from `first[node]` up to `first[node + 1]`.
- * @typedef {{ first: Uint32Array, keys: Uint8Array, weights: Float64Array }} Tallies
+ * @typedef {{ first: Uint32Array, keys: Uint32Array, weights: Float64Array }} Tallies
  */
 
 /**
  * @param {Uint8Array} bytes
  * @param {Uint8Array} shapes
  * @param {number} flag of the nodes that have any
- * @param {Measure[]} measures
+ * @param {Key[]} meanings
  * @returns {Tallies}
  */
-function readTallies(bytes, shapes, flag, measures) {
+function readTallies(bytes, shapes, flag, meanings) {
+  const columns = meanings.map(({ measure, side }) => measure.columns[side]);
   const reader = new ByteReader(bytes);
   const first = new Uint32Array(shapes.length + 1);
-  const keys = new Uint8Array(bytes.length >> 1);
+  const keys = new Uint32Array(bytes.length >> 1);
   const weights = new Float64Array(keys.length);
   for (let node = 0, count = 0; node < shapes.length; first[++node] = count) {
     for (let left = shapes[node] & flag ? reader.number() : 0; left > 0; left--) {
-      const key = bytes[reader.at++];
-      const column = /** @type {Column} */ (measures[(key >> 5) & 3].columns[key >> 7]);
+      const key = reader.number();
+      const column = /** @type {Column} */ (columns[key]);
       const quanta = reader.number();
       keys[count] = key;
       weights[count++] = (quanta ? (quanta - 1) * column.quantum : reader.double()) * column.scale;
@@ -89,8 +106,9 @@ export class Profile {
     this.parent = new Uint32Array(this.count);
     this.end = new Uint32Array(this.count);
     this.readNodes(new ByteReader(blocks.nodes));
-    this.stacks = readTallies(blocks.stacks, this.shapes, SHAPE.hasStacks, this.manifest.measures);
-    this.mixes = readTallies(blocks.mixes, this.shapes, SHAPE.mixed, this.manifest.measures);
+    this.keys = listKeys(this.manifest);
+    this.stacks = readTallies(blocks.stacks, this.shapes, SHAPE.hasStacks, this.keys);
+    this.mixes = readTallies(blocks.mixes, this.shapes, SHAPE.mixed, this.keys);
   }
 
   /** @param {ByteReader} reader */

@@ -7,7 +7,7 @@ const LINE_HEIGHT = 20;
 const SWATCH = 10;
 
 /**
- * @param {import('./paint.js').LegendEntry[]} legend
+ * @param {Swatch[]} legend
  * @param {number} width
  */
 function flowLegend(legend, width) {
@@ -24,7 +24,7 @@ function flowLegend(legend, width) {
 /**
  * @param {import('./drawing.js').Drawing[]} drawings one above the other
  * @param {string} caption
- * @param {import('./paint.js').LegendEntry[]} legend
+ * @param {Swatch[]} legend
  */
 export function saveSnapshot(drawings, caption, legend) {
   const { width, scene } = drawings[0];
@@ -41,11 +41,13 @@ export function saveSnapshot(drawings, caption, legend) {
     scene.theme.background,
     Math.max(devicePixelRatio, 2),
   );
+  const { rules } = scene.profile.manifest;
+  const title = FONTS.title.firstWords(document.title, width, rules) ?? '';
   context.translate(MARGIN, 0);
   context.fillStyle = scene.theme.ink.fill;
-  drawText(context, FONTS.title, FONTS.title.firstWords(document.title, width) ?? '', 0, MARGIN + LINE_HEIGHT / 2);
+  drawText(context, FONTS.title, title, 0, MARGIN + LINE_HEIGHT / 2);
   context.fillStyle = scene.theme.muted.fill;
-  drawText(context, FONTS.label, FONTS.label.firstWords(caption, width) ?? '', 0, MARGIN + 1.5 * LINE_HEIGHT);
+  drawText(context, FONTS.label, FONTS.label.firstWords(caption, width, rules) ?? '', 0, MARGIN + 1.5 * LINE_HEIGHT);
 
   let top = header;
   drawings.forEach((drawing, i) => {
@@ -59,11 +61,11 @@ export function saveSnapshot(drawings, caption, legend) {
     top += heights[i] + 4;
   });
 
-  for (const { x, line, color, meaning } of entries) {
+  for (const { x, line, color, meaning, outline } of entries) {
     const middle = footer + (line + 0.5) * LINE_HEIGHT;
     const swatch = { x, y: middle - SWATCH / 2, width: SWATCH, height: SWATCH };
-    if (color) drawings[0].fill(context, swatch, color);
-    else drawings[0].outline(context, swatch, 1, meaning === 'gone');
+    if (outline) drawings[0].outline(context, swatch, 1, outline === 'gone');
+    else drawings[0].fill(context, swatch, color);
     context.fillStyle = scene.theme.muted.fill;
     drawText(context, FONTS.label, meaning, x + SWATCH + 5, middle);
   }

@@ -62,7 +62,7 @@ export function switchesOf(profile, state) {
     roles: inGraph && !state.focus && has(KIND.role),
     threads: inGraph && !state.focus && has(KIND.thread),
     focus: inGraph && Boolean(profile.manifest.focus),
-    idle: state.measure === 'wall',
+    idle: profile.manifest.measures.some(({ key, parts }) => key === state.measure && parts.length > 0),
     raw: state.color === 'change',
   };
 }

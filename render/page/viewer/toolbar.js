@@ -5,8 +5,13 @@ import { choicesOf, switchesOf } from './state.js';
 /** @typedef {import('./keys.js').Command} Command */
 /** @typedef {import('./state.js').State} State */
 
-/** @type {{ field: import('./state.js').ChoiceKey, key: string, name: string, isMenu?: boolean, labels: Record<string, string> }[]} */
-const CHOICES = [
+/** @typedef {{ field: import('./state.js').ChoiceKey, key: string, name: string, isMenu?: boolean, labels: Record<string, string> }} Choice */
+
+/**
+ * @param {Manifest} manifest
+ * @returns {Choice[]}
+ */
+const listChoices = ({ measures }) => [
   { field: 'tab', key: 'm', name: 'Graph or table of methods', labels: { graph: 'Graph', methods: 'Methods' } },
   {
     field: 'view',
@@ -14,7 +19,12 @@ const CHOICES = [
     name: 'View',
     labels: { diff: 'Diff', before: 'Before', after: 'After', both: 'Side by side' },
   },
-  { field: 'measure', key: 'w', name: 'Measure', labels: { cpu: 'CPU', wall: 'Wall', steps: 'Steps', other: 'Other' } },
+  {
+    field: 'measure',
+    key: 'w',
+    name: 'Measure',
+    labels: Object.fromEntries(measures.map(({ key, label }) => [key, label])),
+  },
   {
     field: 'color',
     key: 'k',
@@ -61,13 +71,13 @@ export class Toolbar {
    */
   constructor(store, actions) {
     this.store = store;
-    const choices = CHOICES.map((choice) => this.addChoice(choice));
+    const choices = listChoices(store.profile.manifest).map((choice) => this.addChoice(choice));
     const switches = element('div', { class: 'switches' }, ...SWITCHES.map((row) => this.addSwitch(row)));
     const end = element('div', { class: 'end' }, choices.pop(), ...actions);
     this.element = element('div', { class: 'toolbar' }, ...choices, switches, end);
   }
 
-  /** @param {(typeof CHOICES)[number]} choice */
+  /** @param {Choice} choice */
   addChoice({ field, key, name, isMenu, labels }) {
     const { store } = this;
     const possible = (state = store.state) =>

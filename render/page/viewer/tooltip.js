@@ -22,6 +22,28 @@ function weightRow(heading, { columns }, weights) {
 }
 
 /**
+ * @param {import('./graph.js').Graph} graph
+ * @param {Vertex} vertex
+ */
+function timeRows(graph, vertex) {
+  const { measure } = graph;
+  const { sides, words } = graph.profile.manifest;
+  const labels = measure.parts.map(({ label }) => label);
+  const spent = sides.map((_, side) => graph.timeSpent(vertex, side));
+  if (measure.columns.some((column) => column && !column.runnableIsKnown)) {
+    labels.splice(0, 2, words.awake);
+    for (const parts of spent) parts.splice(0, 2, parts[0] + parts[1]);
+  }
+  return labels.map((label, part) =>
+    weightRow(
+      label,
+      measure,
+      spent.map((parts) => parts[part]),
+    ),
+  );
+}
+
+/**
  * @param {Scene} scene
  * @param {Vertex} vertex
  */
@@ -44,30 +66,7 @@ function weightTable({ graph, profile, unit }, vertex) {
       bySide((side) => graph.self(vertex, side)),
     ),
   ];
-  if (measure.key === 'wall') {
-    const splits = totals.map((_, side) => graph.wallSplit(vertex, side));
-    const isKnown = measure.columns.every((column) => !column || column.runnableIsKnown);
-    if (isKnown)
-      rows.push(
-        weightRow(
-          'ran',
-          measure,
-          bySide((side) => splits[side].ran),
-        ),
-      );
-    rows.push(
-      weightRow(
-        isKnown ? 'runnable, but no CPU' : 'running or runnable',
-        measure,
-        bySide((side) => splits[side].runnable + (isKnown ? 0 : splits[side].ran)),
-      ),
-      weightRow(
-        'waited',
-        measure,
-        bySide((side) => splits[side].waited),
-      ),
-    );
-  }
+  if (measure.parts.length) rows.push(...timeRows(graph, vertex));
   for (const other of profile.manifest.measures)
     if (other !== measure && other.columns.some(Boolean))
       rows.push(
