@@ -4,6 +4,7 @@
 #include "cli/places.h"
 #include "cli/report_entries.h"
 #include "cli/report_folder.h"
+#include "diff/history/headlines.h"
 #include "render/picture/png.h"
 #include "render/report/report_data.h"
 #include "render/report/report_page.h"

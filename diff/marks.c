@@ -2,6 +2,18 @@
 
 #include <math.h>
 
+/*
+ * A box is coloured as a whole, so the change must be a good part of it; and a box stands for a group only if
+ * it holds as good a part of the group's change.
+ */
+static const double telling_share = 0.25;
+
+/* A picture has thousands of boxes, so a change must exceed this many deviations of a box's count. */
+static const double noise_deviations = 3;
+
+/* A callee with nearly all of its caller's change is the same change, and needs no proof of its own. */
+static const double continuing_share = 0.8;
+
 struct marker {
     const struct result *result;
     const struct tree *tree;
@@ -38,10 +50,10 @@ static int mark_node(const struct marker *marker, uint32_t node, int parent_mark
         weights[side] = tree_total(marker->tree, node, side, marker->measure) *
                         result_scale(marker->result, side, marker->measure);
     double in_parent = marker->sign * (double)marker->explained[marker->tree->nodes.items[node].parent];
-    bool continues = parent_mark == MARK_BEYOND_NOISE && explained >= 0.8 * in_parent;
+    bool continues = parent_mark == MARK_BEYOND_NOISE && explained >= continuing_share * in_parent;
     if (marker->sign * (weights[AFTER] - weights[BEFORE]) > 0 &&
-        explained >= 0.25 * fmax(weights[BEFORE], weights[AFTER]) &&
-        (continues || explained >= 3 * sampling_deviation(marker, weights)))
+        explained >= telling_share * fmax(weights[BEFORE], weights[AFTER]) &&
+        (continues || explained >= noise_deviations * sampling_deviation(marker, weights)))
         return MARK_BEYOND_NOISE;
     return explained >= marker->result->comparisons[marker->measure].least_effect ? MARK_HOLDS_CHANGE
                                                                                   : MARK_NOISE;
@@ -63,7 +75,7 @@ static bool shows_finding(const struct node *node, const struct finding *finding
 static uint32_t find_anchor(const struct marker *marker, const struct finding *finding)
 {
     uint32_t best = 0;
-    double most = finding->kind == FINDING_FRAME ? 0 : 0.25 * fabs(finding->explained);
+    double most = finding->kind == FINDING_FRAME ? 0 : telling_share * fabs(finding->explained);
     for (uint32_t node = 1; node < marker->tree->nodes.count; node++) {
         double explained = marker->sign * (double)marker->explained[node];
         if (explained > most && shows_finding(&marker->tree->nodes.items[node], finding)) {

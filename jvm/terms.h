@@ -1,12 +1,19 @@
 /* The categories of samples and frames. Each has a key, for JSON and options, and a label, for people. */
 #pragma once
 
+#include <stdbool.h>
+
 struct term {
     const char *key, *label;
 };
 
 /* What a thread is for. */
 enum role { ROLE_STARTUP, ROLE_APP, ROLE_C1, ROLE_C2, ROLE_GC, ROLE_VM, ROLE_COUNT };
+
+static inline bool role_is_compiler(enum role role)
+{
+    return role == ROLE_C1 || role == ROLE_C2;
+}
 
 /* What a sample was doing. Each sample has exactly one. */
 enum activity {

@@ -2,6 +2,9 @@
 
 #include "diff/words/sides.h"
 
+/* A drift is sought between a stretch's first and last thirds, which lie well apart. */
+enum { DRIFT_PARTS = 3 };
+
 /* More would hardly sharpen the test, and would make a long quiet history slow. */
 enum { MOST_POOLED = 7 };
 
@@ -121,7 +124,7 @@ static void look_for_drift(struct history *history, struct study_options options
         sound += !history->entries.items[index].error;
     if (sound < SHORTEST_DRIFT)
         return;
-    size_t each = sound / 3 < MOST_POOLED ? sound / 3 : MOST_POOLED;
+    size_t each = sound / DRIFT_PARTS < MOST_POOLED ? sound / DRIFT_PARTS : MOST_POOLED;
     struct step drift = {narrow(history, stretch, each, false), narrow(history, stretch, each, true)};
     struct error unlike;
     if (take_step(history, options, &drift, NULL, &unlike) == 0 && step_changed(&drift))
@@ -195,31 +198,4 @@ const char *history_verdict_key(const struct history_entry *entry)
     return entry->error                          ? "error"
            : entry->step.verdict == VERDICT_NONE ? "baseline"
                                                  : verdict_keys[entry->step.verdict];
-}
-
-char *history_headline(const struct history *history)
-{
-    const struct history_entry *latest = &ARRAY_LAST(history->entries);
-    const struct step *drift = history->drifts.count ? &ARRAY_LAST(history->drifts) : NULL;
-    if (drift && drift->after.end == history->entries.count)
-        return text_format("No change in %s alone, but a drift since %s. %s", latest->side.label,
-                           history->entries.items[drift->before.first].side.label, drift->headline);
-    return text_format("%s  ·  %s",
-                       latest->error ? "Unreadable: the latest entry is damaged, empty or of another kind"
-                                     : latest->step.headline,
-                       latest->side.label);
-}
-
-char *history_description(const struct history *history)
-{
-    size_t count = history->entries.count;
-    return text_format("%zu %s, %s to %s, each compared with %s", count, count == 1 ? "entry" : "entries",
-                       history->entries.items[0].side.label, ARRAY_LAST(history->entries).side.label,
-                       history->baseline ? history->baseline : "the entries since the last change");
-}
-
-char *drift_headline(const struct history *history, const struct step *drift)
-{
-    return text_format("Drift from %s to %s. %s", history->entries.items[drift->before.first].side.label,
-                       history->entries.items[drift->after.end - 1].side.label, drift->headline);
 }

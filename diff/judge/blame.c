@@ -5,8 +5,35 @@
 #include "jvm/spelling.h"
 #include "jvm/telling.h"
 
-/* A frame carries a change if this much of it passes through. */
+/* A frame carries a change if this much of it passes through; the rest may be noise or lost stacks. */
 static const double carrying_share = 0.7;
+
+/* A frame that holds most of its threads' time, as `main` does, carries every change and explains none. */
+static const double broad_share = 0.5;
+
+/* The time is in a callee only if most of the change goes on into it. */
+static const double callee_share = 0.5;
+
+/*
+ * An anchor that had less than this share of its change before is mostly new, so its callers all point at the
+ * change. Otherwise a caller does only if it had well under half of what the anchor had.
+ */
+static const double mostly_new_share = 0.3, concentrated_share = 0.4;
+
+/*
+ * The rest are shares of the anchor's score, with which another feature may be named in its place. Steady
+ * work dilutes a score. An own frame may hold some, since it is what the user can change.
+ */
+static const double own_frame_rivalry = 0.6;
+
+/* A library's frame, or an own frame's caller, is further from the change, so it must hold little else. */
+static const double library_rivalry = 0.85, caller_rivalry = 0.9;
+
+/*
+ * A role says less than the anchor, so it must explain about as much. Half will do where the group is the
+ * plainer name: an activity for a JDK method, or a role for a frame that is most of it anyway.
+ */
+static const double role_rivalry = 0.8, plainer_group_rivalry = 0.5;
 
 /* One frame of the stack along which the anchor changed most. */
 struct link {
@@ -60,7 +87,7 @@ static bool rivals_anchor(const struct inquiry *inquiry, uint32_t feature, doubl
 static bool is_broad(const struct inquiry *inquiry, uint32_t feature)
 {
     const double *all = inquiry->scores->table;
-    return baseline_of(inquiry, all, feature) > 0.5 * baseline_of(inquiry, all, inquiry->role);
+    return baseline_of(inquiry, all, feature) > broad_share * baseline_of(inquiry, all, inquiry->role);
 }
 
 static struct link describe_link(const struct inquiry *inquiry, uint32_t name, double change_here)
@@ -75,10 +102,11 @@ static struct link describe_link(const struct inquiry *inquiry, uint32_t name, d
         return link;
     double anchor_before = baseline_of(inquiry, inquiry->table, inquiry->anchor);
     link.carries = true;
-    link.pure = rivals_anchor(inquiry, link.feature, 0.6);
+    link.pure = rivals_anchor(inquiry, link.feature, own_frame_rivalry);
     link.broad = is_broad(inquiry, link.feature);
-    link.concentrates = anchor_before < 0.3 * inquiry->change ||
-                        baseline_of(inquiry, inquiry->table, link.feature) < 0.4 * anchor_before;
+    link.concentrates =
+        anchor_before < mostly_new_share * inquiry->change ||
+        baseline_of(inquiry, inquiry->table, link.feature) < concentrated_share * anchor_before;
     return link;
 }
 
@@ -137,9 +165,10 @@ static const struct link *choose_own_frame(const struct inquiry *inquiry)
     }
     if (!chosen || chosen == links || !inquiry->trial->tree->form.jvm)
         return chosen;
-    bool has_callee = chosen + 1 < links + inquiry->links.count && chosen[1].share_here >= 0.5;
+    bool has_callee = chosen + 1 < links + inquiry->links.count && chosen[1].share_here >= callee_share;
     const struct link *caller = chosen - 1;
-    bool caller_as_good = is_specific(caller, ORIGIN_OWN) && rivals_anchor(inquiry, caller->feature, 0.9);
+    bool caller_as_good =
+        is_specific(caller, ORIGIN_OWN) && rivals_anchor(inquiry, caller->feature, caller_rivalry);
     const char *name = catalog_text(inquiry->trial->tree->catalog, caller->name);
     bool says_more = is_telling(inquiry, caller) && !method_is_generic(name + name_split(name, true).method);
     return !has_callee && caller_as_good && says_more ? caller : chosen;
@@ -150,7 +179,7 @@ static const struct link *choose_outermost_pure(const struct inquiry *inquiry, e
 {
     const struct link *fallback = NULL;
     ARRAY_EACH (link, inquiry->links) {
-        if (!is_specific(link, origin) || !rivals_anchor(inquiry, link->feature, 0.85))
+        if (!is_specific(link, origin) || !rivals_anchor(inquiry, link->feature, library_rivalry))
             continue;
         if (is_telling(inquiry, link))
             return link;
@@ -177,10 +206,11 @@ static uint32_t choose_group(const struct inquiry *inquiry)
 {
     uint32_t activity = most_changed(inquiry, FIRST_ACTIVITY_FEATURE, FIRST_TIER_FEATURE);
     bool is_frame = inquiry->anchor >= FIRST_FRAME_FEATURE;
-    if (rivals_anchor(inquiry, inquiry->role, is_frame && is_broad(inquiry, inquiry->anchor) ? 0.5 : 0.8))
+    if (rivals_anchor(inquiry, inquiry->role,
+                      is_frame && is_broad(inquiry, inquiry->anchor) ? plainer_group_rivalry : role_rivalry))
         return inquiry->role;
     if (is_frame && change_of(inquiry, activity) >= carrying_share * inquiry->change &&
-        rivals_anchor(inquiry, activity, 0.5))
+        rivals_anchor(inquiry, activity, plainer_group_rivalry))
         return activity;
     return inquiry->anchor;
 }
@@ -208,8 +238,8 @@ static uint32_t find_time_sink(const struct inquiry *inquiry, const struct link 
     if (entry && entry > named)
         return entry->name;
     const struct link *end = inquiry->links.items + inquiry->links.count, *sink = NULL;
-    for (const struct link *link = named + 1; link < end && link->share_here >= 0.5 * named->share_here;
-         link++)
+    for (const struct link *link = named + 1;
+         link < end && link->share_here >= callee_share * named->share_here; link++)
         if (link->origin > ORIGIN_JDK || (link[-1].origin > ORIGIN_JDK && link->origin == ORIGIN_JDK))
             sink = link;
     return sink && sink->name != named->name ? sink->name : INTERN_NONE;

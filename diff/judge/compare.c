@@ -1,5 +1,6 @@
 #include "diff/judge/compare.h"
 
+#include <float.h>
 #include <math.h>
 
 #include "diff/judge/blame.h"
@@ -7,6 +8,19 @@
 #include "diff/judge/totals.h"
 #include "diff/judge/unknown_wait.h"
 
+/* A group's whole figures may stand for a finding if they show about as much change as it explains. */
+static const double agreeing_share = 0.8;
+
+/*
+ * A finding may claim less than its anchor showed, but what is left below this share of the least effect has
+ * cancelled out.
+ */
+static const double surviving_share = 0.5;
+
+/* Scores that differ by less than this share differ only by the order of their sums. */
+static const double tie_share = 1e-9;
+
+/* More than anyone reads; each costs a pass over all the leaves. */
 enum { MOST_LOCAL_FINDINGS = 24 };
 
 /* Standard errors that a difference of means must exceed: p = 0.002. */
@@ -45,7 +59,7 @@ static void measure_finding(const struct judge *judge, const double *whole_row, 
     double *row = weights_of_owner(trial, finding->owner);
     finding->explained = trial_change(trial, row);
     double whole = whole_row ? trial_change(trial, whole_row) : 0;
-    bool agrees = finding->explained && whole / finding->explained > 0.8;
+    bool agrees = finding->explained && whole / finding->explained > agreeing_share;
     if (whole_row)
         finding->partial = !agrees;
     set_figures(trial, agrees ? whole_row : row, finding);
@@ -125,8 +139,8 @@ static int find_anchor(const struct judge *judge)
         if (!scores[f].significant)
             continue;
         double lead = best < 0 ? 1 : scores[f].value / scores[best].value - 1;
-        if (lead > 1e-9 ||
-            (lead > -1e-9 && strcmp(feature_text(judge->trial, f), feature_text(judge->trial, best)) < 0))
+        if (lead > tie_share || (lead > -tie_share &&
+                                 strcmp(feature_text(judge->trial, f), feature_text(judge->trial, best)) < 0))
             best = f;
     }
     return best;
@@ -163,7 +177,7 @@ static void drop_cancelled_findings(struct judge *judge)
     size_t kept = judge->first_finding;
     for (size_t i = kept; i < judge->findings->count; i++) {
         struct finding *finding = &judge->findings->items[i];
-        if (fabs(finding->explained) < judge->trial->least_effect / 2)
+        if (fabs(finding->explained) < surviving_share * judge->trial->least_effect)
             finding_free(finding);
         else
             judge->findings->items[kept++] = *finding;
@@ -188,8 +202,9 @@ static void find_tier_change(struct judge *judge)
     for (size_t r = 0; r < runs; r++) {
         double quantum = trial->runs[r].quantum;
         double interpreted =
-            tiered_weight(judge->scores.table, runs, r, TIER_INTERPRETED, TIER_C1) / quantum + 0.5;
-        double compiled = tiered_weight(judge->scores.table, runs, r, TIER_C1, TIER_COUNT) / quantum + 0.5;
+            tiered_weight(judge->scores.table, runs, r, TIER_INTERPRETED, TIER_C1) / quantum + half_a_sample;
+        double compiled =
+            tiered_weight(judge->scores.table, runs, r, TIER_C1, TIER_COUNT) / quantum + half_a_sample;
         log_odds[r] = log(interpreted / compiled);
         sampling += (1 / interpreted + 1 / compiled) / (double)runs;
         java[r] = tiered_weight(judge->whole_table, runs, r, TIER_INTERPRETED, TIER_COUNT);
@@ -206,7 +221,7 @@ static void find_tier_change(struct judge *judge)
         measure_finding(judge, whole_row, &finding);
         for (int side = BEFORE; side <= AFTER; side++)
             finding.shares[side] =
-                trial_mean(trial, whole_row, side) / fmax(trial_mean(trial, java, side), 1e-300);
+                trial_mean(trial, whole_row, side) / fmax(trial_mean(trial, java, side), DBL_MIN);
         ARRAY_PUSH(*judge->findings, finding);
     }
     free(log_odds);

@@ -5,6 +5,23 @@
 
 #include "jvm/spelling.h"
 
+/*
+ * Renamed work may also have grown or be sampled unevenly, so its former self need not have lost all that the
+ * anchor gained. But it must have lost most of its own weight, or it is still there.
+ */
+static const double renamed_gain_share = 0.6, renamed_loss_share = 0.5;
+
+/* A callee moved if it nearly stopped running elsewhere; one that only gained a caller did not. */
+static const double vacated_share = 0.75;
+
+/*
+ * Moved work explains a gain if it is this much of it. Under half will do, as growth still shows in callees.
+ */
+static const double moved_share = 0.4;
+
+/* Equal weights that were summed in another order differ by less than this share. */
+static const double rounding_share = 1e-9;
+
 /* Gains are toward the side on which the anchor is larger. */
 struct move {
     struct trial *trial;
@@ -35,7 +52,7 @@ static bool weighs_as_anchor(const struct move *move, const double *table, uint3
 {
     for (int side = BEFORE; side <= AFTER; side++)
         if (fabs(mean_of(move, table, feature, side) - mean_of(move, table, move->anchor, side)) >
-            1e-9 * move->gain)
+            rounding_share * move->gain)
             return false;
     return shares_role(move, feature) && move->scores->of[feature].significant;
 }
@@ -66,7 +83,8 @@ static void dismiss_renamed(const struct move *move)
     intern_init(&losers);
     for (uint32_t other = FIRST_FRAME_FEATURE; other < trial->features.count; other++) {
         double loss = move->scores->of[other].value ? -gain_of(move, table, other) : 0;
-        if (loss >= 0.6 * move->gain && loss >= 0.5 * mean_of(move, table, other, move->smaller_side) &&
+        if (loss >= renamed_gain_share * move->gain &&
+            loss >= renamed_loss_share * mean_of(move, table, other, move->smaller_side) &&
             shares_role(move, other) && spell_kin(&kin, trial, other))
             intern_add(&losers, kin.data, kin.length);
     }
@@ -89,7 +107,7 @@ static bool find_relocated(const struct move *move, const double *inside, bool *
         double gain = gain_of(move, inside, other), loss = gain - gain_of(move, all, other);
         double had_outside =
             mean_of(move, all, other, move->smaller_side) - mean_of(move, inside, other, move->smaller_side);
-        if (gain > 0 && loss >= 0.75 * had_outside && loss >= 0.4 * gain &&
+        if (gain > 0 && loss >= vacated_share * had_outside && loss >= moved_share * gain &&
             trial->tree->catalog->names.items[feature.id].origin > ORIGIN_JDK)
             names[feature.id] = any = true;
     }
@@ -120,7 +138,7 @@ static void dismiss_wrappers(const struct move *move)
     double *through = find_relocated(move, inside, names) ? count_callers(trial, names) : NULL;
     for (uint32_t frame = FIRST_FRAME_FEATURE; through && frame < trial->features.count; frame++)
         if (weighs_as_anchor(move, move->scores->table, frame) && weighs_as_anchor(move, inside, frame) &&
-            gain_of(move, through, frame) >= 0.4 * move->gain)
+            gain_of(move, through, frame) >= moved_share * move->gain)
             scores_dismiss(move->scores, frame);
     trial_claim_all(trial, OWNER_SUSPECT, OWNER_NONE);
     free(through);

@@ -6,7 +6,12 @@
 
 /* Of the log of time to Ready, between runs of one build on a shared machine. */
 static const double prior_deviation = 0.08;
-static const double false_alarm_rate = 0.002, shortest_seconds = 0.1;
+
+/* The same as the overall test may spend. */
+static const double false_alarm_rate = 0.002;
+
+/* A pod can report 0 s, which has no logarithm. */
+static const double shortest_seconds = 0.1;
 
 /* Kubernetes cuts both timestamps to whole seconds, which gives their difference a variance of 1/6. */
 static double rounding_variance(const struct facts *facts)
@@ -52,7 +57,7 @@ struct ready_change ready_compare(const struct facts *before, const struct facts
                                   .detectable = expm1(least)};
     if (fabs(test.difference) > least && test.difference * (change.after - change.before) > 0)
         change.direction = test.difference > 0 ? 1 : -1;
-    change.low = change.after * exp(-1.96 * test.error) - change.before;
-    change.high = change.after * exp(1.96 * test.error) - change.before;
+    change.low = change.after * exp(-interval_errors * test.error) - change.before;
+    change.high = change.after * exp(interval_errors * test.error) - change.before;
     return change;
 }

@@ -2,6 +2,12 @@
 
 #include <math.h>
 
+/* A stratum more standard deviations than this from the median has changed, and says nothing of speed. */
+static const double steady_deviations = 2.5;
+
+/* A new method of this many samples is always found. The halvings search below it, to a billionth. */
+enum { SURELY_FOUND_SAMPLES = 1000, HALVINGS = 30 };
+
 /* The chance of a false alarm that each family of tests may spend. */
 static const double group_alarm_rate = 0.003, frame_alarm_rate = 0.002;
 
@@ -41,7 +47,8 @@ static double speed_factor(const double *strata, const double *reference, double
     for (size_t i = 0; i < count && below < all / 2; below += ratios[i++].weight)
         median = ratios[i].value;
     for (size_t i = 0; i < count; i++) {
-        if (!ratios[i].is_prior && fabs(ratios[i].value - median) <= 2.5 * median / sqrt(ratios[i].weight)) {
+        if (!ratios[i].is_prior &&
+            fabs(ratios[i].value - median) <= steady_deviations * median / sqrt(ratios[i].weight)) {
             sum += ratios[i].value * ratios[i].weight;
             weight += ratios[i].weight;
         }
@@ -194,8 +201,8 @@ double scores_least_new_method(const struct scores *scores)
     const struct trial *trial = scores->trial;
     double *row = memory_zeroed(3 * trial->design.runs, sizeof *row), low = 0, high = 0;
     TRIAL_EACH_RUN (run, trial)
-        high = fmax(high, fmax(trial->totals[run->side], 1000 * run->quantum));
-    for (int round = 0; round < 30; round++) {
+        high = fmax(high, fmax(trial->totals[run->side], SURELY_FOUND_SAMPLES * run->quantum));
+    for (int round = 0; round < HALVINGS; round++) {
         double middle = (low + high) / 2;
         for (size_t r = trial->design.before; r < trial->design.runs; r++)
             row[r] = middle;

@@ -2,6 +2,15 @@
 
 #include <math.h>
 
+/* Repeats that agree by luck may lower the prior dispersion to this share, but no further. */
+static const double least_prior_share = 0.5;
+
+/* A rate depends only weakly on its weights, so a few rounds settle it. */
+enum { FITTING_ROUNDS = 4 };
+
+/* No test asks for a score near this one (p = 1e-45); so many halvings of it leave 1e-10. */
+enum { HIGHEST_SCORE = 200, HALVINGS = 40 };
+
 /* How many degrees of freedom a prior is worth, beside the repeats' own. */
 static const double prior_freedom = 5;
 
@@ -14,7 +23,7 @@ static double moderate(double prior, double observed, struct design design)
 static double fit_rate(const double *counts, const double *exposures, size_t runs, double dispersion)
 {
     double rate = 0;
-    for (int round = 0; round < 4; round++) {
+    for (int round = 0; round < FITTING_ROUNDS; round++) {
         double count = 0, exposure = 0;
         for (size_t r = 0; r < runs; r++) {
             double weight = 1 / (1 + dispersion * rate * exposures[r]);
@@ -26,7 +35,7 @@ static double fit_rate(const double *counts, const double *exposures, size_t run
     return rate;
 }
 
-/* By the method of moments. Repeats that agree by luck may halve the prior, but no more. */
+/* By the method of moments. */
 static double estimate_dispersion(struct design design, const double *counts, const double *exposures,
                                   double prior)
 {
@@ -41,7 +50,8 @@ static double estimate_dispersion(struct design design, const double *counts, co
             scale += kept * mean * mean;
         }
     }
-    return scale > 0 ? fmax(moderate(prior, fmax(excess / scale, 0), design), prior / 2) : prior;
+    return scale > 0 ? fmax(moderate(prior, fmax(excess / scale, 0), design), least_prior_share * prior)
+                     : prior;
 }
 
 struct count_test test_counts(struct design design, const double *counts, const double *exposures,
@@ -78,8 +88,8 @@ struct mean_test test_means(struct design design, const double *values, double p
 
 double score_threshold(double probability)
 {
-    double low = 0, high = 200;
-    for (int round = 0; round < 40; round++) {
+    double low = 0, high = HIGHEST_SCORE;
+    for (int round = 0; round < HALVINGS; round++) {
         double middle = (low + high) / 2;
         *(erfc(sqrt(middle / 2)) > probability ? &low : &high) = middle;
     }

@@ -3,6 +3,12 @@
 
 #include <stddef.h>
 
+/* Standard errors on each side of a 95% interval. */
+static const double interval_errors = 1.96;
+
+/* Added to a count, so that none has a logarithm too. */
+static const double half_a_sample = 0.5;
+
 /* Runs 0 to before - 1 are the before side; the rest are the after side. */
 struct design {
     size_t before, runs;

@@ -41,7 +41,7 @@ struct mean_test test_totals(const struct trial *trial, const double *table, enu
     size_t runs = trial->design.runs;
     double *row = sum_roles(table, runs, end), sampling = 0;
     for (size_t r = 0; r < runs; r++) {
-        double weight = fmax(row[r], 0) + trial->runs[r].quantum / 2;
+        double weight = fmax(row[r], 0) + half_a_sample * trial->runs[r].quantum;
         sampling += trial->runs[r].quantum / weight / (double)runs;
         row[r] = log(weight);
     }
@@ -69,6 +69,6 @@ void set_figures(const struct trial *trial, const double *row, struct finding *f
         typical += (means[side] * mean_quantum(trial) + pow(prior_deviation_of_total * means[side], 2)) *
                    runs[!side];
     struct mean_test test = test_means(trial->design, row, 0, typical / (double)trial->design.runs);
-    finding->low = test.difference - 1.96 * test.error;
-    finding->high = test.difference + 1.96 * test.error;
+    finding->low = test.difference - interval_errors * test.error;
+    finding->high = test.difference + interval_errors * test.error;
 }

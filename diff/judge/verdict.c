@@ -2,6 +2,15 @@
 
 #include <math.h>
 
+/*
+ * Growth and shrinkage are mixed unless one is this many times the other: a cause brings small opposite
+ * changes along.
+ */
+static const double dominating_factor = 3;
+
+/* The JIT follows what the Java threads do, so it leads only if it changed this many times more. */
+static const double jit_discount = 3;
+
 const char *const verdict_keys[VERDICT_NONE] = {"unchanged", "slower", "faster", "mixed"};
 
 /* After time to Ready, the first level with a finding decides. */
@@ -59,14 +68,11 @@ static bool repeats_cause(const finding_list *kept, const struct finding *findin
     return false;
 }
 
-/*
- * A colder or warmer JVM is the reason for changes all over, so it leads unless one frame changed more. The
- * JIT follows what the Java threads do, so it leads only when it changed far more than they did.
- */
+/* A colder or warmer JVM is the reason for changes all over, so it leads unless one frame changed more. */
 static double rank_size(const finding_list *findings, const struct finding *finding)
 {
     if (finding->kind != FINDING_TIER)
-        return fabs(finding->explained) / (finding->role == ROLE_C1 || finding->role == ROLE_C2 ? 3 : 1);
+        return fabs(finding->explained) / (role_is_compiler(finding->role) ? jit_discount : 1);
     double size = fabs(finding->after - finding->before);
     ARRAY_EACH (other, *findings)
         if (other->kind == FINDING_FRAME && other->measure == finding->measure &&
@@ -126,7 +132,7 @@ struct decision decide_verdict(const struct tree *tree, finding_list findings,
         decision.verdict = direction > 0 ? VERDICT_SLOWER : VERDICT_FASTER;
     else if (deciding == LEVEL_COUNT)
         decision.verdict = VERDICT_UNCHANGED;
-    else if (fmin(grew, shrank) > fmax(grew, shrank) / 3)
+    else if (fmin(grew, shrank) > fmax(grew, shrank) / dominating_factor)
         decision.verdict = VERDICT_MIXED;
     else
         decision.verdict = grew > shrank ? VERDICT_SLOWER : VERDICT_FASTER;

@@ -2,6 +2,7 @@
 
 #include "jvm/spelling.h"
 
+/* A list fits a screen, and three levels tell libraries apart: org.apache.tomcat. */
 enum { HEAVIEST = 10, PACKAGE_LEVELS = 3 };
 
 struct sums {

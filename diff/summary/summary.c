@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+/* Below this share of the busy time, the startup thread only handed the start to other threads. */
+static const double least_startup_share = 0.05;
+
 static void widen(struct spread *spread, double weight, bool is_first)
 {
     *spread =
@@ -86,6 +89,11 @@ void summarize_sides(struct side_summary *summaries, const struct tree *tree, co
             summary->packages = packages[side];
         }
     }
+}
+
+bool startup_stands_for(measure_id measure, double startup, double whole)
+{
+    return measure == MEASURE_WALL && startup > least_startup_share * whole;
 }
 
 void side_summary_free(struct side_summary *summary)

@@ -29,11 +29,19 @@ static inline double summary_busy(const struct measure_summary *summary, enum ro
     return summary->states[role][STATE_RUNNING] + summary->states[role][STATE_WAITING];
 }
 
-/* In wall time the startup thread stands for the whole, unless it is hardly there. */
-static inline bool startup_stands_for(measure_id measure, double startup, double whole)
+static inline double summary_all_busy(const struct measure_summary *summary)
 {
-    return measure == MEASURE_WALL && startup > 0.05 * whole;
+    return summary->total - summary->idle;
 }
+
+/* The compilers' own threads. ACTIVITY_JIT also counts the Java threads that ask them for work. */
+static inline double summary_compilers(const struct measure_summary *summary)
+{
+    return summary_busy(summary, ROLE_C1) + summary_busy(summary, ROLE_C2);
+}
+
+/* In wall time the startup thread stands for the whole, unless it is hardly there. */
+bool startup_stands_for(measure_id measure, double startup, double whole);
 
 static inline bool any_side_cut_short(const struct tree *tree)
 {

@@ -18,7 +18,7 @@ static void add_clause(struct text *text)
 
 static void describe_frame(struct text *detail, const struct tree *tree, const struct finding *finding)
 {
-    enum { MOST_CALLERS = 3 };
+    enum { MOST_CALLERS = 3 }; /* that fit a line */
     if (tree->form.jvm)
         text_put(detail, role_terms[finding->role].label);
     size_t callers = 0;

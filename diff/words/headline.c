@@ -6,13 +6,16 @@
 #include "diff/words/findings.h"
 #include "diff/words/sides.h"
 
+/* From this growth on, a factor reads more easily than a percentage. */
+static const double growth_as_factor = 0.5;
+
 /* "6% more CPU", "2.0× the wall time". */
 static void add_relative_change(struct text *text, const struct result *result, double change, double whole,
                                 measure_id measure)
 {
     if (!whole)
         text_printf(text, "more %s", result_noun(result, measure));
-    else if (change / whole >= 0.5 && measure == MEASURE_WALL)
+    else if (change / whole >= growth_as_factor && measure == MEASURE_WALL)
         text_printf(text, "%.1f× the %s", 1 + change / whole, result_noun(result, measure));
     else
         text_printf(text, "%s %s %s", percent(fabs(change), whole).text, change > 0 ? "more" : "less",

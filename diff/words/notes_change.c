@@ -1,6 +1,9 @@
 #include "diff/words/figures.h"
 #include "diff/words/notes.h"
 
+/* With less of the CPU than this, the JIT is not what keeps the startup thread from it. */
+static const double competing_jit_share = 0.2;
+
 static void starved(struct text *text, const struct result *result)
 {
     if (!result->starvation.found)
@@ -18,8 +21,8 @@ static void starved(struct text *text, const struct result *result)
                 amount(result->comparisons[MEASURE_WALL].whole[AFTER], wall_unit).text,
                 short_amount(before[MEASURE_CPU].roles[ROLE_STARTUP], cpu->unit).text,
                 amount(after[MEASURE_CPU].roles[ROLE_STARTUP], cpu->unit).text);
-    double jit = cpu->roles[ROLE_C1] + cpu->roles[ROLE_C2];
-    if (jit > 0.2 * cpu->total)
+    double jit = summary_compilers(cpu);
+    if (jit > competing_jit_share * cpu->total)
         text_printf(text,
                     ", while the JIT takes %s of the CPU. Give the pod more CPU while it starts, or try "
                     "-XX:TieredStopAtLevel=1.",

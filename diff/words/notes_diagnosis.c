@@ -1,14 +1,28 @@
 #include "diff/words/figures.h"
 #include "diff/words/notes.h"
 
+/* With fewer samples in all runs, a share is mostly chance. A split in two tiers needs fewer. */
+enum { ENOUGH_SAMPLES = 50, ENOUGH_JAVA_SAMPLES = 30 };
+
+/* cpu and wall come from different runs, so time awake must exceed CPU time by more than runs differ. */
+static const double starved_factor = 1.5;
+
+/* Every start compiles and loads classes; from this share on, a remedy would be felt. */
+static const double heavy_share = 0.3;
+
+/* Advice on less of the busy time than this is not worth a restart, unless one harmless flag does it. */
+static const double worthwhile_share = 0.05, one_flag_share = 0.015;
+
+/* What a note means by "mostly", or names as the cause. */
+static const double majority = 0.5;
+
 /* The subject's cpu, or else its wall, if it has enough samples to support a share. */
 static const struct measure_summary *evidence(const struct result *result)
 {
-    enum { ENOUGH_SAMPLES = 50 };
     for (measure_id measure = MEASURE_CPU; measure <= MEASURE_WALL; measure++) {
         const struct measure_summary *summary = &result_subject(result)->measures[measure];
         if (summary->runs &&
-            (summary->total - summary->idle) * (double)summary->runs >= ENOUGH_SAMPLES * summary->quantum)
+            summary_all_busy(summary) * (double)summary->runs >= ENOUGH_SAMPLES * summary->quantum)
             return summary;
     }
     return NULL;
@@ -29,7 +43,7 @@ static void starved(struct text *text, const struct result *result)
     const struct measure_summary *measures = result_subject(result)->measures;
     double awake = measures[MEASURE_WALL].states[ROLE_STARTUP][STATE_RUNNING],
            ran = measures[MEASURE_CPU].roles[ROLE_STARTUP];
-    if (ran && awake > 1.5 * ran)
+    if (ran && awake > starved_factor * ran)
         text_printf(
             text,
             "The startup thread is starved of CPU: it is runnable for %s and runs for %s. Give the pod more "
@@ -42,9 +56,8 @@ static void jit_heavy(struct text *text, const struct result *result)
     const struct measure_summary *summary = evidence(result);
     if (!summary)
         return;
-    double all = summary->total - summary->idle,
-           jit = summary_busy(summary, ROLE_C1) + summary_busy(summary, ROLE_C2);
-    if (jit < 0.3 * all)
+    double all = summary_all_busy(summary), jit = summary_compilers(summary);
+    if (jit < heavy_share * all)
         return;
     text_printf(text, "The JIT takes %s of %s (C2 %s, C1 %s). ", percent(jit, all).text,
                 evidence_noun(result), percent(summary_busy(summary, ROLE_C2), all).text,
@@ -78,8 +91,8 @@ static bool gc_grew(const struct result *result)
 
 static bool metaspace_causes_gc(const struct measure_summary *summary)
 {
-    return summary->metaspace_gc > 0.5 * summary_busy(summary, ROLE_GC) &&
-           summary->metaspace_gc > 0.015 * (summary->total - summary->idle);
+    return summary->metaspace_gc > majority * summary_busy(summary, ROLE_GC) &&
+           summary->metaspace_gc > one_flag_share * summary_all_busy(summary);
 }
 
 static void gc_metaspace(struct text *text, const struct result *result)
@@ -90,8 +103,8 @@ static void gc_metaspace(struct text *text, const struct result *result)
             text,
             "GC takes %s of %s, and Metaspace growth causes %s of that. A larger heap will not help; try "
             "-XX:MetaspaceSize=128m.",
-            percent(summary_busy(summary, ROLE_GC), summary->total - summary->idle).text,
-            evidence_noun(result), percent(summary->metaspace_gc, summary_busy(summary, ROLE_GC)).text);
+            percent(summary_busy(summary, ROLE_GC), summary_all_busy(summary)).text, evidence_noun(result),
+            percent(summary->metaspace_gc, summary_busy(summary, ROLE_GC)).text);
 }
 
 static void add_heap_advice(struct text *text, const struct result *result, double least_share)
@@ -99,7 +112,7 @@ static void add_heap_advice(struct text *text, const struct result *result, doub
     const struct measure_summary *summary = evidence(result);
     if (!summary || metaspace_causes_gc(summary))
         return;
-    double all = summary->total - summary->idle;
+    double all = summary_all_busy(summary);
     if (summary_busy(summary, ROLE_GC) >= least_share * all)
         text_printf(text,
                     "GC takes %s of %s. The heap may be too small: try a larger -Xms and -Xmx, or "
@@ -116,7 +129,7 @@ static void gc_explains_finding(struct text *text, const struct result *result)
 static void gc_heavy(struct text *text, const struct result *result)
 {
     if (!gc_grew(result))
-        add_heap_advice(text, result, 0.05);
+        add_heap_advice(text, result, worthwhile_share);
 }
 
 static void class_loading(struct text *text, const struct result *result)
@@ -126,8 +139,8 @@ static void class_loading(struct text *text, const struct result *result)
         return;
     double loading = summary->startup_activities[ACTIVITY_CLASS_LOADING] +
                      summary->startup_activities[ACTIVITY_VERIFICATION];
-    if (loading >= 0.3 * summary_busy(summary, ROLE_STARTUP) &&
-        loading >= 0.05 * (summary->total - summary->idle))
+    if (loading >= heavy_share * summary_busy(summary, ROLE_STARTUP) &&
+        loading >= worthwhile_share * summary_all_busy(summary))
         text_printf(text,
                     "Loading and verifying classes takes %s of the startup thread's time. Try CDS "
                     "(-XX:ArchiveClassesAtExit, then -XX:SharedArchiveFile) or, from JDK 24, the AOT cache.",
@@ -136,10 +149,9 @@ static void class_loading(struct text *text, const struct result *result)
 
 static void mostly_interpreted(struct text *text, const struct result *result)
 {
-    enum { ENOUGH_JAVA_SAMPLES = 30 };
     const struct measure_summary *summary = evidence(result);
     if (summary && summary->java * (double)summary->runs >= ENOUGH_JAVA_SAMPLES * summary->quantum &&
-        summary->tiers[TIER_INTERPRETED] > 0.5 * summary->java)
+        summary->tiers[TIER_INTERPRETED] > majority * summary->java)
         text_printf(
             text,
             "%s of Java samples are interpreted, so the JVM is not yet warm. Send warm-up requests before "

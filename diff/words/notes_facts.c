@@ -3,6 +3,16 @@
 #include "diff/words/figures.h"
 #include "diff/words/notes.h"
 
+/*
+ * Most containers with a limit are throttled for a moment. It delays a start if it lasts long, or if it is
+ * noticeable and comes in many of the periods.
+ */
+static const double long_throttling_seconds = 1, noticeable_throttling_seconds = 0.1,
+                    frequent_throttling_share = 0.1;
+
+/* A few compilations are at level 2 in any start; a backlog shows in both their number and their share. */
+static const double backlog_compilations = 50, backlog_share = 0.1;
+
 /* Adds nothing unless the side shows the symptom. It continues a sentence. */
 typedef void symptom(struct text *text, const struct facts *facts);
 
@@ -24,7 +34,8 @@ static void describe_throttling(struct text *text, const struct facts *facts)
 {
     double seconds = facts_value(facts, FACT_THROTTLED_SECONDS), periods = facts_value(facts, FACT_PERIODS),
            throttled = facts_value(facts, FACT_THROTTLED_PERIODS);
-    if (seconds < 0.1 || (seconds < 1 && throttled <= 0.1 * periods))
+    if (seconds < noticeable_throttling_seconds ||
+        (seconds < long_throttling_seconds && throttled <= frequent_throttling_share * periods))
         return;
     text_printf(text, "the container was throttled for %s", fact_figure(facts, FACT_THROTTLED_SECONDS).text);
     if (periods)
@@ -70,7 +81,7 @@ static void cpu_mismatch(struct text *text, const struct result *result)
 static void describe_c2_queue(struct text *text, const struct facts *facts)
 {
     double hurried = facts_value(facts, FACT_LEVEL_2), all = hurried + facts_value(facts, FACT_LEVEL_3);
-    if (hurried >= 50 && hurried >= 0.1 * all)
+    if (hurried >= backlog_compilations && hurried >= backlog_share * all)
         text_printf(text,
                     "C2's queue was full: %s compilations were at level 2, %s of those at levels 2 and 3",
                     fact_figure(facts, FACT_LEVEL_2).text, percent(hurried, all).text);

@@ -69,8 +69,7 @@ void word_description(struct text *text, const struct result *result)
         double parts[ACTIVITY_COUNT];
         memcpy(parts, summary->activities, sizeof parts);
         /* The compilers' own threads, as the bars and the notes count them. */
-        parts[ACTIVITY_JIT] =
-            summary->states[ROLE_C1][STATE_RUNNING] + summary->states[ROLE_C2][STATE_RUNNING];
+        parts[ACTIVITY_JIT] = summary_compilers(summary);
         add_largest_part(text, parts, summary->shown);
     } else {
         text_put(text, amount(summary->shown, summary->unit).text);

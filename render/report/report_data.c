@@ -1,5 +1,6 @@
 #include "render/report/report_data.h"
 
+#include "diff/history/headlines.h"
 #include "render/report/report_table.h"
 #include "render/text/json.h"
 #include "render/text/markdown.h"

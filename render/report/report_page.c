@@ -1,5 +1,6 @@
 #include "render/report/report_page.h"
 
+#include "diff/history/headlines.h"
 #include "render/markup.h"
 #include "render/picture/picture.h"
 #include "render/picture/svg.h"

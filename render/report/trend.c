@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "diff/history/headlines.h"
 #include "render/picture/captions.h"
 #include "render/picture/markers.h"
 #include "render/picture/picture.h"
