@@ -2,7 +2,7 @@
 #pragma once
 
 #include "parse/paths.h"
-#include "parse/reader.h"
+#include "parse/read_file.h"
 #include "tree/catalog.h"
 
 struct loaded_file {

@@ -1,4 +1,4 @@
-/* One file to one recording. The format is told from the content, by the table in reader.c. */
+/* What the reader of a format is given, and what it provides. */
 #pragma once
 
 #include "base/error.h"
@@ -44,16 +44,3 @@ struct reader {
     const char
         *signature; /* in place of `recognise`: an expression that the head matches; see base/pattern.h */
 };
-
-/* The readers' signatures, compiled once for many files. The caller frees the list. */
-pattern_list read_signatures(void);
-
-enum read_status { READ_FAILED = -1, READ_DONE, READ_UNKNOWN_KIND };
-
-/*
- * A file that the user named is read as collapsed stacks when nothing recognises it; one that was found in a
- * folder is READ_UNKNOWN_KIND. The caller frees the recording in every case.
- */
-enum read_status read_file(const char *path, bool named, const struct read_options *options,
-                           const pattern_list *signatures, struct cores *cores, struct recording *recording,
-                           struct error *err);

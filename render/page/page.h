@@ -1,16 +1,6 @@
 /* A result as one HTML file: the answer as static HTML, then the whole tree and its viewer. */
 #pragma once
 
-#include "render/page/html.h"
-#include "render/picture/scene.h"
-
-struct page {
-    const struct result *result;
-    const struct tree *view;               /* for the still graph: the result's tree, or a view of it */
-    const struct picture_options *options; /* these, the focus and the theme are the opening state */
-    const pattern_list *focus;
-    int theme; /* see struct html_head */
-    struct fonts *fonts;
-};
+#include "render/page/page_input.h"
 
 void page_write(FILE *out, const struct page *page);

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "diff/study.h"
-#include "parse/reader.h"
+#include "parse/read_file.h"
 #include "render/text/json.h"
 #include "render/text/markdown.h"
 

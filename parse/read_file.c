@@ -1,4 +1,4 @@
-#include "parse/reader.h"
+#include "parse/read_file.h"
 
 #include <string.h>
 
