@@ -8,6 +8,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 void *memory_require(void *object)
 {
@@ -18,32 +19,34 @@ void *memory_require(void *object)
     return object;
 }
 
-enum { HUGE_PAGE = 2 << 20 };
+enum {
+    HUGE_PAGE = 2 << 20,
+    LARGEST_HEAP_BLOCK = 32 << 20, /* glibc maps larger ones afresh, whatever it is told */
+    /* An array between these sizes leaps to the largest block. Room that is never touched costs nothing. */
+    LEAP_FROM = HUGE_PAGE / 2,
+    LEAP_UNTIL = LARGEST_HEAP_BLOCK / 2,
+    /* Threads queue for a single arena, but each further one keeps spare memory and 64 MB of addresses. */
+    MOST_ARENAS = 4,
+};
 
-/*
- * Page faults and TLB misses are a quarter of a large profile's time, and huge pages remove most. The advice
- * reaches past the block, since it helps only where nothing has been written yet.
- */
+/* For the whole pages inside a block, as faults on small pages are a tenth of a large profile's time. */
 static void *prefer_huge_pages(void *block, size_t size)
 {
-    if (size >= HUGE_PAGE / 16) {
-        size_t offset = (uintptr_t)block % HUGE_PAGE;
-        madvise((char *)block - offset, ((offset + size) / HUGE_PAGE + 2) * HUGE_PAGE, MADV_HUGEPAGE);
+    if (size >= HUGE_PAGE) {
+        size_t page = (size_t)getpagesize(), lead = -(uintptr_t)block % page;
+        madvise((char *)block + lead, (size - lead) / page * page, MADV_HUGEPAGE);
     }
     return block;
 }
 
-/* What one stage frees is kept for the next, as fresh pages cost more than the work that fills them. */
 void memory_prepare(void)
 {
-    /* Threads queue for a single arena, but each further one keeps spare memory and 64 MB of addresses. */
     struct rlimit addresses = {0};
     getrlimit(RLIMIT_AS, &addresses);
-    mallopt(M_ARENA_MAX, addresses.rlim_cur == RLIM_INFINITY ? 4 : 1);
-    mallopt(M_MMAP_THRESHOLD, 16 * HUGE_PAGE);
+    mallopt(M_ARENA_MAX, addresses.rlim_cur == RLIM_INFINITY ? MOST_ARENAS : 1);
+    /* What one stage frees is kept for the next, as fresh pages cost more than the work that fills them. */
+    mallopt(M_MMAP_THRESHOLD, LARGEST_HEAP_BLOCK);
     mallopt(M_TRIM_THRESHOLD, INT_MAX);
-    mallopt(M_TOP_PAD, 4 * HUGE_PAGE);
-    free(memory_resize(NULL, 1, HUGE_PAGE));
 }
 
 void *memory_zeroed(size_t count, size_t size)
@@ -64,9 +67,8 @@ char *memory_copy_string(const char *string)
 void *memory_grow(void *items, size_t *capacity, size_t needed, size_t size)
 {
     size_t bytes = *capacity * size, grown = *capacity ? *capacity * 2 : 8;
-    /* Room that is never touched costs nothing, and a block of a few huge pages seldom has to move again. */
-    bool leaps = bytes >= HUGE_PAGE / 2 && bytes < (size_t)8 * HUGE_PAGE;
-    grown = leaps ? (size_t)16 * HUGE_PAGE / size : grown;
+    bool leaps = bytes >= LEAP_FROM && bytes < LEAP_UNTIL;
+    grown = leaps ? LARGEST_HEAP_BLOCK / size : grown;
     *capacity = needed > grown ? needed : grown;
     if (!leaps)
         return memory_resize(items, *capacity, size);
