@@ -29,25 +29,35 @@ static uint32_t find_text(const struct intern *table, const char *text, size_t l
     return INTERN_NONE;
 }
 
-uint32_t intern_add_hashed(struct intern *table, const char *text, size_t length, uint64_t hash)
+uint32_t intern_find(const struct intern *table, const char *text, size_t length)
 {
-    uint32_t id = find_text(table, text, length, hash);
-    if (id != INTERN_NONE)
-        return id;
+    return find_text(table, text, length, hash_bytes(text, length));
+}
+
+char *intern_add_new(struct intern *table, size_t length, uint64_t hash)
+{
     if (length >= table->spare_size) {
         table->spare_size = length + BLOCK_SIZE + table->bytes / 2;
         table->spare = memory_resize(NULL, table->spare_size, 1);
         ARRAY_PUSH(table->blocks, table->spare);
     }
-    memcpy(table->spare, text, length);
-    table->spare[length] = '\0';
-    id = (uint32_t)table->strings.count;
-    ARRAY_PUSH(table->strings, (struct interned){table->spare, length, hash});
-    hash_index_add(&table->index, hash, id);
+    char *text = table->spare;
+    text[length] = '\0';
+    hash_index_add(&table->index, hash, (uint32_t)table->strings.count);
+    ARRAY_PUSH(table->strings, (struct interned){text, length, hash});
     table->bytes += length;
     table->spare += length + 1;
     table->spare_size -= length + 1;
-    return id;
+    return text;
+}
+
+uint32_t intern_add_hashed(struct intern *table, const char *text, size_t length, uint64_t hash)
+{
+    uint32_t id = find_text(table, text, length, hash);
+    if (id != INTERN_NONE)
+        return id;
+    memcpy(intern_add_new(table, length, hash), text, length);
+    return (uint32_t)table->strings.count - 1;
 }
 
 void intern_add_all(struct intern *table, const struct interned *strings, size_t count, uint32_t *ids)

@@ -24,17 +24,13 @@ struct intern {
 void intern_init(struct intern *table);
 void intern_free(struct intern *table);
 
-/* The id of the string with this hash_bytes(), or INTERN_NONE; for a caller that trusts 64 bits anyway. */
-static inline uint32_t intern_find(const struct intern *table, uint64_t hash)
-{
-    struct hash_probe probe = hash_index_probe(&table->index, hash);
-    for (uint32_t id; hash_index_next(&table->index, &probe, &id);)
-        if (table->strings.items[id].hash == hash)
-            return id;
-    return INTERN_NONE;
-}
+/* INTERN_NONE if the table lacks the text. */
+uint32_t intern_find(const struct intern *table, const char *text, size_t length);
 
-/* `hash` is the text's hash_bytes(). */
+/* Room for a string that the table is known to lack. It gets the next id, and the caller writes it. */
+char *intern_add_new(struct intern *table, size_t length, uint64_t hash);
+
+/* `hash` depends on the text alone, as hash_bytes() does. */
 uint32_t intern_add_hashed(struct intern *table, const char *text, size_t length, uint64_t hash);
 
 static inline uint32_t intern_add(struct intern *table, const char *text, size_t length)

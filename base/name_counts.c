@@ -14,8 +14,8 @@ void name_counts_add(struct name_counts *counts, const char *name, double count)
 
 double name_counts_of(const struct name_counts *counts, const char *name)
 {
-    size_t length = strlen(name);
-    uint32_t id = counts->counts.count ? intern_find(&counts->names, hash_bytes(name, length)) : INTERN_NONE;
+
+    uint32_t id = counts->counts.count ? intern_find(&counts->names, name, strlen(name)) : INTERN_NONE;
     return id == INTERN_NONE ? 0 : counts->counts.items[id].count;
 }
 

@@ -92,24 +92,6 @@ static bool only_java_looks_so(const char *name, size_t length)
     return false;
 }
 
-static enum frame_type type_of_suffix(char letter)
-{
-    switch (letter) {
-    case '0':
-        return FRAME_INTERPRETED;
-    case '1':
-        return FRAME_C1;
-    case 'j':
-        return FRAME_C2;
-    case 'i':
-        return FRAME_INLINED;
-    case 'k':
-        return FRAME_KERNEL;
-    default:
-        return FRAME_NATIVE;
-    }
-}
-
 static bool names_a_class(const char *name, size_t length)
 {
     const char *dot = memrchr(name, '.', length);
@@ -128,17 +110,11 @@ static bool is_jvm_code(const char *name, size_t length)
 
 struct spelling_parts spelling_locate(const char *spelling, size_t length)
 {
-    struct spelling_parts parts = {.suffix = length, .type = FRAME_NATIVE};
-    if (length > 4 && memcmp(spelling + length - 4, "_[", 2) == 0 && spelling[length - 1] == ']')
-        parts.type = type_of_suffix(spelling[length - 2]);
-    if (parts.type != FRAME_NATIVE)
-        parts.suffix -= 4;
-
-    size_t digits = parts.suffix;
+    struct spelling_parts parts = {0};
+    size_t digits = length;
     while (digits > 0 && isdigit((unsigned char)spelling[digits - 1]))
         digits--;
-    parts.line =
-        digits > 1 && digits < parts.suffix && spelling[digits - 1] == ':' ? digits - 1 : parts.suffix;
+    parts.line = digits > 1 && digits < length && spelling[digits - 1] == ':' ? digits - 1 : length;
 
     const char *tick = memchr(spelling, '`', parts.line);
     if (tick && memmem(spelling, (size_t)(tick - spelling), ".so", 3))
@@ -147,9 +123,10 @@ struct spelling_parts spelling_locate(const char *spelling, size_t length)
     return parts;
 }
 
-struct spelling_parts spelling_split(const char *spelling, size_t length)
+struct spelling_parts spelling_split(const char *spelling, size_t length, enum frame_type stated)
 {
     struct spelling_parts parts = spelling_locate(spelling, length);
+    parts.type = stated;
     const char *name = spelling + parts.name;
     size_t name_length = parts.signature - parts.name;
     parts.is_class =

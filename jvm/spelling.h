@@ -1,4 +1,4 @@
-/* The anatomy of a frame as profilers spell it: library`name(signature):line_[type]. */
+/* The anatomy of a frame as profilers spell it: library`name(signature):line. */
 #pragma once
 
 #include <stdbool.h>
@@ -9,15 +9,15 @@
 
 /* Offsets into the spelling, in ascending order. */
 struct spelling_parts {
-    size_t name, signature, line, suffix;
-    enum frame_type type; /* as far as the spelling alone tells: _[j] reads as FRAME_C2 */
+    size_t name, signature, line;
+    enum frame_type type; /* as stated, or else as far as the spelling alone tells */
     bool java;            /* if the profile is a JVM's */
     bool proves_jvm;
     bool is_class; /* the leaf of an allocation or lock profile */
 };
 
-/* A NUL must follow the spelling. */
-struct spelling_parts spelling_split(const char *spelling, size_t length);
+/* A NUL must follow the spelling. `stated` is FRAME_NATIVE if the file gives no type. */
+struct spelling_parts spelling_split(const char *spelling, size_t length, enum frame_type stated);
 
 /* Only the offsets, which is quicker. */
 struct spelling_parts spelling_locate(const char *spelling, size_t length);

@@ -66,7 +66,7 @@ static bool matches(const char *pattern, const char *name)
     return may && fnmatch(pattern, name, 0) == 0;
 }
 
-static bool is_placeholder(const char *name, size_t length)
+bool thread_name_is_placeholder(const char *name, size_t length)
 {
     char copy[128];
     if (length >= sizeof copy)
@@ -77,29 +77,6 @@ static bool is_placeholder(const char *name, size_t length)
         if (matches(not_threads[i], copy))
             return true;
     return false;
-}
-
-struct thread_frame thread_frame_split(const char *spelling, size_t length)
-{
-    struct thread_frame frame = {.lead = LEAD_NONE, .id = -1};
-    if (length < 3 || spelling[0] != '[' || spelling[length - 1] != ']')
-        return frame;
-    size_t digits = length - 1;
-    while (isdigit((unsigned char)spelling[digits - 1]))
-        digits--;
-    bool numbered = digits < length - 1;
-    frame.name_length = length - 2;
-    if (numbered && digits >= 5 && memcmp(spelling + digits - 4, "tid=", 4) == 0) {
-        frame.lead = LEAD_THREAD;
-        frame.id = strtol(spelling + digits, NULL, 10);
-        frame.name_length = digits > 5 ? digits - 6 : 0;
-    } else if ((numbered && digits == 5 && text_starts_with(spelling, "[CPU-")) ||
-               text_starts_with(spelling, "[SCHED_")) {
-        frame.lead = LEAD_SCHEDULING;
-    } else if (!is_placeholder(spelling + 1, length - 2)) {
-        frame.lead = LEAD_THREAD;
-    }
-    return frame;
 }
 
 static struct thread_identity identify_by_name(const char *name, uint32_t traits)

@@ -1,4 +1,4 @@
-/* Thread frames, and the role of a thread: by its stacks first, by its name second. */
+/* The role of a thread: by its stacks first, by its name second. */
 #pragma once
 
 #include <stdbool.h>
@@ -10,13 +10,8 @@
 /* What a frame is when it comes before a stack's code. */
 enum lead { LEAD_NONE, LEAD_THREAD, LEAD_SCHEDULING /* [CPU-3], [SCHED_OTHER] */ };
 
-struct thread_frame {
-    enum lead lead;
-    size_t name_length; /* the name starts after the bracket */
-    long id;            /* -1 if none was recorded */
-};
-
-struct thread_frame thread_frame_split(const char *spelling, size_t length);
+/* Whether a name that stood in brackets, as threads do, is only something like [unknown_Java]. */
+bool thread_name_is_placeholder(const char *name, size_t length);
 
 struct thread_identity {
     enum role role;

@@ -8,14 +8,14 @@ void catalog_init(struct catalog *catalog, const struct naming_options *options,
 {
     *catalog = (struct catalog){
         .options = options, .cores = cores, .lookup = lookup_new(), .generated = generated_new()};
-    intern_init(&catalog->spelling_texts);
+    intern_init(&catalog->frames.keys);
     intern_init(&catalog->name_texts);
     add_plumbing_marks(&catalog->plumbing);
 }
 
 void catalog_free(struct catalog *catalog)
 {
-    intern_free(&catalog->spelling_texts);
+    intern_free(&catalog->frames.keys);
     intern_free(&catalog->name_texts);
     free(catalog->spellings.items);
     free(catalog->names.items);
@@ -52,25 +52,37 @@ static enum parking parking_of(uint32_t traits, enum frame_type type)
     return type == FRAME_KERNEL || traits & TRAIT_JAVA ? PARKING_NO : PARKING_UNSAID;
 }
 
-static struct spelling describe(const struct catalog *catalog, const struct interned *text,
+static bool has_patterns(const struct naming_options *options)
+{
+    return options->include.count || options->exclude.count || options->idle.count;
+}
+
+static struct spelling describe_lead(const struct naming_options *options, struct recorded_frame frame,
+                                     struct text *scratch)
+{
+    struct spelling spelling = {.type = FRAME_NATIVE, .lead = frame.lead, .proves_jvm = frame.thread_id >= 0};
+    if (has_patterns(options))
+        spelling.traits = traits_from_patterns(options, frame_display(scratch, frame)->data);
+    if (has_patterns(options) && frame.lead == LEAD_THREAD)
+        spelling.traits |=
+            traits_from_patterns(options, text_set_printable(scratch, frame.name, frame.length)->data);
+    return spelling;
+}
+
+static struct spelling describe(const struct catalog *catalog, struct recorded_frame frame,
                                 struct text *scratch)
 {
     const struct naming_options *options = catalog->options;
-    struct thread_frame thread = thread_frame_split(text->text, text->length);
-    struct spelling_parts parts = spelling_split(text->text, text->length);
-    uint32_t traits = 0;
-    if (options->include.count || options->exclude.count || options->idle.count)
-        traits = traits_from_patterns(options, text_set_printable(scratch, text->text, parts.suffix)->data);
-
-    struct text *name = text_set_printable(scratch, text->text + parts.name, parts.signature - parts.name);
+    if (frame.lead)
+        return describe_lead(options, frame, scratch);
+    struct spelling_parts parts = spelling_split(frame.name, frame.length, frame.type);
+    uint32_t traits =
+        has_patterns(options) ? traits_from_patterns(options, frame_display(scratch, frame)->data) : 0;
+    struct text *name = text_set_printable(scratch, frame.name + parts.name, parts.signature - parts.name);
     if (parts.java)
         spelling_use_dots(name);
     traits |= traits_from_patterns(options, name->data);
-    if (thread.lead == LEAD_THREAD)
-        traits |= traits_from_patterns(options,
-                                       text_set_printable(scratch, text->text + 1, thread.name_length)->data);
-    struct meaning meaning =
-        thread.lead ? (struct meaning){0} : lookup_meaning(catalog->lookup, name->data, parts.java);
+    struct meaning meaning = lookup_meaning(catalog->lookup, name->data, parts.java);
     bool hotspot = meaning.traits & TRAIT_HOTSPOT;
     enum origin origin = parts.java ? apply_own_prefixes(options, name->data, meaning.origin) : ORIGIN_NATIVE;
     return (struct spelling){
@@ -79,9 +91,9 @@ static struct spelling describe(const struct catalog *catalog, const struct inte
                      parking_of(meaning.traits, parts.type), meaning.thread_rule}},
         .type = parts.type == FRAME_NATIVE && hotspot ? FRAME_JVM : parts.type,
         .origin = origin,
-        .lead = thread.lead,
+
         .java = parts.java,
-        .proves_jvm = parts.proves_jvm || hotspot || thread.id >= 0,
+        .proves_jvm = parts.proves_jvm || hotspot,
         .is_class = parts.is_class,
         .has_signature = parts.java && parts.signature < parts.line,
     };
@@ -95,8 +107,14 @@ static void describe_batch(void *context, void *item)
     for (size_t id = catalog->spellings.count + batch->first; id < catalog->spellings.count + batch->end;
          id++)
         catalog->spellings.items[id] =
-            describe(catalog, &catalog->spelling_texts.strings.items[id], &scratch);
+            describe(catalog, frame_table_get(&catalog->frames, (uint32_t)id), &scratch);
     free(scratch.data);
+}
+
+static void renumber_frames(struct run *run, const uint32_t *ids)
+{
+    ARRAY_EACH (frame, run->frames)
+        *frame = ids[*frame];
 }
 
 int catalog_adopt(struct catalog *catalog, struct recording *recording, struct error *err)
@@ -108,21 +126,22 @@ int catalog_adopt(struct catalog *catalog, struct recording *recording, struct e
             return error_set(err, "%s: with its %s the files hold more than %d measures; leave some out",
                              recording->path, run->header.measure_key, MOST_MEASURES);
 
-    size_t count = recording->spellings.strings.count;
+    size_t count = frame_table_count(&recording->frames);
     if (!catalog->spellings.count) {
-        struct intern empty = catalog->spelling_texts;
-        catalog->spelling_texts = recording->spellings;
-        recording->spellings = empty;
+        struct frame_table empty = catalog->frames;
+        catalog->frames = recording->frames;
+        recording->frames = empty;
     } else {
         uint32_t *ids = memory_zeroed(count, sizeof *ids);
-        intern_add_all(&catalog->spelling_texts, recording->spellings.strings.items, count, ids);
+        intern_add_all(&catalog->frames.keys, recording->frames.keys.strings.items, count, ids);
         ARRAY_EACH (run, recording->runs)
-            ARRAY_EACH (frame, run->frames)
-                *frame = ids[*frame];
+            renumber_frames(run, ids);
+        renumber_frames(&recording->waits, ids);
         free(ids);
     }
-    intern_free(&recording->spellings);
-    size_t total = catalog->spelling_texts.strings.count;
+    intern_free(&recording->frames.keys);
+
+    size_t total = frame_table_count(&catalog->frames);
     ARRAY_RESERVE(catalog->spellings, total);
     pipeline_run(&(struct pipeline){catalog, sizeof(struct range), .work = describe_batch,
                                     .count = total - catalog->spellings.count, .batch = 1024},

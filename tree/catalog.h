@@ -34,7 +34,7 @@ union context {
     uint32_t all;
 };
 
-/* Small, since every frame of every stack looks at one. */
+/* What a recorded frame means. Small, since every frame of every stack looks at one. */
 struct spelling {
     uint32_t traits;
     union context context;
@@ -50,8 +50,9 @@ struct name {
 struct catalog {
     const struct naming_options *options;
     struct cores *cores; /* for every stage that works on these names; NULL for one */
-    struct intern spelling_texts, name_texts;
-    ARRAY(struct spelling) spellings;
+    struct frame_table frames;
+    struct intern name_texts;
+    ARRAY(struct spelling) spellings; /* by frame */
     ARRAY(struct name) names;
     ARRAY(uint32_t) name_of[FORM_COUNT]; /* by spelling */
     struct measures measures;
@@ -64,7 +65,7 @@ struct catalog {
 void catalog_init(struct catalog *catalog, const struct naming_options *options, struct cores *cores);
 void catalog_free(struct catalog *catalog);
 
-/* Move a recording's spellings here, and number its frames and measures as the catalog does. */
+/* Move a recording's frames here, and number them and its measures as the catalog does. */
 int catalog_adopt(struct catalog *catalog, struct recording *recording, struct error *err);
 
 static inline const struct measure *catalog_measure(const struct catalog *catalog, measure_id id)

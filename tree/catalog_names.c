@@ -51,14 +51,17 @@ static struct name tidy_frame(const struct namer *namer, size_t index, struct te
     uint32_t id = namer->spellings[index];
     enum name_form form = namer->form;
     const struct spelling *spelling = &catalog->spellings.items[id];
-    const struct interned *text = &catalog->spelling_texts.strings.items[id];
-    struct spelling_parts parts = spelling_locate(text->text, text->length);
+    struct recorded_frame frame = frame_table_get(&catalog->frames, id);
+    struct spelling_parts parts = spelling_locate(frame.name, frame.length);
     bool jvm = form != FORM_NOT_JVM, java = jvm && spelling->java, exact = catalog->options->exact;
-    size_t start = jvm && !exact ? parts.name : 0, end = java && !exact ? parts.line : parts.suffix;
+    size_t start = jvm && !exact ? parts.name : 0, end = java && !exact ? parts.line : frame.length;
     if (form == FORM_JVM_WITHOUT_SIGNATURES)
         end = parts.signature;
 
-    text_set_printable(name, text->text + start, end - start);
+    if (frame.lead)
+        frame_display(name, frame);
+    else
+        text_set_printable(name, frame.name + start, end - start);
     if (java)
         spelling_use_dots(name);
     if (!exact)

@@ -1,12 +1,13 @@
 /*
  * A run is one recording's stacks exactly as recorded: a trie written out in depth-first order, so that each
- * stack stores only the frames that it does not share with the one before. A frame is the id of a spelling.
+ * stack stores only the frames that it does not share with the one before. A frame is an id in a frame table.
  */
 #pragma once
 
-#include "base/intern.h"
 #include "tree/facts.h"
+#include "tree/frames.h"
 #include "tree/profiler.h"
+#include "tree/trace.h"
 
 struct run_stack {
     uint32_t shared, depth;
@@ -29,17 +30,10 @@ struct run_header {
                                          */
 };
 
-/* When a sample was taken. Times count from the start of the recording. */
-struct moment {
-    uint32_t stack; /* its place in the run; while the run is a trie, its node */
-    float time_ms, weight;
-};
-
 struct pause {
     double time_ms, length_ms;
 };
 
-typedef ARRAY(struct moment) moment_list;
 typedef ARRAY(struct pause) pause_list;
 
 #define RUN_HEADER_UNSTATED ((struct run_header){.measure = MEASURE_UNSTATED, .unit = UNIT_UNSTATED})
@@ -48,21 +42,25 @@ struct run {
     struct run_header header;
     ARRAY(struct run_stack) stacks;
     ARRAY(uint32_t) frames;
-    moment_list moments; /* empty if the format has no timestamps */
+    struct trace trace; /* empty if the format has no times */
     double total;
 };
 
 /* Everything that one file held. */
 struct recording {
     char *path;
-    struct intern spellings; /* until catalog_adopt moves them */
+    struct frame_table frames; /* until catalog_adopt moves them */
     ARRAY(struct run) runs;
+    struct run waits; /* the stacks in which threads were seen to wait, where events tell of that */
     struct facts facts;
-    double start_ms, end_ms; /* of what was read, if the runs have moments */
-    pause_list pauses;       /* for GC */
+    double start_ms, end_ms; /* of what was read, if the runs have traces */
+    handover_list handovers;
+    pause_list pauses; /* for GC */
     string_list warnings;
     char *absence; /* why there is no run in a kind of file that can hold one; otherwise NULL */
 };
+
+void run_free(struct run *run);
 
 void recording_init(struct recording *recording, const char *path);
 void recording_free(struct recording *recording);

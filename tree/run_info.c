@@ -20,10 +20,8 @@ static void identify_threads(struct run_info *info, const struct catalog *catalo
         struct thread_sums all = {.spelling = scan->threads.items[i].spelling};
         for (; i < scan->threads.count && scan->threads.items[i].spelling == all.spelling; i++)
             thread_sums_add(&all, scan->threads.items[i]);
-        const struct interned *text = &catalog->spelling_texts.strings.items[all.spelling];
-        struct thread_frame frame = thread_frame_split(text->text, text->length);
-        struct thread_info thread = {all.spelling, frame.id,
-                                     memory_require(strndup(text->text + 1, frame.name_length))};
+        struct recorded_frame frame = frame_table_get(&catalog->frames, all.spelling);
+        struct thread_info thread = {all.spelling, frame.thread_id, frame.name};
         thread.identity = thread_identify(thread.name, all.traits);
         thread.weight = all.weight;
         thread.held_up = all.held_up;
@@ -138,8 +136,7 @@ void run_info_fill(struct run_info *info, const struct catalog *catalog,
 
 void run_info_free(struct run_info *info)
 {
-    ARRAY_EACH (thread, info->threads)
-        free(thread->name);
+
     free(info->threads.items);
     free(info->native_wrappers.items);
     facts_free(&info->facts);

@@ -13,7 +13,7 @@ struct measure_options {
 struct thread_info {
     uint32_t spelling;
     long id;
-    char *name; /* as recorded */
+    const char *name; /* as recorded */
     struct thread_identity identity;
     double weight, held_up; /* the latter is parked on a lock or a socket */
 };

@@ -4,7 +4,7 @@
 
 static bool has_times(const struct run_info *info)
 {
-    return info->run->moments.count && run_info_unit(info) == UNIT_MS &&
+    return info->run->trace.lanes.count && run_info_unit(info) == UNIT_MS &&
            info->recording->end_ms > info->recording->start_ms;
 }
 
@@ -62,20 +62,24 @@ static double overlap_ms(const struct timeline *timeline, size_t slice, double f
     return fmax(fmin(to_ms, start_ms + timeline->slice_ms) - fmax(from_ms, start_ms), 0);
 }
 
+static void add_sample(struct timeline *timeline, const struct timed_sample *sample,
+                       struct sample_class class, double scale)
+{
+    double place = (sample->start_ms - timeline->start_ms) / timeline->slice_ms;
+    struct slice *slice = &timeline->slices[(size_t)fmin(fmax(place, 0), (double)timeline->count - 1)];
+    slice->roles[class.role] += sample->weight * scale;
+    if (class.tier != TIER_NONE)
+        slice->tiers[class.tier] += sample->weight * scale;
+}
+
 void timeline_add(struct timeline *timeline, const struct run_info *info, const struct sample_class *classes)
 {
     const struct recording *recording = info->recording;
     double scale = run_info_scale(info);
-    ARRAY_EACH (moment, info->run->moments) {
-        struct sample_class class = classes[moment->stack];
-        if (class.state != STATE_RUNNING)
-            continue;
-        double place = (moment->time_ms - timeline->start_ms) / timeline->slice_ms;
-        struct slice *slice = &timeline->slices[(size_t)fmin(fmax(place, 0), (double)timeline->count - 1)];
-        slice->roles[class.role] += moment->weight * scale;
-        if (class.tier != TIER_NONE)
-            slice->tiers[class.tier] += moment->weight * scale;
-    }
+    ARRAY_EACH (lane, info->run->trace.lanes)
+        ARRAY_EACH (sample, lane->samples)
+            if (classes[sample->stack].state == STATE_RUNNING)
+                add_sample(timeline, sample, classes[sample->stack], scale);
     for (size_t i = 0; i < timeline->count; i++) {
         timeline->slices[i].recorded_ms += overlap_ms(timeline, i, recording->start_ms, recording->end_ms);
         ARRAY_EACH (pause, recording->pauses)

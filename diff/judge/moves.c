@@ -90,7 +90,7 @@ static void dismiss_renamed(const struct move *move)
     }
     for (uint32_t frame = FIRST_FRAME_FEATURE; frame < trial->features.count; frame++)
         if (weighs_as_anchor(move, table, frame) && spell_kin(&kin, trial, frame) &&
-            intern_find(&losers, hash_bytes(kin.data, kin.length)) != INTERN_NONE)
+            intern_find(&losers, kin.data, kin.length) != INTERN_NONE)
             scores_dismiss(move->scores, frame);
     intern_free(&losers);
     free(kin.data);

@@ -3,9 +3,10 @@
  * numbers are taken from it.
  */
 #include "base/text.h"
-#include "jvm/threads.h"
+
 #include "parse/formats.h"
 #include "parse/lines.h"
+#include "parse/stacks/collapsed_frame.h"
 
 /* One JVM's part of the log. */
 struct jvm_log {
@@ -119,7 +120,7 @@ static const char *read_line(void *context, char *line)
         log->shared_classes += source && after(source, " source: shared objects file");
     } else {
         read_spring_line(log, line);
-        log->holds_stacks |= thread_frame_split(line, strcspn(line, ";")).id >= 0 && strchr(line, ';');
+        log->holds_stacks |= collapsed_frame(line, strcspn(line, ";")).thread_id >= 0 && strchr(line, ';');
     }
     return NULL;
 }

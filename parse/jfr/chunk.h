@@ -5,7 +5,6 @@
 #pragma once
 
 #include "parse/jfr/record.h"
-#include "parse/source.h"
 
 struct jfr_constant {
     const struct jfr_type *type;
@@ -36,11 +35,6 @@ struct jfr_chunk {
     _Alignas(64) _Atomic uint64_t work;
 };
 
-enum chunk_status { CHUNK_FAILED = -1, CHUNK_END, CHUNK_READ, CHUNK_UNFINISHED };
-
-/* Fill an empty chunk with the next. An unfinished one has only its `bytes`. `path` is for errors. */
-enum chunk_status jfr_chunk_read(struct jfr_chunk *chunk, struct source *source, const char *path,
-                                 struct error *err);
 void jfr_chunk_free(struct jfr_chunk *chunk);
 
 static inline struct jfr_holding *jfr_holding(const struct jfr_chunk *chunk, const struct jfr_type *type)
@@ -50,31 +44,6 @@ static inline struct jfr_holding *jfr_holding(const struct jfr_chunk *chunk, con
 
 /* Many events may refer to one large constant, so a small file could otherwise take hours to read. */
 bool jfr_chunk_is_overworked(const struct jfr_chunk *chunk);
-
-/* What to do with the events of one type. `variant` is the handler's own. */
-struct jfr_handler {
-    const char *type;
-    void (*handle)(void *context, const struct jfr_record *event, int variant);
-    int variant;
-};
-
-/* Passes events to their handlers, in the order of the file, until the chunk proves damaged or overworked. */
-struct jfr_visit {
-    struct jfr_chunk *chunk;
-    const struct jfr_handler **handler_of; /* by type */
-    struct jfr_input events;
-    const struct jfr_type *type; /* of the last event */
-};
-
-struct jfr_visit jfr_visit_start(struct jfr_chunk *chunk, const struct jfr_handler *handlers, size_t count);
-
-/* Handle one more event, or return false. */
-bool jfr_visit_next(struct jfr_visit *visit, void *context);
-void jfr_visit_free(struct jfr_visit *visit);
-
-/* A whole visit. */
-void jfr_chunk_visit(struct jfr_chunk *chunk, const struct jfr_handler *handlers, size_t count,
-                     void *context);
 
 /* A field that counts ticks, in milliseconds. */
 static inline double jfr_span_ms(const struct jfr_chunk *chunk, const struct jfr_record *record,

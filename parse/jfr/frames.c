@@ -18,17 +18,19 @@ enum frame_kind {
 
 static const char *const kind_names[KIND_COUNT] = {NULL,      "Interpreted", "C1 compiled", "JIT compiled",
                                                    "Inlined", "Native",      "C++",         "Kernel"};
-static const char *const kind_suffixes[KIND_COUNT] = {"", "_[0]", "_[1]", "_[j]", "_[i]", "", "", "_[k]"};
+static const enum frame_type kind_types[KIND_COUNT] = {FRAME_NATIVE, FRAME_INTERPRETED, FRAME_C1,
+                                                       FRAME_C2,     FRAME_INLINED,     FRAME_NATIVE,
+                                                       FRAME_NATIVE, FRAME_KERNEL};
 
 enum { KNOWN_FRAME_BITS = 17, KNOWN_FRAME_WAYS = 4 };
 
 void jfr_speller_init(struct jfr_speller *speller, struct jfr_chunk *chunk,
-                      const struct jfr_settings *settings, struct intern *spellings)
+                      const struct jfr_settings *settings, struct frame_table *frames)
 {
     *speller = (struct jfr_speller){
         chunk,
         settings,
-        spellings,
+        frames,
         jfr_type_named(&chunk->metadata, "java.lang.Thread"),
         jfr_type_named(&chunk->metadata, "jdk.types.StackTrace"),
         jfr_type_named(&chunk->metadata, "java.lang.Class"),
@@ -49,29 +51,30 @@ static struct jfr_record read_keyed(struct jfr_chunk *chunk, const struct jfr_ty
 }
 
 /* Takes the name that was just put together. A NUL would end it early for everything that reads it later. */
-static uint32_t intern_name(struct jfr_speller *speller)
+static uint32_t add_frame(struct jfr_speller *speller, struct recorded_frame frame)
 {
-    struct text *name = &speller->name;
-    text_replace(name, '\0', '?');
-    return intern_add(speller->spellings, name->data, name->length);
+    text_replace(&speller->name, '\0', '?');
+    frame.name = speller->name.data;
+    frame.length = speller->name.length;
+    return frame_table_add(speller->frames, frame);
+}
+
+long jfr_thread_id(const struct jfr_record *thread)
+{
+    return (uint32_t)jfr_number(thread, FIELD_OS_THREAD_ID);
 }
 
 static uint32_t spell_thread(struct jfr_speller *speller, uint64_t key)
 {
     struct jfr_record thread = read_keyed(speller->chunk, speller->thread_type, key);
     struct text *name = &speller->name;
-    text_truncate(name, 0);
-    text_put(name, "[");
-    jfr_add_text(speller->chunk, &thread, FIELD_JAVA_NAME, name);
-    if (name->length == 1)
+    if (!*jfr_text(speller->chunk, &thread, FIELD_JAVA_NAME, name))
         jfr_add_text(speller->chunk, &thread, FIELD_OS_NAME, name);
-    if (name->length == 1 && jfr_number(&thread, FIELD_VIRTUAL))
+    if (!name->length && jfr_number(&thread, FIELD_VIRTUAL))
         text_put(name, "virtual thread");
-    if (text_starts_with(name->data, "[[tid="))
-        text_truncate(name, 1);
-    uint32_t id = (uint32_t)(thread.type ? (uint64_t)jfr_number(&thread, FIELD_OS_THREAD_ID) : key);
-    text_printf(name, "%stid=%" PRIu32 "]", name->length > 1 ? " " : "", id);
-    return intern_name(speller);
+    if (text_starts_with(name->data, "[tid=")) /* async-profiler's name for one that has none */
+        text_truncate(name, 0);
+    return add_frame(speller, thread_frame(NULL, 0, thread.type ? jfr_thread_id(&thread) : (uint32_t)key));
 }
 
 /* [[I becomes int[][], and [Ljava/lang/String; becomes java.lang.String[]. */
@@ -94,9 +97,9 @@ static uint32_t spell_class(struct jfr_speller *speller, struct jfr_stack stack)
     text_replace(name, '/', '.');
     while (dimensions--)
         text_put(name, "[]");
-    text_put(name, kind_suffixes[stack.outside_tlab ? KIND_KERNEL : KIND_INLINED]);
     free(descriptor.data);
-    return intern_name(speller);
+    /* async-profiler colours classes so. */
+    return add_frame(speller, code_frame(NULL, 0, stack.outside_tlab ? FRAME_KERNEL : FRAME_INLINED));
 }
 
 void jfr_add_method_name(struct jfr_chunk *chunk, uint32_t constant, struct text *name)
@@ -134,8 +137,7 @@ static uint32_t spell_method(struct jfr_speller *speller, uint32_t constant, enu
         jfr_add_text(speller->chunk, &method, FIELD_NAME, &speller->name);
     if (!speller->name.length)
         jfr_add_method_name(speller->chunk, constant, &speller->name);
-    text_put(&speller->name, kind_suffixes[kind]);
-    return intern_name(speller);
+    return add_frame(speller, code_frame(NULL, 0, kind_types[kind]));
 }
 
 static uint32_t spell_frame(struct jfr_speller *speller, struct jfr_input input, const struct jfr_type *type)
@@ -235,7 +237,7 @@ static void spell_frames(struct jfr_speller *speller, const struct jfr_trace *tr
             *known = (struct jfr_known_frame){
                 frame->method, (uint32_t)frame->kind,
                 spell_frame(speller, (struct jfr_input){frame->start, trace->end}, trace->frame_type)};
-        speller->path.items[place] = known->spelling;
+        speller->path.items[place] = known->id;
     }
 }
 
@@ -247,7 +249,7 @@ void jfr_spell_stack(struct jfr_speller *speller, struct jfr_stack stack, const 
     struct jfr_known_frame *thread = slot_of_frame(speller, stack.thread, UINT32_MAX);
     if (thread->method != stack.thread || thread->type != UINT32_MAX)
         *thread = (struct jfr_known_frame){stack.thread, UINT32_MAX, spell_thread(speller, stack.thread)};
-    speller->path.items[0] = thread->spelling;
+    speller->path.items[0] = thread->id;
     spell_frames(speller, trace, keys);
     if (stack.has_class)
         ARRAY_PUSH(speller->path, spell_class(speller, stack));

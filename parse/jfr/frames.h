@@ -1,7 +1,8 @@
-/* Spells a chunk's threads, methods and classes as async-profiler's collapsed output does. */
+/* From a chunk's threads, methods and classes to the recording's frames. */
 #pragma once
 
 #include "parse/jfr/settings.h"
+#include "tree/frames.h"
 
 /* A sample's stack, by the keys of its constants. */
 struct jfr_stack {
@@ -25,17 +26,17 @@ struct jfr_trace {
     bool damaged;
 };
 
-/* A file has millions of frames and thousands of distinct ones, so their spellings are kept. */
+/* A file has millions of frames and thousands of distinct ones, so their ids are kept. */
 struct jfr_known_frame {
     uint64_t method;
     uint32_t type; /* 0 in a free slot; UINT32_MAX if `method` is a thread's key */
-    uint32_t spelling;
+    uint32_t id;
 };
 
 struct jfr_speller {
     struct jfr_chunk *chunk;
     const struct jfr_settings *settings;
-    struct intern *spellings;
+    struct frame_table *frames;
     const struct jfr_type *thread_type, *trace_type, *class_type;
     struct jfr_known_frame *known_frames;
     ARRAY(uint32_t) path;
@@ -43,7 +44,7 @@ struct jfr_speller {
 };
 
 void jfr_speller_init(struct jfr_speller *speller, struct jfr_chunk *chunk,
-                      const struct jfr_settings *settings, struct intern *spellings);
+                      const struct jfr_settings *settings, struct frame_table *frames);
 void jfr_speller_free(struct jfr_speller *speller);
 
 /* Add the frames that a fetched trace does not share with `before` to `keys`, leaf first. Safe on any thread.
@@ -51,9 +52,12 @@ void jfr_speller_free(struct jfr_speller *speller);
 struct jfr_trace jfr_read_trace(const struct jfr_chunk *chunk, uint32_t constant,
                                 const struct jfr_trace *before, jfr_key_list *keys);
 
-/* Set `path` to the stack's spellings, thread first. The last call was for the trace before. */
+/* Set `path` to the stack's frames, thread first. The last call was for the trace before. */
 void jfr_spell_stack(struct jfr_speller *speller, struct jfr_stack stack, const struct jfr_trace *trace,
                      const jfr_key_list *keys);
+
+/* Of a java.lang.Thread. */
+long jfr_thread_id(const struct jfr_record *thread);
 
 /* Add java/lang/String.length for a constant of jdk.types.Method. */
 void jfr_add_method_name(struct jfr_chunk *chunk, uint32_t constant, struct text *name);

@@ -2,7 +2,9 @@
 #include <math.h>
 
 #include "parse/formats.h"
+#include "parse/jfr/chunk_read.h"
 #include "parse/jfr/facts.h"
+#include "parse/jfr/handovers.h"
 #include "parse/jfr/samples.h"
 #include "tree/limits.h"
 
@@ -43,7 +45,8 @@ static int add_chunk(struct jfr_file *file, struct jfr_chunk *chunk, struct erro
     if (!chunk->damaged) {
         jfr_settings_update(&file->settings, chunk);
         jfr_facts_add(&file->facts, chunk, &file->clock);
-        if (jfr_samples_add(&file->samples, chunk, &file->settings, &file->clock, file->recording, err) < 0)
+        jfr_add_handovers(&file->recording->handovers, chunk, &file->clock);
+        if (jfr_samples_add(&file->samples, chunk, &file->settings, &file->clock, err) < 0)
             return -1;
     }
     if (jfr_chunk_is_overworked(chunk))
@@ -124,7 +127,7 @@ static int read_jfr(struct source *source, const struct read_options *options, s
 {
     struct incoming chunks[2] = {0};
     struct jfr_file file = {source, options, recording, err, &chunks[0], &chunks[1]};
-    jfr_samples_init(&file.samples, options, source_cores(source));
+    jfr_samples_init(&file.samples, options, source_cores(source), recording);
     int status = read_chunks(&file);
     jfr_chunk_free(&file.next->chunk);
     jfr_facts_finish(&file.facts, &file.settings, recording);

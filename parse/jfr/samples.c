@@ -19,13 +19,15 @@ static const struct {
     [STREAM_JDK_ALLOC] = {EVENT_ALLOC, false, MEASURE_OTHER, UNIT_BYTES},
     [STREAM_JDK_ALLOC_SAMPLE] = {EVENT_ALLOC, false, MEASURE_OTHER, UNIT_BYTES},
     [STREAM_JDK_LOCK] = {EVENT_LOCK, false, MEASURE_OTHER, UNIT_NS},
+    [STREAM_JDK_WAITS] = {EVENT_DEFAULT, true, MEASURE_WALL, UNIT_SAMPLES},
 };
 
-struct sample {
+struct event_sample {
     enum stream_kind kind;
     double weight;          /* of one tick */
     double interval_ms;     /* 0 if unknown */
     struct jfr_stack stack; /* a handler gives its class; add_sample fills in the rest */
+    enum sample_state state;
 };
 
 struct gatherer {
@@ -35,16 +37,17 @@ struct gatherer {
     const struct jfr_clock *clock;
     struct jfr_visit visit;
     struct jfr_sample *wanted; /* where the next sample goes; NULL once it is there */
-    struct text state;         /* of the last sample */
-    int64_t state_key;
-    bool has_state;
+    struct text state_name;
+    int64_t state_key; /* of the last sample */
+    enum sample_state state;
 };
 
-void jfr_samples_init(struct jfr_samples *samples, const struct read_options *options, struct cores *cores)
+void jfr_samples_init(struct jfr_samples *samples, const struct read_options *options, struct cores *cores,
+                      struct recording *recording)
 {
     *samples = (struct jfr_samples){.choice = options->event, .cores = cores};
     for (enum stream_kind kind = 0; kind < STREAM_COUNT; kind++) {
-        trie_init(&samples->gatherings[kind].trie);
+        run_builder_init(&samples->gatherings[kind].run, recording);
         samples->gatherings[kind].timed = measure_is_thread_time(stream_rows[kind].measure);
     }
 }
@@ -52,7 +55,7 @@ void jfr_samples_init(struct jfr_samples *samples, const struct read_options *op
 void jfr_samples_free(struct jfr_samples *samples)
 {
     for (enum stream_kind kind = 0; kind < STREAM_COUNT; kind++)
-        trie_free(&samples->gatherings[kind].trie);
+        run_builder_free(&samples->gatherings[kind].run);
 }
 
 static bool is_wanted(const struct jfr_samples *samples, enum stream_kind kind)
@@ -74,7 +77,7 @@ static double ticks_in_window(const struct jfr_clock *clock, double start_ms, do
                 0);
 }
 
-static void add_sample(struct gatherer *gatherer, const struct jfr_record *event, struct sample sample)
+static void add_sample(struct gatherer *gatherer, const struct jfr_record *event, struct event_sample sample)
 {
     struct stream *stream = &gatherer->samples->streams[sample.kind];
     if (!stream->seen)
@@ -89,6 +92,7 @@ static void add_sample(struct gatherer *gatherer, const struct jfr_record *event
     ticks = ticks_in_window(gatherer->clock, time_ms, span_ms, ticks);
     if (!ticks)
         return;
+    double end_ms = time_ms + span_ms + jfr_span_ms(gatherer->chunk, event, FIELD_DURATION);
     if (stream->interval_ms && sample.interval_ms)
         sample.weight *= sample.interval_ms / stream->interval_ms;
     sample.stack.thread =
@@ -97,15 +101,35 @@ static void add_sample(struct gatherer *gatherer, const struct jfr_record *event
     double weight = ticks * sample.weight;
     stream->weight += weight;
     stream->squares += weight * sample.weight;
-    *gatherer->wanted = (struct jfr_sample){&gatherer->samples->gatherings[sample.kind], sample.stack,
-                                            time_ms, weight, ticks};
+    *gatherer->wanted = (struct jfr_sample){&gatherer->samples->gatherings[sample.kind],
+                                            sample.stack,
+                                            time_ms,
+                                            end_ms - time_ms,
+                                            weight,
+                                            ticks,
+                                            sample.state};
     gatherer->wanted = NULL;
+}
+
+static enum sample_state state_of(struct gatherer *gatherer, const struct jfr_record *event)
+{
+    int64_t key = jfr_number(event, FIELD_STATE);
+    if (!gatherer->state_name.data || gatherer->state_key != key) {
+        const char *name = jfr_text(gatherer->chunk, event, FIELD_STATE, &gatherer->state_name);
+        gatherer->state = strcmp(name, "STATE_DEFAULT") == 0    ? SAMPLE_UNSTATED
+                          : strcmp(name, "STATE_SLEEPING") == 0 ? SAMPLE_ASLEEP
+                                                                : SAMPLE_AWAKE;
+    }
+    gatherer->state_key = key;
+    return gatherer->state;
 }
 
 static void on_wall(void *context, const struct jfr_record *event, int variant)
 {
-    add_sample(context, event,
-               (struct sample){STREAM_WALL, 1, ((struct gatherer *)context)->settings->wall_ms});
+    struct gatherer *gatherer = context;
+    add_sample(gatherer, event,
+               (struct event_sample){STREAM_WALL, 1, gatherer->settings->wall_ms,
+                                     .state = state_of(gatherer, event)});
 }
 
 /* Without batching, async-profiler writes wall samples as this event too, and only they have a state. */
@@ -114,31 +138,34 @@ static bool is_wall_sample(struct gatherer *gatherer, const struct jfr_record *e
     const struct jfr_settings *settings = gatherer->settings;
     if (settings->event == ASYNC_WALL || (settings->event != ASYNC_UNSTATED && !settings->wall_ms))
         return settings->event == ASYNC_WALL;
-    int64_t key = jfr_number(event, FIELD_STATE);
-    if (!gatherer->state.data || gatherer->state_key != key)
-        gatherer->has_state =
-            strcmp(jfr_text(gatherer->chunk, event, FIELD_STATE, &gatherer->state), "STATE_DEFAULT") != 0;
-    gatherer->state_key = key;
-    return gatherer->has_state;
+    return state_of(gatherer, event) != SAMPLE_UNSTATED;
+}
+
+static void on_wait(void *context, const struct jfr_record *event, int state)
+{
+    if (!((struct gatherer *)context)->settings->by_async_profiler)
+        add_sample(context, event, (struct event_sample){STREAM_JDK_WAITS, 1, .state = state});
 }
 
 static void on_execution(void *context, const struct jfr_record *event, int variant)
 {
     const struct jfr_settings *settings = ((struct gatherer *)context)->settings;
     if (!settings->by_async_profiler)
-        add_sample(context, event, (struct sample){STREAM_JDK_EXECUTION, 1, settings->execution_ms});
+        add_sample(context, event, (struct event_sample){STREAM_JDK_EXECUTION, 1, settings->execution_ms});
     else if (is_wall_sample(context, event))
         on_wall(context, event, variant);
     else if (settings->event == ASYNC_COUNTER)
-        add_sample(context, event, (struct sample){STREAM_COUNTER, 1});
+        add_sample(context, event, (struct event_sample){STREAM_COUNTER, 1});
     else
-        add_sample(context, event, (struct sample){STREAM_CPU, 1, settings->cpu_ms});
+        add_sample(context, event, (struct event_sample){STREAM_CPU, 1, settings->cpu_ms});
 }
 
 static void on_native(void *context, const struct jfr_record *event, int variant)
 {
-    add_sample(context, event,
-               (struct sample){STREAM_JDK_NATIVE, 1, ((struct gatherer *)context)->settings->native_ms});
+    add_sample(
+        context, event,
+        (struct event_sample){STREAM_JDK_NATIVE, 1, ((struct gatherer *)context)->settings->native_ms});
+    on_wait(context, event, SAMPLE_UNSTATED);
 }
 
 static double nanoseconds(const struct gatherer *gatherer, const struct jfr_record *event,
@@ -149,8 +176,9 @@ static double nanoseconds(const struct gatherer *gatherer, const struct jfr_reco
 
 static void on_cpu_time(void *context, const struct jfr_record *event, int variant)
 {
-    add_sample(context, event,
-               (struct sample){STREAM_JDK_CPU_TIME, nanoseconds(context, event, FIELD_SAMPLING_PERIOD)});
+    add_sample(
+        context, event,
+        (struct event_sample){STREAM_JDK_CPU_TIME, nanoseconds(context, event, FIELD_SAMPLING_PERIOD)});
 }
 
 /* `size_field` holds the bytes that the event stands for. */
@@ -159,11 +187,11 @@ static void on_allocation(void *context, const struct jfr_record *event, int siz
     bool by_async_profiler = ((struct gatherer *)context)->settings->by_async_profiler;
     enum stream_kind jdk_kind = size_field == FIELD_WEIGHT ? STREAM_JDK_ALLOC_SAMPLE : STREAM_JDK_ALLOC;
     add_sample(context, event,
-               (struct sample){by_async_profiler ? STREAM_ALLOC : jdk_kind,
-                               (double)jfr_number(event, size_field),
-                               .stack = {.class = (uint64_t)jfr_number(event, FIELD_OBJECT_CLASS),
-                                         .has_class = true,
-                                         .outside_tlab = size_field == FIELD_ALLOCATION_SIZE}});
+               (struct event_sample){by_async_profiler ? STREAM_ALLOC : jdk_kind,
+                                     (double)jfr_number(event, size_field),
+                                     .stack = {.class = (uint64_t)jfr_number(event, FIELD_OBJECT_CLASS),
+                                               .has_class = true,
+                                               .outside_tlab = size_field == FIELD_ALLOCATION_SIZE}});
 }
 
 static void on_lock(void *context, const struct jfr_record *event, int class_field)
@@ -171,9 +199,10 @@ static void on_lock(void *context, const struct jfr_record *event, int class_fie
     bool by_async_profiler = ((struct gatherer *)context)->settings->by_async_profiler;
     uint64_t class = (uint64_t)jfr_number(event, class_field);
     add_sample(context, event,
-               (struct sample){by_async_profiler ? STREAM_LOCK : STREAM_JDK_LOCK,
-                               nanoseconds(context, event, FIELD_DURATION),
-                               .stack = {.class = class, .has_class = class}});
+               (struct event_sample){by_async_profiler ? STREAM_LOCK : STREAM_JDK_LOCK,
+                                     nanoseconds(context, event, FIELD_DURATION),
+                                     .stack = {.class = class, .has_class = class}});
+    on_wait(context, event, SAMPLE_ASLEEP);
 }
 
 static const struct jfr_handler handlers[] = {
@@ -186,6 +215,14 @@ static const struct jfr_handler handlers[] = {
     {"jdk.ObjectAllocationSample", on_allocation, FIELD_WEIGHT},
     {"jdk.JavaMonitorEnter", on_lock, FIELD_MONITOR_CLASS},
     {"jdk.ThreadPark", on_lock, FIELD_PARKED_CLASS},
+    {"jdk.JavaMonitorWait", on_wait, SAMPLE_ASLEEP},
+    {"jdk.ThreadSleep", on_wait, SAMPLE_ASLEEP},
+    {"jdk.SocketRead", on_wait, SAMPLE_ASLEEP},
+    {"jdk.SocketWrite", on_wait, SAMPLE_ASLEEP},
+    {"jdk.FileRead", on_wait, SAMPLE_ASLEEP},
+    {"jdk.FileWrite", on_wait, SAMPLE_ASLEEP},
+    {"jdk.FileForce", on_wait, SAMPLE_ASLEEP},
+
 };
 
 static bool next_sample(void *context, struct jfr_sample *sample)
@@ -198,18 +235,17 @@ static bool next_sample(void *context, struct jfr_sample *sample)
 }
 
 int jfr_samples_add(struct jfr_samples *samples, struct jfr_chunk *chunk, const struct jfr_settings *settings,
-                    const struct jfr_clock *clock, struct recording *recording, struct error *err)
+                    const struct jfr_clock *clock, struct error *err)
 {
     struct gatherer gatherer = {samples, chunk, settings, clock,
                                 jfr_visit_start(chunk, handlers, COUNT_OF(handlers))};
     samples->has_tiers |= settings->has_tiers;
     struct jfr_speller speller;
-    jfr_speller_init(&speller, chunk, settings, &recording->spellings);
-    int status =
-        jfr_plant(&(struct jfr_planting){next_sample, &gatherer, &speller, samples->cores}, recording, err);
+    jfr_speller_init(&speller, chunk, settings, &samples->gatherings->run.recording->frames);
+    int status = jfr_plant(&(struct jfr_planting){next_sample, &gatherer, &speller, samples->cores}, err);
     jfr_speller_free(&speller);
     jfr_visit_free(&gatherer.visit);
-    free(gatherer.state.data);
+    free(gatherer.state_name.data);
     return status;
 }
 
@@ -217,7 +253,7 @@ static char *explain_absence(const struct jfr_samples *samples, const char *path
 {
     struct text others = {0};
     bool listed[EVENT_COUNT] = {[EVENT_DEFAULT] = true};
-    for (enum stream_kind kind = 0; kind < STREAM_COUNT; kind++) {
+    for (enum stream_kind kind = 0; kind < STREAM_JDK_WAITS; kind++) {
         enum event_choice choice = stream_rows[kind].choice;
         if (samples->streams[kind].seen && is_wanted(samples, kind)) {
             free(others.data);
@@ -256,15 +292,18 @@ static struct run_header header_of(const struct jfr_samples *samples, enum strea
 int jfr_samples_finish(struct jfr_samples *samples, bool cut_short, struct recording *recording,
                        struct error *err)
 {
+    if (run_builder_write(&samples->gatherings[STREAM_JDK_WAITS].run,
+                          header_of(samples, STREAM_JDK_WAITS, cut_short), &recording->waits, err) < 0)
+        return -1;
     bool answered = false;
-    for (enum stream_kind kind = 0; kind < STREAM_COUNT; kind++) {
+    for (enum stream_kind kind = 0; kind < STREAM_JDK_WAITS; kind++) {
         const struct stream *stream = &samples->streams[kind];
         struct jfr_gathering *gathering = &samples->gatherings[kind];
         if (!stream->seen || !is_wanted(samples, kind) || (answered && kind >= STREAM_JDK_CPU_TIME))
             continue;
         answered = true;
         if (stream->weight &&
-            trie_finish(&gathering->trie, header_of(samples, kind, cut_short), recording, err) < 0)
+            run_builder_finish(&gathering->run, header_of(samples, kind, cut_short), err) < 0)
             return -1;
         if (gathering->truncated || kind >= STREAM_JDK_CPU_TIME)
             facts_observe(&recording->facts, FACT_TRUNCATED_SAMPLES, FROM_JFR, gathering->truncated);

@@ -1,4 +1,4 @@
-/* A recording's samples, gathered chunk by chunk into one trie for each kind of event that was asked for. */
+/* A recording's samples, gathered chunk by chunk into one run for each kind of event that was asked for. */
 #pragma once
 
 #include "parse/jfr/clock.h"
@@ -19,6 +19,7 @@ enum stream_kind {
     STREAM_JDK_ALLOC,
     STREAM_JDK_ALLOC_SAMPLE,
     STREAM_JDK_LOCK,
+    STREAM_JDK_WAITS, /* no measure: the recording's waits */
     STREAM_COUNT
 };
 
@@ -36,11 +37,12 @@ struct jfr_samples {
     bool has_tiers;
 };
 
-void jfr_samples_init(struct jfr_samples *samples, const struct read_options *options, struct cores *cores);
+void jfr_samples_init(struct jfr_samples *samples, const struct read_options *options, struct cores *cores,
+                      struct recording *recording);
 void jfr_samples_free(struct jfr_samples *samples);
 
 int jfr_samples_add(struct jfr_samples *samples, struct jfr_chunk *chunk, const struct jfr_settings *settings,
-                    const struct jfr_clock *clock, struct recording *recording, struct error *err);
+                    const struct jfr_clock *clock, struct error *err);
 
 /* Append the runs to the recording, or else give it the reason that there are none. */
 int jfr_samples_finish(struct jfr_samples *samples, bool cut_short, struct recording *recording,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "parse/jfr/constants.h"
+#include "parse/jfr/events.h"
 
 /* What async-profiler's `event` option counts. */
 enum async_event { ASYNC_UNSTATED, ASYNC_CPU, ASYNC_WALL, ASYNC_COUNTER };

@@ -17,16 +17,20 @@ struct batch {
 };
 
 struct planted {
-    uint32_t node : 31;
+    uint32_t stack, lane : 31;
     bool truncated : 1;
+};
+
+/* Without padding, so that it can be hashed and compared as bytes. */
+struct stack_key {
+    const struct jfr_gathering *gathering;
+    uint64_t thread, trace, class_and_tlab;
 };
 
 struct planter {
     const struct jfr_planting *planting;
-    const struct recording *recording;
-
     /* for whoever takes the next batch */
-    ARRAY(uint64_t) hashes; /* by stack */
+    ARRAY(struct stack_key) keys; /* by stack */
     struct hash_index index;
 
     /* for whoever plants the next; in a cache line of its own, as both write often */
@@ -36,24 +40,23 @@ struct planter {
     struct error *err;
 };
 
-static uint64_t hash_stack(const struct jfr_sample *sample)
+static struct stack_key key_of(const struct jfr_sample *sample)
 {
     const struct jfr_stack *stack = &sample->stack;
-    uint64_t keys[] = {(uintptr_t)sample->gathering, stack->thread, stack->trace, stack->class,
-                       stack->outside_tlab};
-    return hash_bytes(keys, sizeof keys);
+    return (struct stack_key){sample->gathering, stack->thread, stack->trace,
+                              stack->class << 1 | stack->outside_tlab};
 }
 
-static uint32_t number_stack(struct planter *planter, uint64_t hash)
+static uint32_t number_stack(struct planter *planter, struct stack_key key, uint64_t hash)
 {
     struct hash_probe probe = hash_index_probe(&planter->index, hash);
     uint32_t id;
     while (hash_index_next(&planter->index, &probe, &id))
-        if (planter->hashes.items[id] == hash)
+        if (memcmp(&planter->keys.items[id], &key, sizeof key) == 0)
             return id;
-    id = (uint32_t)planter->hashes.count;
+    id = (uint32_t)planter->keys.count;
     hash_index_add(&planter->index, hash, id);
-    ARRAY_PUSH(planter->hashes, hash);
+    ARRAY_PUSH(planter->keys, key);
     return id;
 }
 
@@ -65,14 +68,15 @@ static bool take_batch(void *context, void *item)
     uint64_t hashes[BATCH_SAMPLES];
     size_t count = 0;
     for (; count < BATCH_SAMPLES && planting->next(planting->context, &batch->samples[count]); count++) {
-        hashes[count] = hash_stack(&batch->samples[count]);
+        struct stack_key key = key_of(&batch->samples[count]);
+        hashes[count] = hash_bytes(&key, sizeof key);
         hash_index_prefetch(&planter->index, hashes[count]);
     }
     batch->count = count;
     batch->fresh_count = batch->fetched = batch->read = 0;
     for (size_t i = 0; i < count; i++) {
-        size_t known = planter->hashes.count;
-        batch->stack_ids[i] = number_stack(planter, hashes[i]);
+        size_t known = planter->keys.count;
+        batch->stack_ids[i] = number_stack(planter, key_of(&batch->samples[i]), hashes[i]);
         if (batch->stack_ids[i] == known)
             batch->fresh[batch->fresh_count++] = &batch->samples[i];
     }
@@ -108,14 +112,16 @@ static bool plant_stack(struct planter *planter, const struct batch *batch, size
 {
     struct jfr_speller *speller = planter->planting->speller;
     const struct jfr_trace *trace = &batch->traces[index];
-    struct trie *trie = &batch->fresh[index]->gathering->trie;
+    struct run_builder *run = &batch->fresh[index]->gathering->run;
     jfr_spell_stack(speller, batch->fresh[index]->stack, trace, &batch->frames);
-    ARRAY_PUSH(planter->stacks, (struct planted){trie_descend(trie, speller->path.items, speller->path.count),
-                                                 trace->truncated});
+    long thread_id = frame_table_get(speller->frames, speller->path.items[0]).thread_id;
+    ARRAY_PUSH(planter->stacks,
+               (struct planted){run_builder_stack(run, speller->path.items, speller->path.count),
+                                batch->fresh[index]->gathering->timed ? run_builder_lane(run, thread_id) : 0,
+                                trace->truncated});
     planter->damaged |= trace->damaged;
-    planter->status = planter->stacks.count > LIMIT_NODES
-                          ? trie_refuse_paths(planter->recording, planter->err)
-                          : trie_check_limits(trie, planter->recording, planter->err);
+    planter->status = planter->stacks.count > LIMIT_NODES ? run_builder_refuse_paths(run, planter->err)
+                                                          : run_builder_check(run, planter->err);
     return planter->status == 0 && !jfr_chunk_is_overworked(speller->chunk);
 }
 
@@ -132,13 +138,14 @@ static bool plant_batch(void *context, void *item)
     for (size_t i = 0; i < batch->count; i++) {
         const struct jfr_sample *sample = &batch->samples[i];
         struct planted stack = planter->stacks.items[batch->stack_ids[i]];
-        struct trie *trie = &sample->gathering->trie;
-        trie->nodes.items[stack.node].weight += sample->weight;
+        struct run_builder *run = &sample->gathering->run;
         sample->gathering->truncated += stack.truncated ? sample->ticks : 0;
         if (sample->gathering->timed)
-            ARRAY_PUSH(trie->moments,
-                       (struct moment){stack.node, (float)sample->time_ms, (float)sample->weight});
-        planter->status = trie_check_limits(trie, planter->recording, planter->err);
+            run_builder_add_timed(run, &(struct sample){stack.lane, stack.stack, sample->weight,
+                                                        sample->time_ms, sample->length_ms, sample->state});
+        else
+            run_builder_add(run, stack.stack, sample->weight);
+        planter->status = run_builder_check(run, planter->err);
         if (planter->status < 0)
             return false;
     }
@@ -150,16 +157,16 @@ static void release_batch(void *item)
     free(((struct batch *)item)->frames.items);
 }
 
-int jfr_plant(const struct jfr_planting *planting, const struct recording *recording, struct error *err)
+int jfr_plant(const struct jfr_planting *planting, struct error *err)
 {
-    struct planter planter = {planting, recording, .err = err};
+    struct planter planter = {planting, .err = err};
     hash_index_init(&planter.index);
     pipeline_run(&(struct pipeline){&planter, sizeof(struct batch), take_batch, read_traces, plant_batch,
                                     release_batch},
                  planting->cores);
     planting->speller->chunk->damaged |= planter.damaged;
     hash_index_free(&planter.index);
-    free(planter.hashes.items);
+    free(planter.keys.items);
     free(planter.stacks.items);
     return planter.status;
 }

@@ -1,21 +1,22 @@
-/* Adds a chunk's samples to their tries. Most samples repeat a stack, so each stack is spelled once. */
+/* Adds a chunk's samples to their runs. Most samples repeat a stack, so each stack is spelled once. */
 #pragma once
 
 #include "base/pipeline.h"
 #include "parse/jfr/frames.h"
-#include "tree/trie.h"
+#include "tree/run_builder.h"
 
 /* The samples of one kind of event. */
 struct jfr_gathering {
-    struct trie trie;
-    bool timed;       /* it keeps their moments */
+    struct run_builder run;
+    bool timed;       /* it keeps their trace */
     double truncated; /* ticks whose stacks the recorder cut off */
 };
 
 struct jfr_sample {
     struct jfr_gathering *gathering;
     struct jfr_stack stack;
-    double time_ms, weight, ticks;
+    double time_ms, length_ms, weight, ticks;
+    enum sample_state state;
 };
 
 struct jfr_planting {
@@ -26,4 +27,4 @@ struct jfr_planting {
     struct cores *cores;
 };
 
-int jfr_plant(const struct jfr_planting *planting, const struct recording *recording, struct error *err);
+int jfr_plant(const struct jfr_planting *planting, struct error *err);

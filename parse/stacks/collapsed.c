@@ -2,15 +2,23 @@
  * Blocks are split in parallel and added to the trie in file order. A stack is added from its leaf: the
  * longest path that the trie knows is found by its hash, and only the frames beyond it are looked at.
  */
+#include <stdlib.h>
+
 #include "base/pipeline.h"
-#include "jvm/threads.h"
 #include "parse/formats.h"
 #include "parse/stacks/collapsed_block.h"
+#include "parse/stacks/collapsed_frame.h"
 #include "tree/limits.h"
-#include "tree/trie.h"
+#include "tree/run_builder.h"
 
 struct skipped {
     size_t lines, first;
+};
+
+struct lone_frame {
+    struct run_builder *run;
+    uint32_t stack;
+    double count;
 };
 
 struct parser {
@@ -18,18 +26,19 @@ struct parser {
     const struct read_options *options;
     struct recording *recording;
     int counts;
-
+    uint64_t key;
     /* for whoever reads the next block */
     struct text carry;
     enum block_status read_status;
     struct error read_error;
 
     /* for whoever commits the next block */
-    struct trie tries[2];
+    struct run_builder runs[2];
+    ARRAY(struct lone_frame) lone; /* held back until it is known whether they are stacks */
     piece_list unknown;
     struct run_header header;
-    bool has_header, failed;
-    size_t line_number, stacks, deep_stacks, stacks_ending_in_number;
+    bool has_header, has_thread_ids, failed;
+    size_t line_number, stacks, deep_stacks, stacks_with_second_count;
     struct skipped chatter, damaged, lone_frames;
     struct error *err;
 };
@@ -74,8 +83,8 @@ static void prefetch_pieces(const struct parser *parser, const struct trie *trie
                             size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        hash_index_prefetch(&trie->index, pieces[i].path);
-        hash_index_prefetch(&parser->recording->spellings.index, pieces[i].hash);
+        trie_prefetch(trie, pieces[i].path);
+        frame_table_prefetch(&parser->recording->frames, pieces[i].hash);
     }
 }
 
@@ -102,50 +111,69 @@ static uint32_t find_known_path(struct parser *parser, const struct trie *trie, 
     return 0;
 }
 
-/* Returns the stack's node, or 0 if a new frame holds bytes that only damage explains. */
+/* The frame that starts with this piece, which ends at *end; INTERN_NONE if only damage explains its bytes.
+ */
+static uint32_t add_frame(struct parser *parser, const char *start, const struct piece *piece,
+                          const char *line_end, const char **end)
+{
+    struct frame_table *frames = &parser->recording->frames;
+    *end = start + piece->length;
+    uint32_t id = *start == '['
+                      ? INTERN_NONE
+                      : frame_table_find(frames, collapsed_frame(start, piece->length), piece->hash);
+    if (id != INTERN_NONE)
+        return id;
+    *end = line_frame_end(start, *end, line_end);
+    size_t length = (size_t)(*end - start);
+    if (memchr(start, '\r', length) || memchr(start, '\0', length))
+        return INTERN_NONE;
+    struct recorded_frame frame = collapsed_frame(start, length);
+    parser->has_thread_ids |= frame.thread_id >= 0;
+    return frame_table_add_hashed(frames, frame, length == piece->length ? piece->hash : frame_hash(frame));
+}
+
+/* Returns the stack, or EMPTY_STACK if a frame is damaged. */
 static uint32_t add_stack(struct parser *parser, struct trie *trie, const struct block *block,
                           const struct block_line *entry)
 {
-    struct intern *spellings = &parser->recording->spellings;
+    const char *bytes = block->text.bytes.items;
     uint32_t node = find_known_path(parser, trie, block, entry);
     const struct piece *pieces = parser->unknown.items;
     for (size_t i = parser->unknown.count; i-- > 0;) {
-        if (trie_continues(trie, node, pieces[i].path)) {
-            node++;
-            continue;
-        }
-        const char *start = block->text.bytes.items + pieces[i].start;
-        uint32_t spelling = *start == '[' ? INTERN_NONE : intern_find(spellings, pieces[i].hash);
-        if (spelling == INTERN_NONE) {
-            const char *frame_end = line_frame_end(start, start + pieces[i].length, entry->line.end);
-            bool is_one_piece = frame_end == start + pieces[i].length;
-            while (i && block->text.bytes.items + pieces[i - 1].start < frame_end)
+        uint32_t next = trie_next(trie, node, pieces[i].path);
+        if (!next) {
+            const char *end;
+            uint32_t frame = add_frame(parser, bytes + pieces[i].start, &pieces[i], entry->line.end, &end);
+            if (frame == INTERN_NONE)
+                return EMPTY_STACK;
+            while (i && bytes + pieces[i - 1].start < end)
                 i--;
-            size_t length = (size_t)(frame_end - start);
-            if (memchr(start, '\r', length) || memchr(start, '\0', length))
-                return 0;
-            spelling = is_one_piece ? intern_add_hashed(spellings, start, length, pieces[i].hash)
-                                    : intern_add(spellings, start, length);
+            next = trie_next(trie, node, pieces[i].path);
+            next = next ? next : trie_add(trie, node, frame, pieces[i].path);
         }
-        node = trie_step(trie, node, spelling, pieces[i].path);
+        node = next;
     }
     return node;
 }
 
 static bool commit_stack(struct parser *parser, const struct block *block, const struct block_line *entry)
 {
+    bool is_lone = entry->pieces == 1 && *entry->line.start != '[';
     for (int i = 0; i < parser->counts; i++) {
-        uint32_t node = add_stack(parser, &parser->tries[i], block, entry);
-        if (!node && entry->pieces)
+        uint32_t stack = add_stack(parser, &parser->runs[i].stacks, block, entry);
+        if (stack == EMPTY_STACK && entry->pieces)
             return reject_line(
                 parser, "a NUL or a carriage return is inside the line; save the file again with LF or "
                         "CRLF line ends, or pass --skip-bad-lines");
-        parser->tries[i].nodes.items[node].weight += entry->line.counts[i];
+        if (is_lone)
+            ARRAY_PUSH(parser->lone, (struct lone_frame){&parser->runs[i], stack, entry->line.counts[i]});
+        else
+            run_builder_add(&parser->runs[i], stack, entry->line.counts[i]);
     }
     parser->stacks++;
     parser->deep_stacks += entry->pieces > 1;
-    parser->stacks_ending_in_number += entry->ends_in_number;
-    if (entry->pieces == 1 && *entry->line.start != '[')
+    parser->stacks_with_second_count += entry->has_second_count;
+    if (is_lone)
         count_skipped(&parser->lone_frames, parser->line_number);
     return true;
 }
@@ -193,20 +221,8 @@ static bool commit_line(struct parser *parser, const struct block *block, const 
 /* What a hit in an index leads to is a second cache miss, so it is fetched once the first has arrived. */
 static void prefetch_hits(const struct parser *parser, const struct piece *pieces, size_t count)
 {
-    const struct trie *trie = &parser->tries[0];
-    const struct intern *spellings = &parser->recording->spellings;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t id;
-        struct hash_probe probe = hash_index_probe(&trie->index, pieces[i].path);
-        if (hash_index_next(&trie->index, &probe, &id)) {
-            memory_prefetch(&trie->nodes.items[id]);
-            memory_prefetch(&trie->nodes.items[id + 1]);
-            return;
-        }
-        probe = hash_index_probe(&spellings->index, pieces[i].hash);
-        if (hash_index_next(&spellings->index, &probe, &id))
-            memory_prefetch(&spellings->strings.items[id].hash);
-    }
+    for (size_t i = 0; i < count && !trie_prefetch_hit(&parser->runs[0].stacks, pieces[i].path); i++)
+        frame_table_prefetch_hit(&parser->recording->frames, pieces[i].hash);
 }
 
 static bool commit_block(void *context, void *item)
@@ -216,14 +232,14 @@ static bool commit_block(void *context, void *item)
     const struct block_line *lines = block->lines.items;
     for (size_t i = 0; i < block->lines.count; i++) {
         if (i + 2 < block->lines.count && lines[i + 2].pieces)
-            prefetch_pieces(parser, &parser->tries[0], block->pieces.items + lines[i + 2].first_piece,
+            prefetch_pieces(parser, &parser->runs[0].stacks, block->pieces.items + lines[i + 2].first_piece,
                             lines[i + 2].pieces);
         if (i + 1 < block->lines.count && lines[i + 1].pieces)
             prefetch_hits(parser, block->pieces.items + lines[i + 1].first_piece, lines[i + 1].pieces);
         if (!commit_line(parser, block, &lines[i]))
             return false;
     }
-    parser->failed = trie_check_limits(&parser->tries[0], parser->recording, parser->err) < 0;
+    parser->failed = run_builder_check(&parser->runs[0], parser->err) < 0;
     return !parser->failed;
 }
 
@@ -238,7 +254,8 @@ static bool take_block(void *context, void *item)
 
 static void split_block(void *context, void *item)
 {
-    block_split(item, ((const struct parser *)context)->counts);
+    const struct parser *parser = context;
+    block_split(item, parser->counts, parser->key);
 }
 
 static void release_block(void *item)
@@ -247,37 +264,22 @@ static void release_block(void *item)
 }
 
 /* Among stacks that start with a thread, `Listening on port 8080` is not a stack of one frame. */
-static void drop_lone_frames_among_threads(struct parser *parser)
+static void settle_lone_frames(struct parser *parser)
 {
-    const struct intern *spellings = &parser->recording->spellings;
-    bool threads = false;
-    ARRAY_EACH (spelling, spellings->strings)
-        threads = threads || thread_frame_split(spelling->text, spelling->length).id >= 0;
-    if (!threads)
+    if (!parser->has_thread_ids) {
+        ARRAY_EACH (lone, parser->lone)
+            run_builder_add(lone->run, lone->stack, lone->count);
         return;
-    for (int i = 0; i < parser->counts; i++)
-        ARRAY_EACH (node, parser->tries[i].nodes)
-            if (node->path && !node->parent && *intern_text(spellings, node->spelling) != '[')
-                node->weight = 0;
+    }
     if (!parser->chatter.lines || parser->lone_frames.first < parser->chatter.first)
         parser->chatter.first = parser->lone_frames.first;
     parser->chatter.lines += parser->lone_frames.lines;
 }
 
-/* Names may end in numbers, but then callers' names do too. */
 static bool looks_like_two_counts(const struct parser *parser)
 {
-    if (parser->has_header || parser->counts == 2 || parser->deep_stacks < 2 ||
-        parser->stacks_ending_in_number < parser->stacks)
-        return false;
-    const struct trie *trie = &parser->tries[0];
-    ARRAY_EACH (node, trie->nodes) {
-        const struct interned *caller =
-            &parser->recording->spellings.strings.items[trie->nodes.items[node->parent].spelling];
-        if (node->parent && line_ends_in_count(caller->text, caller->text + caller->length))
-            return false;
-    }
-    return true;
+    return !parser->has_header && parser->counts == 1 && parser->deep_stacks >= 2 &&
+           parser->stacks_with_second_count == parser->stacks;
 }
 
 static void warn_of_skipped(struct recording *recording, struct skipped skipped, const char *what)
@@ -310,9 +312,9 @@ static int finish(struct parser *parser)
             "file alone",
             recording->path);
     if (parser->lone_frames.lines)
-        drop_lone_frames_among_threads(parser);
+        settle_lone_frames(parser);
     for (int i = 0; i < parser->counts; i++) {
-        if (trie_finish(&parser->tries[i], parser->header, recording, parser->err) < 0)
+        if (run_builder_finish(&parser->runs[i], parser->header, parser->err) < 0)
             return -1;
         if (ARRAY_LAST(recording->runs).total == 0)
             return error_set(
@@ -338,14 +340,16 @@ static int read_collapsed(struct source *source, const struct read_options *opti
         .header = RUN_HEADER_UNSTATED,
         .err = err,
     };
+    arc4random_buf(&parser.key, sizeof parser.key);
     for (int i = 0; i < parser.counts; i++)
-        trie_init(&parser.tries[i]);
+        run_builder_init(&parser.runs[i], recording);
     pipeline_run(&(struct pipeline){&parser, sizeof(struct block), take_block, split_block, commit_block,
                                     release_block},
                  source_cores(source));
     int status = finish(&parser);
     for (int i = 0; i < parser.counts; i++)
-        trie_free(&parser.tries[i]);
+        run_builder_free(&parser.runs[i]);
+    free(parser.lone.items);
     free(parser.carry.data);
     free(parser.unknown.items);
     return status;
@@ -364,7 +368,7 @@ static bool recognise_collapsed(const char *head, size_t length)
         if (line.kind == LINE_HEADER && memmem(line.start, (size_t)(line.end - line.start), " format=", 8))
             return true;
         if (semicolon && line.kind != LINE_BLANK) {
-            if (thread_frame_split(line.start, (size_t)(semicolon - line.start)).id >= 0)
+            if (collapsed_frame(line.start, (size_t)(semicolon - line.start)).thread_id >= 0)
                 return true;
             if (line.kind == LINE_STACK && (semicolon + 1 == line.end || semicolon[1] != ' '))
                 stacks++;

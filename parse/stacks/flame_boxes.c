@@ -16,7 +16,7 @@ struct sweep {
     ARRAY(struct open_box) open;
     double x;
     size_t steps;
-    struct trie *trie;
+    struct run_builder *run;
 };
 
 static struct open_box open_box(const struct flame_box *box, double own)
@@ -42,8 +42,8 @@ static void find_nodes(struct sweep *sweep)
         int stretch = 0;
         while (stretch + 1 < 2 * BOX_TYPES && open[level].stretch_ends[stretch] <= sweep->x)
             stretch++;
-        open[level].node = trie_child(sweep->trie, open[level - 1].node,
-                                      open[level].box->types[stretch % BOX_TYPES].spelling);
+        open[level].node = run_builder_call(sweep->run, open[level - 1].node,
+                                            open[level].box->types[stretch % BOX_TYPES].frame);
         open[level].node_end = fmin(open[level].stretch_ends[stretch], open[level - 1].node_end);
     }
 }
@@ -54,7 +54,7 @@ static void advance_to(struct sweep *sweep, double x)
     while (sweep->x < x && sweep->steps <= LIMIT_NODES) {
         find_nodes(sweep);
         double end = fmin(x, ARRAY_LAST(sweep->open).node_end);
-        sweep->trie->nodes.items[ARRAY_LAST(sweep->open).node].weight += end - sweep->x;
+        run_builder_add(sweep->run, ARRAY_LAST(sweep->open).node, end - sweep->x);
         sweep->x = end;
     }
 }
@@ -83,10 +83,9 @@ static bool add_box(struct sweep *sweep, const struct flame_box *box, const stru
     return true;
 }
 
-int flame_boxes_unfold(const flame_boxes *boxes, struct trie *trie, const struct recording *recording,
-                       struct error *err)
+int flame_boxes_unfold(const flame_boxes *boxes, struct run_builder *run, struct error *err)
 {
-    struct sweep sweep = {.trie = trie};
+    struct sweep sweep = {.run = run};
     ARRAY_PUSH(sweep.open, (struct open_box){boxes->items, .node_end = INFINITY});
     size_t i = 1;
     while (i < boxes->count &&
@@ -97,8 +96,8 @@ int flame_boxes_unfold(const flame_boxes *boxes, struct trie *trie, const struct
     if (i < boxes->count)
         return error_set(
             err, "%s: frame %zu of the page does not fit on its caller; save the page again, unedited",
-            recording->path, i + 1);
+            run->recording->path, i + 1);
     if (sweep.steps > LIMIT_NODES)
-        return trie_refuse_paths(recording, err);
-    return trie_check_limits(trie, recording, err);
+        return run_builder_refuse_paths(run, err);
+    return run_builder_check(run, err);
 }

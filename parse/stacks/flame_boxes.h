@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "tree/trie.h"
+#include "tree/run_builder.h"
 
 enum { BOX_TYPES = 4 };
 
@@ -13,7 +13,7 @@ enum { BOX_TYPES = 4 };
 struct flame_box {
     double level, left, width;
     struct {
-        uint32_t spelling;
+        uint32_t frame;
         double count;
     } types[BOX_TYPES]; /* they add up to the width */
 };
@@ -21,5 +21,4 @@ struct flame_box {
 typedef ARRAY(struct flame_box) flame_boxes;
 
 /* The boxes are in depth-first order, and the first is the root, which is no frame. */
-int flame_boxes_unfold(const flame_boxes *boxes, struct trie *trie, const struct recording *recording,
-                       struct error *err);
+int flame_boxes_unfold(const flame_boxes *boxes, struct run_builder *run, struct error *err);

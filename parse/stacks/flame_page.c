@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "parse/formats.h"
 #include "parse/lines.h"
+#include "parse/stacks/collapsed_frame.h"
 #include "parse/stacks/flame_boxes.h"
 #include "tree/limits.h"
 
@@ -30,7 +31,6 @@ struct page {
     string_list pool;
     size_t pool_bytes;
     flame_boxes boxes;
-    struct text spelling;
 };
 
 /* Unescape a quoted string in place. Returns what follows it, or NULL. */
@@ -77,13 +77,21 @@ static bool read_arguments(char *at, double *numbers, const char **name)
     return false;
 }
 
-static uint32_t spell(struct page *page, const char *name, int type)
+/* A page names threads as collapsed stacks do. */
+static uint32_t add_frame(struct page *page, const char *name, int type)
 {
-    static const char *const suffixes[PAGE_TYPES] = {"_[0]", "_[j]", "_[i]", "", "", "_[k]", "_[1]"};
-    text_truncate(&page->spelling, 0);
-    text_put(&page->spelling, name);
-    text_put(&page->spelling, suffixes[type]);
-    return intern_add(&page->recording->spellings, page->spelling.data, page->spelling.length);
+    static const enum frame_type types[PAGE_TYPES] = {
+        [INTERPRETED] = FRAME_INTERPRETED,
+        [JIT] = FRAME_C2,
+        [INLINED] = FRAME_INLINED,
+        [NATIVE] = FRAME_NATIVE,
+        [CPP] = FRAME_NATIVE,
+        [KERNEL] = FRAME_KERNEL,
+        [C1] = FRAME_C1,
+    };
+    return frame_table_add(&page->recording->frames, types[type] == FRAME_NATIVE
+                                                         ? collapsed_frame(name, strlen(name))
+                                                         : code_frame(name, strlen(name), types[type]));
 }
 
 /* `counts` are of inlined, C1 and interpreted samples. Without them, the type holds for the whole box. */
@@ -94,7 +102,7 @@ static const char *add_box(struct page *page, struct flame_box box, const char *
     if (type >= PAGE_TYPES || rest < 0 || box.left + box.width > 0x1p52 ||
         (!page->boxes.count && (box.level || box.left)))
         return damaged;
-    if (page->boxes.count > LIMIT_NODES || page->recording->spellings.bytes > LIMIT_NAME_BYTES)
+    if (page->boxes.count > LIMIT_NODES || page->recording->frames.keys.bytes > LIMIT_NAME_BYTES)
         return "there are more frames than jflame reads; record for less time";
     if (box.level > HIGHEST_THREAD_START && strcmp(name, "start_thread") == 0)
         return reversed;
@@ -102,7 +110,7 @@ static const char *add_box(struct page *page, struct flame_box box, const char *
     const double widths[BOX_TYPES] = {counts[2], counts[1], rest, counts[0]};
     for (int i = 0; i < BOX_TYPES; i++) {
         box.types[i].count = widths[i];
-        box.types[i].spelling = widths[i] ? spell(page, name, types[i]) : 0;
+        box.types[i].frame = widths[i] ? add_frame(page, name, types[i]) : 0;
     }
     if (box.width || !page->boxes.count)
         ARRAY_PUSH(page->boxes, box);
@@ -206,12 +214,12 @@ static int add_run(struct page *page, struct error *err)
     if (page->boxes.count == 1)
         return error_set(err, "%s: there are no samples in it; record for longer, or at a shorter interval",
                          recording->path);
-    struct trie trie;
-    trie_init(&trie);
-    int status = flame_boxes_unfold(&page->boxes, &trie, recording, err);
+    struct run_builder run;
+    run_builder_init(&run, recording);
+    int status = flame_boxes_unfold(&page->boxes, &run, err);
     if (status == 0)
-        status = trie_finish(&trie, page->header, recording, err);
-    trie_free(&trie);
+        status = run_builder_finish(&run, page->header, err);
+    run_builder_free(&run);
     return status;
 }
 
@@ -224,7 +232,7 @@ static int read_page(struct source *source, const struct read_options *options, 
         status = add_run(&page, err);
     string_list_free(&page.pool);
     free(page.boxes.items);
-    free(page.spelling.data);
+
     return status;
 }
 

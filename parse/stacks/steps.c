@@ -5,13 +5,13 @@
 #include "base/text.h"
 #include "parse/formats.h"
 #include "parse/json_file.h"
-#include "tree/trie.h"
+#include "tree/run_builder.h"
 
 struct step {
     double id;
     json_t *json;
     double nanoseconds;
-    uint32_t node;
+    uint32_t stack;
 };
 
 typedef ARRAY(struct step) step_list;
@@ -58,12 +58,12 @@ static size_t length_without_hash(const char *subject)
                                                                                            : length;
 }
 
-static uint32_t spell_step(json_t *step, struct intern *spellings)
+static uint32_t frame_of_step(json_t *step, struct frame_table *frames)
 {
     const char *subject = subject_of(step), *name = json_text_at(step, "name");
     char *spelling = *subject ? text_format("%.*s (%s)", (int)length_without_hash(subject), subject, name)
                               : memory_copy_string(name);
-    uint32_t id = intern_add(spellings, spelling, strlen(spelling));
+    uint32_t id = frame_table_add(frames, code_frame(spelling, strlen(spelling), FRAME_NATIVE));
     free(spelling);
     return id;
 }
@@ -85,7 +85,7 @@ static int list_steps(json_t *events, step_list *steps, const char *path, struct
 }
 
 /* Ids are given as steps start, so parents come first. A step whose parent left the buffer is a root. */
-static void add_steps(step_list *steps, struct trie *trie, struct intern *spellings)
+static void add_steps(step_list *steps, struct run_builder *run)
 {
     ARRAY_EACH (step, *steps) {
         json_t *parent_id = json_at(step->json, "parentId");
@@ -93,14 +93,13 @@ static void add_steps(step_list *steps, struct trie *trie, struct intern *spelli
                                                                   steps->items, (size_t)(step - steps->items),
                                                                   sizeof *step, memory_compare_doubles)
                                                         : NULL;
-        step->node = trie_child(trie, parent ? parent->node : 0, spell_step(step->json, spellings));
-        trie->nodes.items[step->node].weight += step->nanoseconds;
-        if (parent)
-            trie->nodes.items[parent->node].weight -= step->nanoseconds;
+        step->stack = run_builder_call(run, parent ? parent->stack : EMPTY_STACK,
+                                       frame_of_step(step->json, &run->recording->frames));
+        run_builder_add(run, step->stack, step->nanoseconds);
+        if (parent) /* children on several threads can take longer than it, and then it has no time of its own
+                     */
+            run_builder_add(run, parent->stack, -step->nanoseconds);
     }
-    /* Children on several threads can take longer than their parent. */
-    ARRAY_EACH (node, trie->nodes)
-        node->weight = fmax(node->weight, 0);
 }
 
 static int read_steps(struct source *source, const struct read_options *options, struct recording *recording,
@@ -108,20 +107,20 @@ static int read_steps(struct source *source, const struct read_options *options,
 {
     json_t *document = json_file_read(source, recording->path, err);
     step_list steps = {0};
-    struct trie trie;
-    trie_init(&trie);
+    struct run_builder run;
+    run_builder_init(&run, recording);
     int status =
         document ? list_steps(json_at(document, "timeline.events"), &steps, recording->path, err) : -1;
     if (status == 0) {
-        add_steps(&steps, &trie, &recording->spellings);
-        status = trie_finish(&trie, (struct run_header){MEASURE_STEPS, UNIT_NS}, recording, err);
+        add_steps(&steps, &run);
+        status = run_builder_finish(&run, (struct run_header){MEASURE_STEPS, UNIT_NS}, err);
     }
     if (status == 0 && !ARRAY_LAST(recording->runs).total)
         status = error_set(err,
                            "%s: there are no steps in it; a POST to /actuator/startup empties the buffer, so "
                            "use GET or keep the first answer",
                            recording->path);
-    trie_free(&trie);
+    run_builder_free(&run);
     free(steps.items);
     json_decref(document);
     return status;

@@ -88,23 +88,17 @@ static void write_lines(FILE *out, struct text *lines, size_t least)
 }
 
 /* Children go in order of their spellings, so that the file does not depend on the order of the input. */
-static void write_trie(FILE *out, const struct gatherer *gatherer)
+static void write_trie(FILE *out, struct gatherer *gatherer)
 {
     const struct trie_node *nodes = gatherer->trie.nodes.items;
-    size_t count = gatherer->trie.nodes.count;
-    uint32_t *first_child = memory_zeroed(2 * count, sizeof *first_child),
-             *next_sibling = first_child + count;
-    for (uint32_t node = 1; node < count; node++) {
-        next_sibling[node] = first_child[nodes[node].parent];
-        first_child[nodes[node].parent] = node;
-    }
+    struct trie_link *links = trie_link_nodes(&gatherer->trie);
     ARRAY(struct entry) pending = {0};
     struct text stack = {0}, lines = {0};
     for (uint32_t node = 0;;) {
         size_t first = pending.count;
-        for (uint32_t child = first_child[node]; child; child = next_sibling[child])
+        for (uint32_t child = links[node].first_child; child; child = links[child].next_sibling)
             ARRAY_PUSH(pending, (struct entry){child, stack.length,
-                                               intern_text(&gatherer->spellings, nodes[child].spelling)});
+                                               intern_text(&gatherer->spellings, nodes[child].frame)});
         if (pending.count > first + 1)
             memory_sort(pending.items + first, pending.count - first, sizeof *pending.items, compare_entries);
         if (!pending.count)
@@ -122,7 +116,7 @@ static void write_trie(FILE *out, const struct gatherer *gatherer)
     free(lines.data);
     free(stack.data);
     free(pending.items);
-    free(first_child);
+    free(links);
 }
 
 static void write_header(FILE *out, const struct catalog *catalog, const struct plan *plan,

@@ -5,6 +5,7 @@
 #include <cmocka.h>
 
 #include "jvm/collectors.h"
+#include "parse/stacks/collapsed_frame.h"
 #include "tree/catalog.h"
 
 static const struct naming_options defaults;
@@ -14,7 +15,7 @@ static const struct spelling *adopt(struct catalog *catalog, const char *spellin
     struct recording recording;
     catalog_init(catalog, &defaults, NULL);
     recording_init(&recording, "test");
-    intern_add(&recording.spellings, spelling, strlen(spelling));
+    frame_table_add(&recording.frames, collapsed_frame(spelling, strlen(spelling)));
     catalog_adopt(catalog, &recording, &(struct error){0});
     recording_free(&recording);
     return &catalog->spellings.items[0];

@@ -1,0 +1,69 @@
+/* The distinct frames of a recording, or of all that were read, numbered in order of arrival. */
+#pragma once
+
+#include "base/intern.h"
+#include "base/text.h"
+#include "jvm/threads.h"
+
+/* A frame as its file states it. A thread is a frame too: the first of its stacks. */
+struct recorded_frame {
+    const char *name; /* holds no NUL; one follows it in a frame from a table */
+    size_t length;
+    enum frame_type type; /* FRAME_C2 for any compiled code, and FRAME_NATIVE where the file does not say */
+    enum lead lead;
+    long thread_id; /* of LEAD_THREAD; -1 if none was recorded */
+};
+
+struct frame_table {
+    struct intern keys; /* a name, a NUL, a byte for the type and the lead, and a thread's id */
+};
+
+static inline struct recorded_frame code_frame(const char *name, size_t length, enum frame_type type)
+{
+    return (struct recorded_frame){name, length, type, LEAD_NONE, -1};
+}
+
+static inline struct recorded_frame thread_frame(const char *name, size_t length, long id)
+{
+    return (struct recorded_frame){name, length, FRAME_NATIVE, LEAD_THREAD, id};
+}
+
+static inline uint64_t frame_hash(struct recorded_frame frame)
+{
+    return hash_pair(hash_bytes(frame.name, frame.length), frame.type + 8 * (uint64_t)frame.thread_id);
+}
+
+/* `hash` is its frame_hash(), which a reader may have worked out on another core. */
+uint32_t frame_table_add_hashed(struct frame_table *table, struct recorded_frame frame, uint64_t hash);
+
+/* INTERN_NONE if the table lacks it. */
+uint32_t frame_table_find(const struct frame_table *table, struct recorded_frame frame, uint64_t hash);
+
+static inline uint32_t frame_table_add(struct frame_table *table, struct recorded_frame frame)
+{
+    return frame_table_add_hashed(table, frame, frame_hash(frame));
+}
+
+struct recorded_frame frame_table_get(const struct frame_table *table, uint32_t id);
+
+static inline size_t frame_table_count(const struct frame_table *table)
+{
+    return table->keys.strings.count;
+}
+
+/* Start to load the place of a frame in the index, and then the frame that is there. */
+static inline void frame_table_prefetch(const struct frame_table *table, uint64_t hash)
+{
+    hash_index_prefetch(&table->keys.index, hash);
+}
+
+static inline void frame_table_prefetch_hit(const struct frame_table *table, uint64_t hash)
+{
+    struct hash_probe probe = hash_index_probe(&table->keys.index, hash);
+    uint32_t id;
+    if (hash_index_next(&table->keys.index, &probe, &id))
+        memory_prefetch(&table->keys.strings.items[id]);
+}
+
+/* Put a frame's name in place of the text, printable; a lead as people know it, such as [main tid=7]. */
+struct text *frame_display(struct text *text, struct recorded_frame frame);
