@@ -1,5 +1,5 @@
 #!/bin/sh
-# Fails if a folder includes a header that it must not depend on.
+# Fails if a folder includes a header that it must not depend on, or if files include each other in a circle.
 set -eu
 
 status=0
@@ -20,4 +20,11 @@ diff/words base|jvm|tree|diff/(summary|judge|result|words)
 render base|jvm|tree|diff|render
 cli base|jvm|tree|parse|diff|render|cli
 LAYERS
+
+# A .c and its .h count as one file. tsort names the members of each circle.
+if ! grep -rE --include='*.[ch]' '^#include "' base jvm tree parse diff render cli |
+    sed -E 's/\.[ch]:#include "/ /; s/(\.h)?".*//' | tsort >/dev/null; then
+    echo "these files include each other in a circle; move what both need to a header of its own" >&2
+    status=1
+fi
 exit $status
