@@ -5,6 +5,11 @@
 
 enum { BEFORE, AFTER, MAX_SIDES };
 
+static inline const char *side_name(int side)
+{
+    return side == BEFORE ? "before" : "after";
+}
+
 /* What was given up so that all runs have one form. */
 enum concession { DROPPED_THREADS = 1, DROPPED_TIERS = 2, DROPPED_SIGNATURES = 4 };
 

@@ -5,6 +5,17 @@
 
 #include "base/text.h"
 
+/* viewer/figures.js writes the same; tests/data/drawing-rules.json holds both to that. */
+
+/* From these on, three significant digits round up to 100 and to 1,000. */
+static const double rounds_to_hundred = 99.95, rounds_to_thousand = 999.5;
+
+/* Less than this of a sample or a millisecond would round to no tenths; far less is an error of summing. */
+static const double half_a_tenth = 0.05, summing_error = 1e-9;
+
+/* A share keeps a decimal until it rounds to 3%, since below that a whole percent is a large step. */
+static const double rounds_to_three_percent = 2.95;
+
 /* In long double the product is exact, so this rounds as printf does. */
 static char *rounded(char buffer[DECIMAL_SIZE], double value, int decimals)
 {
@@ -29,13 +40,13 @@ static struct figure number(double value, const char *suffix)
     char buffer[32], *digits = buffer;
     double size = fabs(value);
     if (!size || (size >= 0.1 && size < 1e18))
-        digits = rounded(buffer, value, (size < 1) + (size < 10) + (size < 99.95));
+        digits = rounded(buffer, value, (size < 1) + (size < 10) + (size < rounds_to_hundred));
     else
         snprintf(buffer, sizeof buffer, size < 1e-4 ? "%.1e" : size < 1 ? "%.3g" : "%.0f", value);
     struct figure figure = {{0}};
     size_t length = strlen(digits), at = 0;
     for (size_t i = 0; i < length; i++) {
-        if (size >= 999.5 && i > (size_t)(value < 0) && (length - i) % 3 == 0)
+        if (size >= rounds_to_thousand && i > (size_t)(value < 0) && (length - i) % 3 == 0)
             figure.text[at++] = ',';
         figure.text[at++] = digits[i];
     }
@@ -45,7 +56,7 @@ static struct figure number(double value, const char *suffix)
 static struct figure scaled(double value, const char *const suffixes[7])
 {
     int step = 0;
-    for (; fabs(value) >= 999.5 && step < 6; step++)
+    for (; fabs(value) >= rounds_to_thousand && step < 6; step++)
         value /= 1000;
     return number(value, suffixes[step]);
 }
@@ -53,7 +64,7 @@ static struct figure scaled(double value, const char *const suffixes[7])
 /* What is smaller keeps its digits, so that it does not read as nothing. */
 static double to_tenths(double value)
 {
-    return fabs(value) >= 0.05 ? round(value * 10) / 10 : fabs(value) < 1e-9 ? 0 : value;
+    return fabs(value) >= half_a_tenth ? round(value * 10) / 10 : fabs(value) < summing_error ? 0 : value;
 }
 
 struct figure amount(double value, enum unit unit)
@@ -62,7 +73,8 @@ struct figure amount(double value, enum unit unit)
     static const char *const counts[] = {"", " k", " M", " G", " T", " P", " E"};
     switch (unit) {
     case UNIT_MS:
-        return fabs(value) >= 999.5 ? number(value / 1000, " s") : number(to_tenths(value), " ms");
+        return fabs(value) >= rounds_to_thousand ? number(value / 1000, " s")
+                                                 : number(to_tenths(value), " ms");
     case UNIT_BYTES:
         return scaled(value, bytes);
     case UNIT_SAMPLES:
@@ -89,7 +101,7 @@ struct figure percent(double part, double whole)
 {
     double share = whole ? fmax(fmin(100 * part / whole, 1e12), -1e12) : 0;
     char buffer[DECIMAL_SIZE];
-    return joined(rounded(buffer, share, fabs(share) < 2.95), "%");
+    return joined(rounded(buffer, share, fabs(share) < rounds_to_three_percent), "%");
 }
 
 struct figure counted(double count, const char *noun)

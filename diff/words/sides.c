@@ -23,7 +23,7 @@ void word_sides(struct text *text, const struct result *result, const char *sepa
     static const char *const units[UNIT_COUNT] = {"samples", "time", "bytes", "counts"};
     bool repeated = false;
     for (int side = 0; side < result->tree->sides; side++) {
-        const char *part = side == BEFORE ? "before" : "after";
+        const char *part = side_name(side);
         if (result->is_diff && strcmp(part, result->sides[side].label) != 0)
             text_printf(text, "%s: ", part);
         word_side(text, result->tree, &result->sides[side]);

@@ -93,9 +93,10 @@ static void write_data(FILE *out, const struct page *page)
 void page_write(FILE *out, const struct page *page)
 {
     /* The still graph keeps to boxes that can hold a label, or it could outweigh all the rest of the page. */
+    const double least_still_width = 18;
     struct picture_options still = *page->options;
     still.full = false;
-    still.least_width = 18;
+    still.least_width = least_still_width;
     struct scene scene;
     scene_init(&scene, page->result, page->view, &still);
 

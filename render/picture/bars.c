@@ -8,6 +8,9 @@
 
 static const double bar_height = 17, bar_pitch = 19, heading_width = 66, side_width = 44, total_width = 86;
 
+/* In pixels. Less its gap, a shorter segment would not show. */
+static const double shortest_segment = 0.5;
+
 struct segment {
     double weight;
     uint32_t color;
@@ -25,7 +28,8 @@ static void draw_segment(struct canvas *canvas, struct rect rect, const struct s
     struct text_style style = {11, ink_on(segment->color), false};
     char *both = text_format("%s %s", segment->label, segment->figure.text);
     ARRAY_PUSH(canvas->shapes, (struct shape){SHAPE_BOX_START, rect, .text = both});
-    shapes_add(&canvas->shapes, SHAPE_FILL, rect, rect.width > 4 ? 2 : 0, segment->color);
+    shapes_add(&canvas->shapes, SHAPE_FILL, rect, rect.width > 2 * CORNER_RADIUS ? CORNER_RADIUS : 0,
+               segment->color);
     char *brief =
         text_format("%.*s %s", (int)strcspn(segment->label, " "), segment->label, segment->figure.text);
     const char *choices[] = {both, brief, segment->figure.text};
@@ -53,7 +57,7 @@ struct bar {
 /* Tiers and totals have no box in the flame graph, so their markers go on the bars. */
 static int finding_on_bars(const struct result *result, enum finding_kind kind, measure_id measure)
 {
-    for (size_t i = 0; i < result->findings.count && i < PICTURED_FINDINGS; i++) {
+    for (size_t i = 0; i < pictured_findings(result); i++) {
         const struct finding *finding = &result->findings.items[i];
         if (finding->kind == kind && finding->measure == measure && finding->role == ROLE_COUNT)
             return (int)i + 1;
@@ -71,10 +75,10 @@ static void draw_bar(struct canvas *canvas, const struct result *result, const s
     if (bar->side == AFTER && bar->finding)
         draw_marker(canvas, canvas->left, canvas->y + bar_height / 2, bar->finding);
     if (result->is_diff)
-        draw_text_right(canvas, x - 6, baseline, bar->side == BEFORE ? "before" : "after", muted);
+        draw_text_right(canvas, x - 6, baseline, side_name(bar->side), muted);
     for (const struct segment *segment = bar->segments; segment < bar->segments + ROLE_COUNT; segment++) {
         double length = segment->weight ? width * segment->weight / bar->full_weight : 0;
-        if (length >= 0.5)
+        if (length >= shortest_segment)
             draw_segment(canvas, (struct rect){x, canvas->y, length - fmin(1, length / 3), bar_height},
                          segment);
         x += length;

@@ -8,6 +8,7 @@
 #include "render/picture/markers.h"
 #include "render/text/fact_tables.h"
 
+/* More would take the flame graph's room; the summary and the page have them all. */
 enum { MOST_LEADING_NOTES = 3, MOST_DIAGNOSES = 3 };
 
 uint32_t verdict_color(const struct theme *theme, enum verdict verdict)
@@ -19,11 +20,12 @@ uint32_t verdict_color(const struct theme *theme, enum verdict verdict)
 
 void draw_title(struct canvas *canvas, const char *title, uint32_t opening_color)
 {
+    const double least_size = 17; /* that still reads as a title; a longer one wraps */
     struct text_style style = {20, canvas->theme->ink, true};
     double fitting_size =
         floor(2 * style.size * (canvas->right - canvas->left) / fmax(text_width(canvas, title, style), 1)) /
         2;
-    style.size = fmax(fmin(style.size, fitting_size), 17);
+    style.size = fmax(fmin(style.size, fitting_size), least_size);
     size_t first = canvas->shapes.count;
     draw_paragraph(canvas, canvas->left, title, style, 2);
     char *colon = canvas->shapes.count > first ? strstr(canvas->shapes.items[first].text, ": ") : NULL;
@@ -140,7 +142,7 @@ static void draw_finding(struct canvas *canvas, const struct result *result, int
 void draw_footer(struct canvas *canvas, const struct scene *scene)
 {
     const struct result *result = scene->result;
-    int count = result->findings.count < PICTURED_FINDINGS ? (int)result->findings.count : PICTURED_FINDINGS;
+    int count = (int)pictured_findings(result);
     double change_width = 0;
     for (int i = 0; i < count; i++)
         change_width = fmax(change_width, text_width(canvas, result->findings.items[i].change,

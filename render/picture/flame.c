@@ -9,6 +9,13 @@
 
 static const double box_gap = 1, gap_between_sides = 18;
 
+/* The widths, in pixels, from which a box has room for a thing. */
+static const double room_for_corners = 6, room_for_a_word = 36, room_for_pruned_count = 110,
+                    room_for_marker_and_name = 130;
+
+/* The gap after a thin box takes no more of it than this, so that the box still shows. */
+static const double most_gap_share = 0.25;
+
 /* Rows are drawn away from y = 0, and the panel is moved into place once its callouts show how tall it is. */
 struct flame {
     struct canvas canvas;
@@ -24,7 +31,8 @@ struct flame {
 
 static double flame_row_height(const struct scene *scene)
 {
-    return scene->options->full ? 16 : 26;
+    const double one_line = 16, two_lines = 26;
+    return scene->options->full ? one_line : two_lines;
 }
 
 static double row_offset(const struct flame *flame, int row)
@@ -36,7 +44,6 @@ static double row_offset(const struct flame *flame, int row)
 
 static void count_tall_rows(struct flame *flame, double pixels_per_weight)
 {
-    const double room_for_a_word = 36;
     ARRAY_EACH (box, flame->panel.boxes)
         if (!box->row || flame->scene->options->full || box->size * pixels_per_weight >= room_for_a_word ||
             scene_finding_at(flame->scene, box->first))
@@ -46,7 +53,7 @@ static void count_tall_rows(struct flame *flame, double pixels_per_weight)
 /* Each band is drawn from its start to the box's end, so that the last one rounds the corners. */
 static uint32_t draw_bands(struct canvas *canvas, struct rect rect, const struct paint *paint)
 {
-    double radius = rect.width > 6 ? 2 : 0, start = 0;
+    double radius = rect.width > room_for_corners ? CORNER_RADIUS : 0, start = 0;
     uint32_t under_label = paint->bands[0].color;
     for (int i = 0; i < paint->count; i++) {
         struct rect band = {rect.x + start, rect.y, rect.width - start, rect.height};
@@ -87,7 +94,7 @@ static void draw_heading(struct flame *flame, const struct box *box, struct rect
         tree->nodes.items[box->first].kind == NODE_ROLE)
         text_truncate(&name, strcspn(name.data, " "));
     describe_weight(&weight, flame->scene, box->first, side);
-    if (text_width(&flame->canvas, name.data, style) <= room || room > 36) {
+    if (text_width(&flame->canvas, name.data, style) <= room || room > room_for_a_word) {
         double used =
             draw_text_within(&flame->canvas, rect.x + padding, baseline, room, name.data, style) + 10;
         if (style.bold && used + text_width(&flame->canvas, weight.data, plain) <= room)
@@ -100,13 +107,12 @@ static void draw_heading(struct flame *flame, const struct box *box, struct rect
 /* In a side-by-side view, the side on which a finding is larger carries its marker. */
 static struct rect mark_finding(struct flame *flame, const struct box *box, struct rect rect, int side)
 {
-    const double room_for_marker = 130;
     const struct scene *scene = flame->scene;
     int number = scene_finding_at(scene, box->first);
     if (!number ||
         (side != BOTH_SIDES && (scene->result->findings.items[number - 1].explained > 0) != (side == AFTER)))
         return rect;
-    if (rect.width < room_for_marker || rect.height < MARKER_SIZE) {
+    if (rect.width < room_for_marker_and_name || rect.height < MARKER_SIZE) {
         ARRAY_PUSH(flame->callouts, (struct callout){number, rect});
         return rect;
     }
@@ -120,8 +126,8 @@ static void draw_box(struct flame *flame, const struct box *box, double x, doubl
 {
     const struct scene *scene = flame->scene;
     double near = row_offset(flame, box->row), far = row_offset(flame, box->row + 1);
-    struct rect rect = {x, scene->options->inverted ? near : -far, width - fmin(box_gap, width / 4),
-                        far - near - box_gap};
+    struct rect rect = {x, scene->options->inverted ? near : -far,
+                        width - fmin(box_gap, width * most_gap_share), far - near - box_gap};
     ARRAY_PUSH(flame->taken, rect);
     ARRAY_PUSH(flame->tooltips, (struct tooltip){box, flame->canvas.shapes.count, side});
     shapes_add(&flame->canvas.shapes, SHAPE_BOX_START, rect, 0, 0);
@@ -148,8 +154,7 @@ static double size_on_side(const struct flame *flame, const struct box *box, int
 /* Left blank, a wide stretch of narrow callees would read as their caller's own time. */
 static void draw_pruned(struct flame *flame, const struct box *caller, double x, double width)
 {
-    const double room_for_the_words = 110;
-    if (width < room_for_the_words || flame->scene->options->full)
+    if (width < room_for_pruned_count || flame->scene->options->full)
         return;
     double near = row_offset(flame, caller->row + 1), height = flame_row_height(flame->scene) - box_gap;
     struct rect rect = {x, flame->scene->options->inverted ? near : -near - height - box_gap, width - box_gap,
@@ -159,7 +164,7 @@ static void draw_pruned(struct flame *flame, const struct box *caller, double x,
     ARRAY_PUSH(flame->taken, rect);
     ARRAY_PUSH(flame->canvas.shapes, (struct shape){SHAPE_BOX_START, rect, .text = words});
     shapes_add(&flame->canvas.shapes, SHAPE_OUTLINE,
-               (struct rect){rect.x + 0.5, rect.y + 0.5, rect.width - 1, rect.height - 1}, 2,
+               (struct rect){rect.x + 0.5, rect.y + 0.5, rect.width - 1, rect.height - 1}, CORNER_RADIUS,
                flame->canvas.theme->neutral);
     draw_text_within(&flame->canvas, x + 4, baseline_around(rect.y + height / 2, style), rect.width - 8,
                      words, style);
@@ -183,7 +188,7 @@ static void draw_side(struct flame *flame, int side, double left, double pixels_
             lefts[child] = next;
             next += size_on_side(flame, &boxes[child], side) * pixels_per_weight;
         }
-        if (width >= 0.1 || (width > 0 && flame->scene->leads_to_finding[boxes[i].first]))
+        if (width >= FAINTEST_WIDTH || (width > 0 && flame->scene->leads_to_finding[boxes[i].first]))
             draw_box(flame, &boxes[i], lefts[i], width, side);
         const double *pruned = boxes[i].pruned_weights;
         double pruned_size = side == BOTH_SIDES ? fmax(pruned[BEFORE], pruned[AFTER]) : pruned[side];
@@ -201,8 +206,7 @@ static void draw_sides_apart(struct flame *flame, const double *totals, double p
     double top = flame->scene->options->inverted ? -16 : 0;
     for (int side = BEFORE; side <= AFTER; side++) {
         draw_side(flame, side, lefts[side], pixels_per_weight);
-        char *caption = text_format("%s: %s", side == BEFORE ? "before" : "after",
-                                    flame->scene->result->sides[side].label);
+        char *caption = text_format("%s: %s", side_name(side), flame->scene->result->sides[side].label);
         double room = (side == BEFORE ? lefts[AFTER] : canvas->right) - lefts[side];
         if (text_width(canvas, caption, style) > room)
             caption[strcspn(caption, ":")] = '\0';
@@ -250,11 +254,12 @@ static void flame_free(struct flame *flame)
 
 bool draw_flame(struct canvas *canvas, struct painter *painter, const node_list *roots, double most_height)
 {
-    enum { LEAST_ROWS = 3 };
+    enum { LEAST_ROWS = 3 };            /* a role, a caller and its callee */
+    const double hoped_for_rows = 1.25; /* for each tall one that fits, since the top rows are mostly low */
     const struct scene *scene = painter->scene;
     /* Only drawing shows what callouts take and low rows save, so give up rows until all fits. */
     int tall_rows = (int)(most_height / flame_row_height(scene));
-    for (int rows = tall_rows > LEAST_ROWS ? tall_rows + tall_rows / 4 : LEAST_ROWS;; rows--) {
+    for (int rows = tall_rows > LEAST_ROWS ? (int)(tall_rows * hoped_for_rows) : LEAST_ROWS;; rows--) {
         struct flame flame = {.canvas = *canvas, .painter = painter, .scene = scene};
         size_t first = canvas->shapes.count;
         uint64_t used = painter->used;

@@ -6,14 +6,32 @@
 #include "jvm/spelling.h"
 #include "jvm/telling.h"
 
+/* The share of a panel's weight that may be cut off the tops of its towers. */
+#define NO_CUT 0
+#define SMALL_CUT 0.15 /* better than folding frames of unlike widths */
+#define ANY_CUT \
+    INFINITY /* bolder folding would mislead more; only a finding that is cut off calls for it \
+              */
+
 struct boldness {
     double least_pixels; /* of a box */
     double kept_share;   /* see FOLD_SHARE */
+    double cut_share;    /* beyond which the next level is tried */
+    bool mixes_colors;   /* a chain may pass into or out of a change beyond noise */
 };
 
 /* The first level folds nothing. The last folds whatever lies between findings, so their paths always fit. */
-static const struct boldness levels[] = {{9, INFINITY}, {11, FOLD_SHARE}, {17, 0.8}, {22, 0.75},
-                                         {28, 0.7},     {40, 0.6},        {60, 0.5}, {INFINITY, 0}};
+static const struct boldness levels[] = {
+    {9, INFINITY, NO_CUT},    {11, FOLD_SHARE, SMALL_CUT},  {17, 0.8, SMALL_CUT},
+    {22, 0.75, ANY_CUT},      {28, 0.7, ANY_CUT},           {40, 0.6, ANY_CUT, true},
+    {60, 0.5, ANY_CUT, true}, {INFINITY, 0, ANY_CUT, true},
+};
+
+/* A least width that was asked for holds through this level; later ones are tried only to reach a finding. */
+enum { PLAIN_FOLDING = 1 };
+
+/* A thread that has this much of its role would only repeat the role's box. */
+static const double only_thread_share = 0.97;
 
 struct child {
     uint32_t node;
@@ -23,7 +41,8 @@ struct child {
 
 struct folder {
     const struct scene *scene;
-    double least_size, kept_share;
+    const struct boldness *level;
+    double least_size;
     ARRAY(struct child) children;
     double cut_size; /* of boxes that the row limit left out */
     bool cut_finding;
@@ -31,19 +50,21 @@ struct folder {
 
 int telling_score(const struct tree *tree, uint32_t node)
 {
+    /* A bonus or a penalty can move a frame past those of the next origin, but never down to plumbing. */
+    enum { NAMELESS = 0, PLUMBING = 1, ACTIVITY_BONUS = 2, GENERIC_PENALTY = 2 };
     static const int by_origin[] = {
         [ORIGIN_NATIVE] = 3, [ORIGIN_JDK] = 4, [ORIGIN_FRAMEWORK] = 6, [ORIGIN_OWN] = 7};
     const struct node *at = &tree->nodes.items[node];
     struct name name = tree->catalog->names.items[at->name];
     const char *text = tree_name(tree, node);
     if (!name.java)
-        return *text == '[' || *text == '/' ? 0 : by_origin[name.origin];
+        return *text == '[' || *text == '/' ? NAMELESS : by_origin[name.origin];
     if (catalog_is_plumbing(tree->catalog, at->name))
-        return 1;
+        return PLUMBING;
     bool starts_activity =
         at->activity != tree->nodes.items[at->parent].activity && at->activity <= ACTIVITY_LAMBDA_LINKAGE;
-    return by_origin[name.origin] + (starts_activity ? 2 : 0) -
-           (method_is_generic(text + name_split(text, true).method) ? 2 : 0);
+    return by_origin[name.origin] + (starts_activity ? ACTIVITY_BONUS : 0) -
+           (method_is_generic(text + name_split(text, true).method) ? GENERIC_PENALTY : 0);
 }
 
 static int compare_children(const void *left, const void *right)
@@ -67,7 +88,14 @@ static void list_children(struct folder *folder, uint32_t parent)
         offer_child(folder, node, folder->least_size);
 }
 
-/* A finding has a box to itself, and a box has one colour. A role takes in its only thread. */
+/* A finding has a box to itself, and a box has one colour. */
+bool link_folds(struct chain_link link, double kept_share, bool mixes_colors)
+{
+    bool recolors = (abs(link.next_mark) == MARK_BEYOND_NOISE) != (abs(link.first_mark) == MARK_BEYOND_NOISE);
+    return link.next_size >= kept_share * link.first_size && !link.at_finding && (!recolors || mixes_colors);
+}
+
+/* A role takes in its only thread. */
 static bool continues_chain(const struct folder *folder, const struct box *box)
 {
     const struct scene *scene = folder->scene;
@@ -77,11 +105,11 @@ static bool continues_chain(const struct folder *folder, const struct box *box)
     enum node_kind from = scene->tree->nodes.items[box->last].kind,
                    to = scene->tree->nodes.items[only.node].kind;
     if (from != NODE_FRAME)
-        return to == NODE_THREAD && only.size >= 0.97 * box->size;
-    bool recolors = (abs(scene->marks.of_node[only.node]) == MARK_BEYOND_NOISE) !=
-                    (abs(scene->marks.of_node[box->first]) == MARK_BEYOND_NOISE);
-    return only.size >= folder->kept_share * box->size && !scene_finding_at(scene, box->last) &&
-           !scene_finding_at(scene, only.node) && (!recolors || folder->kept_share < 0.7);
+        return to == NODE_THREAD && only.size >= only_thread_share * box->size;
+    struct chain_link link = {box->size, only.size, scene->marks.of_node[box->first],
+                              scene->marks.of_node[only.node],
+                              scene_finding_at(scene, box->last) || scene_finding_at(scene, only.node)};
+    return link_folds(link, folder->level->kept_share, folder->level->mixes_colors);
 }
 
 static int naming_score(const struct scene *scene, uint32_t node)
@@ -178,17 +206,17 @@ struct panel fold_panel(const struct scene *scene, const node_list *roots, doubl
     struct folder folder = {.scene = scene};
     struct panel panel;
     for (size_t level = 0;; level++) {
-        double least_pixels = options->full ? 0.1 : levels[level].least_pixels;
+        double least_pixels = options->full ? FAINTEST_WIDTH : levels[level].least_pixels;
         if (options->least_width >= 0)
-            least_pixels = level > 1 ? fmax(least_pixels, options->least_width) : options->least_width;
+            least_pixels =
+                level > PLAIN_FOLDING ? fmax(least_pixels, options->least_width) : options->least_width;
         folder.least_size = size * least_pixels / pixels;
-        folder.kept_share = levels[level].kept_share;
+        folder.level = &levels[level];
         folder.cut_size = 0;
         folder.cut_finding = false;
         panel = fold_once(&folder, roots, options->full ? INT_MAX : most_rows);
-        /* Losing the tops of some towers is better than folding frames of unlike widths. */
-        bool good_enough = level ? folder.cut_size <= 0.15 * size || level >= 3 || options->least_width >= 0
-                                 : !folder.cut_size;
+        bool good_enough = !folder.cut_size || folder.cut_size <= levels[level].cut_share * size ||
+                           (level >= PLAIN_FOLDING && options->least_width >= 0);
         if ((good_enough && !folder.cut_finding) || level + 1 == COUNT_OF(levels))
             break;
         free(panel.boxes.items);

@@ -7,6 +7,9 @@
 
 #include "render/picture/scene.h"
 
+/* In pixels. A narrower box would leave no trace on a screen. */
+#define FAINTEST_WIDTH 0.1
+
 struct box {
     uint32_t first, last, named; /* nodes of the chain */
     uint32_t frames;
@@ -32,5 +35,15 @@ struct panel fold_panel(const struct scene *scene, const node_list *roots, doubl
 /* How much a frame's name tells a reader; a chain is named after its highest, and of equals the last. */
 int telling_score(const struct tree *tree, uint32_t node);
 
-/* A child continues its chain if it keeps this much of the chain's first frame. */
+/* A child continues its chain if it keeps this much of the chain's first frame: it then looks as wide. */
 #define FOLD_SHARE 0.85
+
+/* A chain of frames, and the child that might continue it. */
+struct chain_link {
+    double first_size, next_size;
+    int first_mark, next_mark;
+    bool at_finding; /* the child or the chain's last frame shows one */
+};
+
+/* The viewer has this too; tests/data/drawing-rules.json holds both to the same answers. */
+bool link_folds(struct chain_link link, double kept_share, bool mixes_colors);

@@ -59,6 +59,7 @@ static bool offer_first_words(const struct fitter *fitter, const char *start, co
     size_t most = text_fitting(fitter->canvas, start, fitter->style, room), length = most;
     while (length >= LEAST_LETTERS && !starts_word(start + length))
         length--;
+    /* Cut within a word, if ending between words would waste half the room. */
     if (length * 2 < most && most >= LEAST_LETTERS_IF_CUT)
         length = most;
     while (length && strchr("_$ .:/", start[length - 1]))
@@ -160,7 +161,8 @@ static bool draw_two_lines(struct canvas *canvas, struct rect box, struct label 
 
 void draw_label(struct canvas *canvas, struct rect box, struct label label, uint32_t ink)
 {
-    enum { NARROWEST = 26, TWO_LINES = 23 };
+    enum { NARROWEST = 26, TWO_LINES = 23 }; /* pixels: across for LEAST_LETTERS, and down for two lines */
+    const double most_count_share = 0.25;    /* of the width; a name that is cut needs the room more */
     if (box.width < NARROWEST)
         return;
     char count[16] = "";
@@ -174,11 +176,12 @@ void draw_label(struct canvas *canvas, struct rect box, struct label label, uint
     if (!offer_whole_class_and_method(&fitter, label.name, name_split(label.name, label.java)) &&
         !(box.height >= TWO_LINES && draw_two_lines(canvas, box, label, count, ink))) {
         style.size = 10.5;
-        shorten_name(&text, canvas, label, style, width > 4 * count_width ? width - count_width : width);
+        shorten_name(&text, canvas, label, style,
+                     count_width < most_count_share * width ? width - count_width : width);
     }
     double baseline = baseline_around(box.y + box.height / 2, style);
     if (text.length &&
-        draw_text(canvas, box.x + padding, baseline, text.data, style) + count_width <= width + 1e-6)
+        draw_text(canvas, box.x + padding, baseline, text.data, style) + count_width <= width + WIDTH_ERROR)
         draw_text_right(canvas, box.x + box.width - padding, baseline, count, count_style(ink));
     free(text.data);
 }

@@ -10,18 +10,20 @@
 static const double shortest_main_panel = 110, tallest_main_panel = 400, other_threads_height = 120,
                     legend_height = 42;
 
+/* A startup thread with less than this of the application threads' weight hardly ran. */
+static const double least_startup_share = 0.25;
+
 /* The Java threads that hold findings; failing that, the startup thread, unless it hardly ran. */
 static unsigned choose_main_roles(const struct scene *scene)
 {
     const struct result *result = scene->result;
     unsigned roles = 0;
-    for (size_t i = 0; i < result->findings.count && i < PICTURED_FINDINGS; i++)
+    for (size_t i = 0; i < pictured_findings(result); i++)
         if (result->findings.items[i].role <= ROLE_APP)
             roles |= 1U << result->findings.items[i].role;
     const double *shown = result_subject(result)->measures[result->measure].shown_roles;
-    return roles                                                                  ? roles
-           : shown[ROLE_STARTUP] >= 0.25 * shown[ROLE_APP] && shown[ROLE_STARTUP] ? 1U << ROLE_STARTUP
-                                                                                  : 1U << ROLE_APP;
+    bool startup_ran = shown[ROLE_STARTUP] && shown[ROLE_STARTUP] >= least_startup_share * shown[ROLE_APP];
+    return roles ? roles : 1U << (startup_ran ? ROLE_STARTUP : ROLE_APP);
 }
 
 static void choose_panels(const struct scene *scene, node_list *main, node_list *others)

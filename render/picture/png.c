@@ -115,7 +115,7 @@ static cairo_status_t draw_picture(cairo_surface_t *surface, const struct pictur
 int png_write(FILE *out, const struct picture *picture, struct fonts *fonts, double scale,
               struct cores *cores, struct error *err)
 {
-    enum { CAIRO_LARGEST_SIDE = 32767 };
+    enum { CAIRO_LARGEST_SIDE = 32767, CSS_PIXELS_AN_INCH = 96 };
     double width = ceil(picture->width * scale), height = ceil(picture->height * scale);
     if (fmax(width, height) > CAIRO_LARGEST_SIDE)
         return error_set(err,
@@ -129,7 +129,7 @@ int png_write(FILE *out, const struct picture *picture, struct fonts *fonts, dou
         cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_RGB24, (int)width, (int)height, stride);
     cairo_status_t status = draw_picture(surface, picture, fonts, scale);
     if (status == CAIRO_STATUS_SUCCESS)
-        png_encode(out, surface, 96 * scale, cores);
+        png_encode(out, surface, CSS_PIXELS_AN_INCH * scale, cores);
     cairo_surface_destroy(surface);
     free(pixels);
     return status == CAIRO_STATUS_SUCCESS ? 0

@@ -13,7 +13,7 @@ void scene_init(struct scene *scene, const struct result *result, const struct t
                             {1, 1}};
     if (result->is_diff)
         scene->scales[AFTER] = result_scale(result, AFTER, result->measure);
-    for (size_t i = 0; i < result->findings.count && i < PICTURED_FINDINGS; i++)
+    for (size_t i = 0; i < pictured_findings(result); i++)
         for (uint32_t node = scene->marks.anchors[i]; node; node = tree->nodes.items[node].parent)
             scene->leads_to_finding[node] = true;
 }
@@ -36,7 +36,7 @@ double scene_size(const struct scene *scene, uint32_t node)
 
 int scene_finding_at(const struct scene *scene, uint32_t node)
 {
-    for (size_t i = 0; node && i < scene->result->findings.count && i < PICTURED_FINDINGS; i++)
+    for (size_t i = 0; node && i < pictured_findings(scene->result); i++)
         if (scene->marks.anchors[i] == node)
             return (int)i + 1;
     return 0;

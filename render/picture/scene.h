@@ -27,8 +27,13 @@ struct scene {
     double scales[MAX_SIDES];
 };
 
-/* How many findings a picture lists and marks. */
+/* How many findings a picture lists and marks; more would take the flame graph's room. */
 enum { PICTURED_FINDINGS = 4 };
+
+static inline size_t pictured_findings(const struct result *result)
+{
+    return result->findings.count < PICTURED_FINDINGS ? result->findings.count : PICTURED_FINDINGS;
+}
 
 void scene_init(struct scene *scene, const struct result *result, const struct tree *tree,
                 const struct picture_options *options);

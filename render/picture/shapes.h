@@ -25,6 +25,7 @@ enum shape_kind {
     SHAPE_BOX_END,
 };
 
+#define CORNER_RADIUS 2.0
 #define OUTLINE_WIDTH 1.25
 #define DASH_LENGTH 3.0
 

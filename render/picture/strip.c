@@ -110,7 +110,7 @@ static void draw_side(struct strip *strip, int side)
     double height = pause_height + gap + load_height + (strip->has_tiers ? gap + tier_height : 0);
     if (strip->result->is_diff)
         draw_text_right(canvas, strip->left - 6, baseline_around(top + load_height / 2, muted),
-                        side == BEFORE ? "before" : "after", muted);
+                        side_name(side), muted);
     for (size_t i = 0; i < timeline->count; i++)
         draw_slice(strip, timeline, i, height);
     mark_settling(strip, timeline, height);
@@ -126,7 +126,9 @@ static void draw_axis(struct strip *strip, const struct timeline *timeline)
 {
     struct canvas *canvas = strip->canvas;
     struct text_style style = {10, canvas->theme->muted, false};
-    size_t step = strip->slice_width * 5 < 60 ? 10 : 5;
+    const double room_for_a_time = 60;
+    enum { SLICES_A_TICK = 5 };
+    size_t step = strip->slice_width * SLICES_A_TICK < room_for_a_time ? 2 * SLICES_A_TICK : SLICES_A_TICK;
     for (size_t i = 0; i <= strip->slices; i += step) {
         double x = strip->left + (double)i * strip->slice_width;
         shapes_add(&canvas->shapes, SHAPE_FILL, (struct rect){x, canvas->y - 1, 1, 9}, 0,
@@ -142,6 +144,7 @@ static void draw_axis(struct strip *strip, const struct timeline *timeline)
 /* Samples bunch at the edges of slices, so a load a little over a whole number gets no taller scale. */
 static double choose_full_load(const struct tree *tree)
 {
+    const double bunching = 0.25;
     double most = 0;
     for (int side = 0; side < tree->sides; side++) {
         const struct timeline *timeline = &tree->timelines[side];
@@ -150,7 +153,7 @@ static double choose_full_load(const struct tree *tree)
             most =
                 fmax(most, sum_of(slice->roles, ROLE_COUNT) / fmax(slice->recorded_ms, timeline->slice_ms));
     }
-    return fmax(ceil(most - 0.25), 1);
+    return fmax(ceil(most - bunching), 1);
 }
 
 void draw_strip(struct canvas *canvas, const struct result *result, double left)

@@ -63,8 +63,10 @@ static double channel(uint32_t color, int shift)
 
 uint32_t ink_on(uint32_t fill)
 {
+    const double mid_brightness = 135; /* of 255: dark ink reads better on what is brighter */
+    /* Luma, as in ITU-R BT.601. */
     double brightness = 0.299 * channel(fill, 16) + 0.587 * channel(fill, 8) + 0.114 * channel(fill, 0);
-    return brightness > 135 ? themes[THEME_LIGHT].ink : themes[THEME_DARK].ink;
+    return brightness > mid_brightness ? themes[THEME_LIGHT].ink : themes[THEME_DARK].ink;
 }
 
 uint32_t blend(uint32_t from, uint32_t to, double share)

@@ -55,7 +55,7 @@ static void describe_time_spent(struct text *text, const struct scene *scene, ui
 
 static void describe_chain(struct text *text, const struct tree *tree, const struct box *box)
 {
-    enum { MOST_NAMES = 12 };
+    enum { MOST_NAMES = 12 }; /* a browser's tooltip cannot scroll */
     text_printf(text, "\n%u frames, innermost first:", box->frames);
     uint32_t node = box->last;
     for (uint32_t i = 0; i < box->frames; i++, node = tree->nodes.items[node].parent) {
@@ -111,8 +111,9 @@ static void fill_batch(void *context, void *item)
 
 void fill_tooltips(const struct scene *scene, const tooltip_list *tooltips, shape_list *shapes)
 {
+    enum { BATCH = 512 }; /* enough work to be worth handing to another core */
     pipeline_run(&(struct pipeline){&(struct filling){scene, tooltips->items, shapes->items},
                                     sizeof(struct range), .work = fill_batch, .count = tooltips->count,
-                                    .batch = 512},
+                                    .batch = BATCH},
                  scene->tree->catalog->cores);
 }

@@ -14,7 +14,7 @@ size_t text_fitting(const struct canvas *canvas, const char *text, struct text_s
         wchar_t character;
         size_t step = text_decode(text + at, strnlen(text + at, 4), &character);
         width -= style.size * fonts_glyph(canvas->fonts, character, style.bold).advance;
-        if (width < -1e-6)
+        if (width < -WIDTH_ERROR)
             break;
         at += step;
     }
@@ -51,6 +51,7 @@ double draw_text_within(struct canvas *canvas, double x, double baseline, double
 void draw_paragraph(struct canvas *canvas, double x, const char *text, struct text_style style,
                     int most_lines)
 {
+    const double line_height = 1.32; /* in ems */
     double width = canvas->right - x;
     for (int line = 1; *text && line <= most_lines; line++) {
         size_t length = line == most_lines ? strlen(text) : text_fitting(canvas, text, style, width);
@@ -60,7 +61,7 @@ void draw_paragraph(struct canvas *canvas, double x, const char *text, struct te
         char *part = text_format("%.*s", (int)length, text);
         draw_text_within(canvas, x, canvas->y + style.size, width, part, style);
         free(part);
-        canvas->y += style.size * 1.32;
+        canvas->y += style.size * line_height;
         text += length + (text[length] == ' ');
     }
 }

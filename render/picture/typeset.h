@@ -13,6 +13,9 @@ struct canvas {
     double left, right, y;
 };
 
+/* Sums of advances differ by rounding, and a text must fit the width that it was measured to have. */
+#define WIDTH_ERROR 1e-6
+
 double text_width(const struct canvas *canvas, const char *text, struct text_style style);
 
 /* The longest start of the text that fits, as a length; it never splits a character. */
@@ -34,7 +37,8 @@ void draw_paragraph(struct canvas *canvas, double x, const char *text, struct te
 /* The baseline that centres one line of text on `middle`. */
 static inline double baseline_around(double middle, struct text_style style)
 {
-    return middle + 0.35 * style.size;
+    const double half_a_capital = 0.35; /* in ems */
+    return middle + half_a_capital * style.size;
 }
 
 struct legend_entry {

@@ -7,6 +7,15 @@
 
 static const double axis_width = 50, title_height = 25, plot_height = 104;
 
+/* A dot chart's axis starts at this share of its greatest value or below, so that noise does not fill it. */
+static const double highest_start = 0.8;
+
+/* Columns narrower than this touch, on whole pixels, so that they read as one area. */
+static const double narrowest_apart = 5, column_gap_share = 0.08;
+
+/* In pixels: the height that a figure needs, and the widths of a title and of an entry in the legend. */
+static const double room_for_a_figure = 11, room_for_a_title = 170, room_for_an_entry = 100;
+
 struct plot {
     struct canvas *canvas;
     const struct chart *chart;
@@ -32,19 +41,21 @@ static struct figure axis_figure(const struct chart *chart, double value)
 /* 1, 2 or 5 times a power of ten, for about three steps. */
 static double round_step(double range)
 {
-    double power = pow(10, floor(log10(range / 3))), leading = range / 3 / power;
+    const double steps = 3;
+    double power = pow(10, floor(log10(range / steps))), leading = range / steps / power;
     return power * (leading > 5 ? 10 : leading > 2 ? 5 : leading > 1 ? 2 : 1);
 }
 
 static struct plot start_plot(struct canvas *canvas, const struct chart *chart, double low, double high)
 {
     struct text_style muted = {10.5, canvas->theme->muted, false};
+    const double division_error = 1e-9; /* must not add a step above a round value */
     double step = round_step(high - low), left = chart_x(canvas, chart->history, 0);
     struct plot plot = {canvas,
                         chart,
                         canvas->y + title_height,
                         step * floor(low / step),
-                        step * ceil(high / step - 1e-9),
+                        step * ceil(high / step - division_error),
                         chart_x(canvas, chart->history, 1) - left};
     draw_text(canvas, canvas->left, canvas->y + 13, chart->title,
               (struct text_style){12, canvas->theme->ink, true});
@@ -70,7 +81,7 @@ static void draw_dot(const struct plot *plot, size_t index)
     struct point point = plot->chart->points[index];
     enum unit unit = plot->chart->unit;
     uint32_t color = color_of_entry(canvas->theme, entry);
-    double x = chart_x(canvas, plot->chart->history, (double)index + 0.5), y = plot_y(plot, point.value);
+    double x = chart_center(canvas, plot->chart->history, index), y = plot_y(plot, point.value);
     double size = entry_changed(entry) ? 8 : fmin(fmax(plot->slot - 1, 2), 6), line = fmin(plot->slot / 2, 2);
     struct rect spread = {x - line / 2, plot_y(plot, point.greatest), line,
                           plot_y(plot, point.least) - plot_y(plot, point.greatest)};
@@ -88,7 +99,6 @@ static void draw_dot(const struct plot *plot, size_t index)
     shapes_add(&canvas->shapes, SHAPE_BOX_END, spread, 0, 0);
 }
 
-/* The axis spans at least a fifth of the values, so that noise does not fill the chart. */
 void draw_dot_chart(struct canvas *canvas, const struct chart *chart)
 {
     double low = INFINITY, high = 0;
@@ -98,7 +108,7 @@ void draw_dot_chart(struct canvas *canvas, const struct chart *chart)
     }
     if (!high)
         return;
-    struct plot plot = start_plot(canvas, chart, fmin(low, 0.8 * high), high);
+    struct plot plot = start_plot(canvas, chart, fmin(low, highest_start * high), high);
     for (int changed = 0; changed < 2; changed++)
         for (size_t i = 0; i < chart->history->entries.count; i++)
             if (chart->points[i].known && entry_changed(&chart->history->entries.items[i]) == changed)
@@ -110,8 +120,7 @@ static void draw_column(const struct plot *plot, size_t index, legend *entries)
     struct canvas *canvas = plot->canvas;
     const struct chart *chart = plot->chart;
     const struct point *point = &chart->points[index];
-    /* Narrow columns touch, on whole pixels, so that they read as one area. */
-    double gap = plot->slot < 5 ? 0 : fmax(1, plot->slot * 0.08), below = 0;
+    double gap = plot->slot < narrowest_apart ? 0 : fmax(1, plot->slot * column_gap_share), below = 0;
     double left = round(chart_x(canvas, chart->history, (double)index) + gap);
     double right = round(chart_x(canvas, chart->history, (double)index + 1) - (gap > 1 ? gap : 0));
     for (int part = 0; part < chart->part_count && right > left; part++) {
@@ -124,7 +133,7 @@ static void draw_column(const struct plot *plot, size_t index, legend *entries)
         struct figure figure = axis_figure(chart, value);
         double width = text_width(canvas, figure.text, style);
         shapes_add(&canvas->shapes, SHAPE_FILL, rect, 0, chart->colors[part]);
-        if (rect.height >= 11 && width + 4 < rect.width)
+        if (rect.height >= room_for_a_figure && width + 4 < rect.width)
             draw_text(canvas, rect.x + (rect.width - width) / 2,
                       baseline_around(rect.y + rect.height / 2, style), figure.text, style);
         legend_add(entries, SHAPE_FILL, chart->colors[part], chart->terms[part].label);
@@ -144,8 +153,8 @@ void draw_stacked_chart(struct canvas *canvas, const struct chart *chart)
     for (size_t i = 0; i < chart->history->entries.count; i++)
         draw_column(&plot, i, &entries);
     /* The legend shares the title's line where it fits. */
-    double bottom = canvas->y, beside_title = canvas->left + 170;
-    bool fits = canvas->right - beside_title > 100.0 * (double)entries.count;
+    double bottom = canvas->y, beside_title = canvas->left + room_for_a_title;
+    bool fits = canvas->right - beside_title > room_for_an_entry * (double)entries.count;
     canvas->y = fits ? top : bottom;
     draw_legend(canvas, fits ? beside_title : canvas->left, &entries);
     canvas->y = fmax(canvas->y, bottom);

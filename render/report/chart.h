@@ -30,6 +30,11 @@ struct chart {
 /* The left edge of an entry's slot; `index` may be one past the last, or a fraction. */
 double chart_x(const struct canvas *canvas, const struct history *history, double index);
 
+static inline double chart_center(const struct canvas *canvas, const struct history *history, size_t index)
+{
+    return chart_x(canvas, history, (double)index + 0.5);
+}
+
 /* Each moves y below what it drew. Dots have a line over the range of runs, and their verdict's colour. */
 void draw_dot_chart(struct canvas *canvas, const struct chart *chart);
 void draw_stacked_chart(struct canvas *canvas, const struct chart *chart);

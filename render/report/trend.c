@@ -8,6 +8,7 @@
 #include "render/picture/picture.h"
 #include "render/report/chart.h"
 
+/* More would outgrow the charts; the report's page has them all. */
 enum { MOST_LISTED = 5, MOST_DRIFTS = 2 };
 
 enum series { SERIES_TOTAL, SERIES_STARTUP, SERIES_ROLES, SERIES_TIERS };
@@ -105,18 +106,19 @@ static double draw_charts(struct canvas *canvas, const struct history *history)
 static void draw_entry_names(struct canvas *canvas, const struct history *history)
 {
     const double longest = 150, gap = 14;
+    const double summing_error = 0.01; /* the latest name ends at the very edge, and must still fit */
     double free_until = canvas->right + gap;
     canvas->y -= CHART_GAP - 8;
     for (size_t i = history->entries.count; i-- > 0;) {
         const struct history_entry *entry = &history->entries.items[i];
         struct text_style style = {10.5, canvas->theme->muted, false};
-        double center = chart_x(canvas, history, (double)i + 0.5),
+        double center = chart_center(canvas, history, i),
                width = fmin(text_width(canvas, entry->side.label, style), longest);
         double left = fmin(center - width / 2, canvas->right - width);
         if (entry->error)
             draw_text(canvas, center - 3.5, canvas->y - 10, "×",
                       (struct text_style){12, canvas->theme->grew.ink, true});
-        if (left + width + gap > free_until + 0.01 || left < canvas->left)
+        if (left + width + gap > free_until + summing_error || left < canvas->left)
             continue;
         shapes_add(&canvas->shapes, SHAPE_FILL, (struct rect){center - 0.5, canvas->y - 7, 1, 4}, 0,
                    canvas->theme->muted);
@@ -132,7 +134,7 @@ static size_t choose_listed(const struct canvas *canvas, const struct history *h
     size_t count = 0;
     double free_until = INFINITY;
     for (size_t i = history->entries.count; i-- > 0 && count < MOST_LISTED;) {
-        double center = chart_x(canvas, history, (double)i + 0.5);
+        double center = chart_center(canvas, history, i);
         if (entry_changed(&history->entries.items[i]) && center + MARKER_SIZE < free_until) {
             listed[count++] = i;
             free_until = center;
@@ -195,14 +197,13 @@ struct picture trend_lay_out(const struct history *history, const struct theme *
     }
     size_t listed[MOST_LISTED], count = choose_listed(&canvas, history, listed);
     for (size_t i = 0; i < count; i++)
-        draw_marker(&canvas, chart_x(&canvas, history, (double)listed[i] + 0.5) - MARKER_SIZE / 2,
-                    canvas.y + 11, (int)(count - i));
+        draw_marker(&canvas, chart_center(&canvas, history, listed[i]) - MARKER_SIZE / 2, canvas.y + 11,
+                    (int)(count - i));
     size_t first_line = canvas.shapes.count;
     for (size_t i = 0; i < count; i++)
-        shapes_add(
-            &canvas.shapes, SHAPE_FILL,
-            (struct rect){chart_x(&canvas, history, (double)listed[i] + 0.5) - 0.5, canvas.y + 20, 1, 0}, 0,
-            theme->rule);
+        shapes_add(&canvas.shapes, SHAPE_FILL,
+                   (struct rect){chart_center(&canvas, history, listed[i]) - 0.5, canvas.y + 20, 1, 0}, 0,
+                   theme->rule);
     canvas.y += count ? 18 : 0;
     double totals_end = draw_charts(&canvas, history);
     for (struct shape *line = canvas.shapes.items + first_line;

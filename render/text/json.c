@@ -111,8 +111,7 @@ json_t *json_of_result(const struct result *result)
     }
     for (int side = 0; side < result->tree->sides; side++)
         if (result->tree->timelines[side].count)
-            json_object_set_new(result->is_diff ? json_object_get(object, side == BEFORE ? "before" : "after")
-                                                : object,
+            json_object_set_new(result->is_diff ? json_object_get(object, side_name(side)) : object,
                                 "timeline", json_of_timeline(&result->tree->timelines[side]));
     ARRAY_EACH (note, result->notes)
         json_array_append_new(notes, JSON_PACK("{ss ss}", "id", note->id, "text", note->text));

@@ -74,11 +74,12 @@ static void add_roles(const struct pair *pair)
 
 static void add_activities(const struct pair *pair)
 {
+    const double least_share = 0.01; /* the JSON has the smaller ones */
     struct table *table = start_table(pair, "activity", true);
     bool listed[ACTIVITY_COUNT] = {[ACTIVITY_IDLE] = !pair->result->tree->show_idle};
     for (;;) {
         int largest = -1;
-        double most = 0.01 * pair->sides[AFTER]->shown; /* the JSON has the smaller ones */
+        double most = least_share * pair->sides[AFTER]->shown;
         for (enum activity activity = 0; activity < ACTIVITY_COUNT; activity++) {
             double size =
                 fmax(pair->sides[BEFORE]->activities[activity], pair->sides[AFTER]->activities[activity]);

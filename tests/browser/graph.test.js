@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
 
-import { assertNear, file, sample, stacksOf, sum, unpack } from '../support/jflame.js';
+import { assertNear, file, output, sample, stacksOf, sum, unpack } from '../support/jflame.js';
 import { pageOf, readTooltip, useBrowser } from '../support/page.js';
 import { after, before, shopDiff, wallOfBefore } from './shop.js';
 
@@ -195,4 +195,11 @@ test('the view is saved as a PNG with its title and legend', async (t) => {
   for (const text of ['Nightly', 'shop.Cache.preload', 'the part that grew'])
     assert.ok(saved.texts.includes(text), text);
   assert.ok(!saved.texts.includes('shop.Config.parse'));
+});
+
+test('one sample in eight is the same share in the page as in the SVG', async (t) => {
+  const args = ['render', file('main;one 1\nmain;seven 7\n')];
+  assert.match(output('svg', args), /one\s+1 sample \(12%\)/);
+  const { flame } = await visit(t, pageOf(args));
+  assert.deepEqual((await flame.hover('one'))['share of all'], ['12%']);
 });

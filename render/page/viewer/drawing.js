@@ -26,6 +26,9 @@ export const FONTS = {
 const PADDING = 4;
 const MARKER_SIZE = 17;
 const NARROWEST_LABEL = 28;
+/** Below these widths, an outline would hide its box, and the count of frames would crowd out the name. */
+const NARROWEST_OUTLINED = 4;
+const NARROWEST_COUNTED = 80;
 const STUB_HEIGHT = { plain: 3, matching: 9 };
 
 /**
@@ -177,7 +180,7 @@ export class Drawing {
    */
   drawName(context, box, { x, y, width, height }) {
     const count = box.frames > 1 ? `+${box.frames - 1}` : '';
-    const countWidth = count && width > 80 ? FONTS.count.width(count) + PADDING : 0;
+    const countWidth = count && width > NARROWEST_COUNTED ? FONTS.count.width(count) + PADDING : 0;
     const lines = fitName(
       this.scene.profile,
       box.named.face.name,
@@ -240,7 +243,7 @@ export class Drawing {
       this.fill(context, { x: rect.x + start, y: rect.y, width: rect.width - start, height: rect.height }, color);
       start += share * rect.width;
     }
-    if (rect.width < 4) return;
+    if (rect.width < NARROWEST_OUTLINED) return;
     if (outline) this.outline(context, rect, 1, outline.outline === 'gone');
     this.drawStub(context, place);
     const indent = PADDING + (this.scene.findings.has(place.box.first) ? MARKER_SIZE + PADDING : 0);

@@ -1,12 +1,41 @@
-// Numbers as diff/words/figures.h writes them.
+// Numbers as diff/words/figures.c writes them, which gives the reasons for these thresholds.
+// tests/data/drawing-rules.json holds the two to the same answers.
+const ROUNDS_TO_HUNDRED = 99.95;
+const ROUNDS_TO_THOUSAND = 999.5;
+const ROUNDS_TO_THREE_PERCENT = 2.95;
+const HALF_A_TENTH = 0.05;
+const SUMMING_ERROR = 1e-9;
+
+/**
+ * As printf rounds: a tie goes to the even digit, where toFixed would take it away from zero.
+ * @param {number} value
+ * @param {number} decimals at most
+ */
+function rounded(value, decimals) {
+  const isTie = Math.abs(value * 2 ** (decimals + 1)) % 2 === 1;
+  const power = 10 ** decimals;
+  return String(isTie ? (2 * Math.round((value * power) / 2)) / power : Number(value.toFixed(decimals)));
+}
 
 /**
  * Three significant digits, or the whole number with its thousands grouped.
  * @param {number} value
  */
 function plainNumber(value) {
-  if (Math.abs(value) < 99.95) return String(Number(value.toPrecision(3)));
-  return value.toFixed(0).replace(/\B(?=(\d{3})+$)/g, ',');
+  const size = Math.abs(value);
+  if (size && size < 1e-4) return value.toExponential(1).replace(/-(?=\d$)/, '-0');
+  if (size < ROUNDS_TO_HUNDRED) return rounded(value, size ? 2 - Math.floor(Math.log10(size)) : 0);
+  return rounded(value, 0).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+/**
+ * What is smaller keeps its digits, so that it does not read as nothing.
+ * @param {number} value
+ */
+function toTenths(value) {
+  const size = Math.abs(value);
+  if (size < HALF_A_TENTH) return size < SUMMING_ERROR ? 0 : value;
+  return (Math.sign(value) * Math.round(size * 10)) / 10;
 }
 
 /**
@@ -15,13 +44,13 @@ function plainNumber(value) {
  * @param {string} unit
  */
 export function shortAmount(value, unit) {
-  if ((unit === 'samples' || unit === 'ms') && Math.abs(value) >= 0.05) value = Math.round(value * 10) / 10;
-  if (unit === 'samples') return plainNumber(value);
-  const suffixes =
-    unit === 'ms' ? ['ms', 's'] : ['', ...'kMGTPE'].map((prefix) => (unit === 'bytes' ? `${prefix}B` : prefix));
+  const isThousands = () => Math.abs(value) >= ROUNDS_TO_THOUSAND;
+  if (unit === 'samples') return plainNumber(toTenths(value));
+  if (unit === 'ms') return isThousands() ? `${plainNumber(value / 1000)} s` : `${plainNumber(toTenths(value))} ms`;
+  const prefixes = ['', ...'kMGTPE'];
   let step = 0;
-  for (; Math.abs(value) >= 999.5 && step + 1 < suffixes.length; step++) value /= 1000;
-  return `${plainNumber(value)} ${suffixes[step]}`.trim();
+  for (; isThousands() && step + 1 < prefixes.length; step++) value /= 1000;
+  return `${plainNumber(value)} ${prefixes[step]}${unit === 'bytes' ? 'B' : ''}`.trim();
 }
 
 /**
@@ -29,13 +58,13 @@ export function shortAmount(value, unit) {
  * @param {string} unit
  */
 export const amount = (value, unit) =>
-  shortAmount(value, unit) + (unit !== 'samples' ? '' : value === 1 ? ' sample' : ' samples');
+  shortAmount(value, unit) + (unit !== 'samples' ? '' : Math.abs(value) === 1 ? ' sample' : ' samples');
 
 /**
  * Sums that differ only by rounding are equal.
  * @param {number[]} weights by side
  */
-export const changeOf = ([before, after]) => (Math.abs(after - before) > 1e-9 * after ? after - before : 0);
+export const changeOf = ([before, after]) => (Math.abs(after - before) > SUMMING_ERROR * after ? after - before : 0);
 
 /**
  * @param {number[]} weights by side
@@ -50,7 +79,7 @@ export const signedChange = (weights, unit) =>
  */
 export function percent(part, whole) {
   const share = whole ? (100 * part) / whole : 0;
-  return `${share.toFixed(share < 2.95 && Math.abs(share - Math.round(share)) >= 0.05 ? 1 : 0)}%`;
+  return `${rounded(share, Math.abs(share) < ROUNDS_TO_THREE_PERCENT ? 1 : 0)}%`;
 }
 
 /**

@@ -21,27 +21,43 @@ import { BOTH_SIDES } from './scene.js';
  * @typedef {{ box: Box, panel: number, row: number, x: number, width: number, parent: Place | null }} Place
  */
 
+/**
+ * A box can be pointed at from 3, shows from 1, and gets 2 on the way to a finding. A side branch of 8 is worth its own
+ * row, and a thinner one is left to a zoom.
+ */
 const LEAST_PIXELS = { folded: 3, full: 1, kept: 2, toEndChain: 8 };
 const GAP_BETWEEN_PANELS = 18;
 
 /**
- * A box has one colour. A finding has a box to itself, and so has what the view is about: the leaves of a reversed
- * graph, or the frames that were asked for and their neighbours.
+ * A box has one colour, and a finding has a box to itself.
+ * @param {{ sizes: number[], marks: number[], atFinding: boolean }} link of a chain's first frame, and of the next
+ * @param {Rules} rules
+ */
+export function linkFolds(link, { foldShare }) {
+  if (link.atFinding || link.sizes[1] < foldShare * link.sizes[0]) return false;
+  const [first, next] = link.marks.map((mark) => Math.abs(mark) === MARK.beyondNoise);
+  return first === next;
+}
+
+/**
+ * What the view is about has a box to itself too: the leaves of a reversed graph, or the frames that were asked for
+ * and their neighbours.
  * @param {Scene} scene
  * @param {Box} box
  * @param {Vertex} next
  */
 export function continuesChain(scene, { first, last }, next) {
-  const isBeyondNoise = (/** @type {Vertex} */ vertex) => Math.abs(scene.marks.of(vertex)) === MARK.beyondNoise;
   const isSubject = scene.graph.options.starts ? !first.parent?.parent?.parent : first.tips && !first.parent?.tips;
-  return (
-    last.face.kind === KIND.frame &&
-    !isSubject &&
-    scene.size(next) >= scene.profile.manifest.rules.foldShare * scene.size(first) &&
-    !scene.findings.has(last) &&
-    !scene.findings.has(next) &&
-    isBeyondNoise(next) === isBeyondNoise(first)
-  );
+  const { rules } = scene.profile.manifest;
+  const link = {
+    sizes: [scene.size(first), scene.size(next)],
+    // A merged vertex's mark takes work, so it is asked for only where the sizes allow a fold.
+    get marks() {
+      return [scene.marks.of(first), scene.marks.of(next)];
+    },
+    atFinding: scene.findings.has(last) || scene.findings.has(next),
+  };
+  return last.face.kind === KIND.frame && !isSubject && linkFolds(link, rules);
 }
 
 /**
