@@ -14,6 +14,8 @@ struct recorded_frame {
     long thread_id; /* of LEAD_THREAD; -1 if none was recorded */
 };
 
+enum { FRAME_TAIL = 2 /* the NUL and the byte */ };
+
 struct frame_table {
     struct intern keys; /* a name, a NUL, a byte for the type and the lead, and a thread's id */
 };
@@ -36,8 +38,27 @@ static inline uint64_t frame_hash(struct recorded_frame frame)
 /* `hash` is its frame_hash(), which a reader may have worked out on another core. */
 uint32_t frame_table_add_hashed(struct frame_table *table, struct recorded_frame frame, uint64_t hash);
 
+static inline char frame_kind_byte(struct recorded_frame frame)
+{
+    return (char)(frame.lead * FRAME_TYPE_COUNT + frame.type);
+}
+
 /* INTERN_NONE if the table lacks it. */
-uint32_t frame_table_find(const struct frame_table *table, struct recorded_frame frame, uint64_t hash);
+static inline uint32_t frame_table_find(const struct frame_table *table, struct recorded_frame frame,
+                                        uint64_t hash)
+{
+    struct hash_probe probe = hash_index_probe(&table->keys.index, hash);
+    for (uint32_t id; hash_index_next(&table->keys.index, &probe, &id);) {
+        const struct interned *key = &table->keys.strings.items[id];
+        const char *tail = key->text + frame.length;
+        if (key->length > frame.length && memcmp(key->text, frame.name, frame.length) == 0 && !tail[0] &&
+            tail[1] == frame_kind_byte(frame) &&
+            (frame.lead != LEAD_THREAD ||
+             memcmp(tail + FRAME_TAIL, &frame.thread_id, sizeof frame.thread_id) == 0))
+            return id;
+    }
+    return INTERN_NONE;
+}
 
 static inline uint32_t frame_table_add(struct frame_table *table, struct recorded_frame frame)
 {
@@ -51,18 +72,22 @@ static inline size_t frame_table_count(const struct frame_table *table)
     return table->keys.strings.count;
 }
 
-/* Start to load the place of a frame in the index, and then the frame that is there. */
+/* Start to load what finding a frame reads. Each step needs the one before, so they are taken well apart. */
 static inline void frame_table_prefetch(const struct frame_table *table, uint64_t hash)
 {
     hash_index_prefetch(&table->keys.index, hash);
 }
 
-static inline void frame_table_prefetch_hit(const struct frame_table *table, uint64_t hash)
+static inline void frame_table_prefetch_hit(const struct frame_table *table, uint64_t hash, bool of_text)
 {
     struct hash_probe probe = hash_index_probe(&table->keys.index, hash);
     uint32_t id;
-    if (hash_index_next(&table->keys.index, &probe, &id))
-        memory_prefetch(&table->keys.strings.items[id]);
+    if (!hash_index_next(&table->keys.index, &probe, &id))
+        return;
+    const struct interned *key = &table->keys.strings.items[id];
+    memory_prefetch(of_text ? key->text : (const void *)key);
+    if (of_text)
+        memory_prefetch(key->text + key->length);
 }
 
 /* Put a frame's name in place of the text, printable; a lead as people know it, such as [main tid=7]. */

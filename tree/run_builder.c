@@ -63,30 +63,38 @@ static uint32_t write_stacks(struct trie *trie, struct run *run, uint32_t *place
     struct trie_link *links = trie_link_nodes(trie);
     const struct trie_node *nodes = trie->nodes.items;
     ARRAY_RESERVE(run->frames, trie->nodes.count);
-    uint32_t depth = 0, shared = 0, deepest = 0;
-    for (uint32_t node = 0;;) {
-        if (nodes[node].weight > 0) {
-            if (places)
-                places[node] = (uint32_t)run->stacks.count;
-            ARRAY_PUSH(run->stacks, (struct run_stack){shared, depth, nodes[node].weight});
-            run->total += nodes[node].weight;
-            shared = depth;
-            deepest = depth > deepest ? depth : deepest;
-        }
-        uint32_t next = links[node].first_child;
-        for (; !next && node; node = nodes[node].parent) {
-            next = links[node].next_sibling;
-            if (--depth < shared)
-                shared = depth;
-            else /* no stack used this frame */
-                run->frames.count--;
-        }
-        if (!next)
-            break;
-        node = next;
-        depth++;
-        run->frames.items[run->frames.count++] = nodes[node].frame;
+    struct fork {
+        uint32_t node, depth;
+    };
+    ARRAY(struct fork) forks = {0};
+    ARRAY_PUSH(forks, (struct fork){0, 0});
+    uint32_t shared = 0, deepest = 0;
+    while (forks.count) {
+        struct fork at = forks.items[--forks.count];
+        shared = at.depth && at.depth <= shared ? at.depth - 1 : shared;
+        do {
+            /* Frames count only once a weighted stack uses them. */
+            if (at.node)
+                run->frames.items[run->frames.count + at.depth - 1 - shared] = nodes[at.node].frame;
+            if (nodes[at.node].weight > 0) {
+                if (places)
+                    places[at.node] = (uint32_t)run->stacks.count;
+                ARRAY_PUSH(run->stacks, (struct run_stack){shared, at.depth, nodes[at.node].weight});
+                run->total += nodes[at.node].weight;
+                run->frames.count += at.depth - shared;
+                shared = at.depth;
+                deepest = at.depth > deepest ? at.depth : deepest;
+            }
+            struct trie_link link = links[at.node];
+            if (link.next_sibling) {
+                ARRAY_PUSH(forks, (struct fork){link.next_sibling, at.depth});
+                memory_prefetch(&nodes[link.next_sibling]);
+                memory_prefetch(&links[link.next_sibling]);
+            }
+            at = (struct fork){link.first_child, at.depth + 1};
+        } while (at.node);
     }
+    free(forks.items);
     free(links);
     return deepest;
 }

@@ -26,7 +26,7 @@ struct parser {
     const struct read_options *options;
     struct recording *recording;
     int counts;
-    uint64_t key;
+    struct path_key key;
     /* for whoever reads the next block */
     struct text carry;
     enum block_status read_status;
@@ -139,6 +139,8 @@ static uint32_t add_stack(struct parser *parser, struct trie *trie, const struct
     const char *bytes = block->text.bytes.items;
     uint32_t node = find_known_path(parser, trie, block, entry);
     const struct piece *pieces = parser->unknown.items;
+    for (size_t i = parser->unknown.count; i-- > 0;)
+        frame_table_prefetch_hit(&parser->recording->frames, pieces[i].hash, true);
     for (size_t i = parser->unknown.count; i-- > 0;) {
         uint32_t next = trie_next(trie, node, pieces[i].path);
         if (!next) {
@@ -222,9 +224,8 @@ static bool commit_line(struct parser *parser, const struct block *block, const 
 static void prefetch_hits(const struct parser *parser, const struct piece *pieces, size_t count)
 {
     for (size_t i = 0; i < count && !trie_prefetch_hit(&parser->runs[0].stacks, pieces[i].path); i++)
-        frame_table_prefetch_hit(&parser->recording->frames, pieces[i].hash);
+        frame_table_prefetch_hit(&parser->recording->frames, pieces[i].hash, false);
 }
-
 static bool commit_block(void *context, void *item)
 {
     struct parser *parser = context;
@@ -255,7 +256,7 @@ static bool take_block(void *context, void *item)
 static void split_block(void *context, void *item)
 {
     const struct parser *parser = context;
-    block_split(item, parser->counts, parser->key);
+    block_split(item, parser->counts, &parser->key);
 }
 
 static void release_block(void *item)

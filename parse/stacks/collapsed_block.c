@@ -5,10 +5,15 @@
 /* The longest input of XXH3's short path. Most stacks differ from a known one only in their last frames. */
 enum { STRIDE = 128, PIECES_AT_A_TIME = 6 };
 
-/* Flattened, the hash is compiled for its one length, and has no branches. */
-__attribute__((flatten)) static inline uint64_t hash_stride(const char *start, uint64_t key)
+static inline uint64_t hash_with_key(const char *start, size_t length, const struct path_key *key)
 {
-    return XXH3_64bits_withSeed(start, STRIDE, key);
+    return XXH3_64bits_withSecret(start, length, key->bytes, sizeof key->bytes);
+}
+
+/* Flattened, the hash is compiled for its one length, and has no branches. */
+__attribute__((flatten)) static inline uint64_t hash_stride(const char *start, const struct path_key *key)
+{
+    return hash_with_key(start, STRIDE, key);
 }
 
 static void hash_strides(struct block *block, const char *at, const char *end)
@@ -32,7 +37,7 @@ uint32_t block_cut_pieces(const struct block *block, const struct block_line *en
         if (length) {
             uint64_t path =
                 reach < STRIDE
-                    ? XXH3_64bits_withSeed(line, reach, block->key)
+                    ? hash_with_key(line, reach, block->key)
                     : hash_pair(hash_pair(block->strides.items[entry->first_stride + reach / STRIDE], reach),
                                 hash_stride(end - STRIDE, block->key));
             ARRAY_PUSH(*pieces,
@@ -56,7 +61,7 @@ static bool has_second_count(const struct line *line)
     return true;
 }
 
-void block_split(struct block *block, int counts, uint64_t key)
+void block_split(struct block *block, int counts, const struct path_key *key)
 {
     block->key = key;
     block->lines.count = block->strides.count = block->pieces.count = 0;

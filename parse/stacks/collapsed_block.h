@@ -24,15 +24,19 @@ struct block_line {
     uint32_t first_piece, pieces; /* its last few, leaf first */
 };
 
+struct path_key {
+    uint8_t bytes[XXH3_SECRET_SIZE_MIN];
+};
+
 struct block {
-    uint64_t key;
+    const struct path_key *key;
     struct line_block text;
     ARRAY(struct block_line) lines;
     ARRAY(uint64_t) strides; /* the hash of a line up to each */
     piece_list pieces;
 };
 
-void block_split(struct block *block, int counts, uint64_t key);
+void block_split(struct block *block, int counts, const struct path_key *key);
 
 /* Append the next few pieces of a line, leaf first, that end at or before `end`. Returns their number. */
 uint32_t block_cut_pieces(const struct block *block, const struct block_line *entry, const char *end,

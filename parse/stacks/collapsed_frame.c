@@ -2,30 +2,12 @@
 
 #include <ctype.h>
 
-static enum frame_type type_of_suffix(char letter)
-{
-    switch (letter) {
-    case '0':
-        return FRAME_INTERPRETED;
-    case '1':
-        return FRAME_C1;
-    case 'j':
-        return FRAME_C2;
-    case 'i':
-        return FRAME_INLINED;
-    case 'k':
-        return FRAME_KERNEL;
-    default:
-        return FRAME_NATIVE;
-    }
-}
-
 static bool starts_with(const char *text, size_t length, const char *prefix)
 {
     return length >= strlen(prefix) && memcmp(text, prefix, strlen(prefix)) == 0;
 }
 
-static struct recorded_frame bracketed_frame(const char *text, size_t length)
+struct recorded_frame collapsed_bracketed_frame(const char *text, size_t length)
 {
     const char *name = text + 1, *end = text + length - 1, *digits = end;
     while (isdigit((unsigned char)digits[-1]))
@@ -40,16 +22,4 @@ static struct recorded_frame bracketed_frame(const char *text, size_t length)
     else if (thread_name_is_placeholder(frame.name, frame.length))
         return code_frame(text, length, FRAME_NATIVE);
     return frame;
-}
-
-struct recorded_frame collapsed_frame(const char *text, size_t length)
-{
-    enum { SUFFIX = sizeof "_[j]" - 1 };
-    if (length < 3 || text[length - 1] != ']')
-        return code_frame(text, length, FRAME_NATIVE);
-    bool has_suffix = length > SUFFIX && memcmp(text + length - SUFFIX, "_[", 2) == 0;
-    enum frame_type type = has_suffix ? type_of_suffix(text[length - 2]) : FRAME_NATIVE;
-    if (type != FRAME_NATIVE)
-        return code_frame(text, length - SUFFIX, type);
-    return *text == '[' ? bracketed_frame(text, length) : code_frame(text, length, FRAME_NATIVE);
 }
