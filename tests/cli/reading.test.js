@@ -142,3 +142,22 @@ test('unlike runs are refused, naming the files', () => {
 test('--kind overrides the guess', () => {
   assert.deepEqual(Object.keys(json(['render', sample('before.collapsed'), '--kind', 'wall']).measures), ['wall']);
 });
+
+test('names with one 64-bit hash stay apart, as leaves and as callers', () => {
+  // These eight bytes cancel XXH3's secret, so that the next eight do not count.
+  const name = (rest) => Buffer.concat([Buffer.from('b8fe6c3923a44bbe', 'hex'), Buffer.from(`${rest}tail_of_16bytes`)]);
+  const lines = [name('parse____'), ' 10\n', name('render___'), ' 90\n', name('parse____'), ';leaf 1\n', name('render___'), ';leaf 2\n'];
+  const written = output('collapsed', ['render', file(Buffer.concat(lines.map((part) => Buffer.from(part))))]);
+  assert.deepEqual(
+    stacksOf(written).map(([stack, count]) => [stack.match(/parse|render/)[0], count]),
+    [['parse', 10], ['parse', 1], ['render', 90], ['render', 2]],
+  );
+});
+
+test('measures that files name stay apart', () => {
+  const counted = (measure, count) => `# jflame format=1 measure=${measure} unit=samples\nmain;work ${count}\n`;
+  const side = folder({ 'a.collapsed': counted('cache-misses', 70), 'b.collapsed': counted('page-faults', 5), 'c.collapsed': counted('cache-misses', 90) });
+  const { measures } = json(['render', side]);
+  assert.deepEqual(Object.entries(measures).map(([key, { runs, total }]) => [key, runs, total]), [['cache-misses', 2, 80], ['page-faults', 1, 5]]);
+  assert.equal(output('collapsed', ['render', side, '--measure', 'page-faults']), counted('page-faults', 5));
+});
