@@ -1,4 +1,6 @@
-/* Bands of rows are deflated on all cores. Each ends on a whole byte, so together they are one zlib stream.
+/*
+ * libpng and libdeflate each deflate on one core, which makes a diff to PNG a fifth slower. So zlib deflates
+ * bands of rows on all cores. Each ends on a whole byte, so together they are one stream.
  */
 #include "render/picture/png_encode.h"
 
@@ -11,7 +13,12 @@
 
 #include "base/memory.h"
 
-enum { BAND_PIXELS = 1 << 17, LEVEL = 2 };
+enum {
+    BAND_PIXELS = 1 << 17, /* many times deflate's window, so that starting afresh costs little */
+    LEVEL = 2,             /* flat colours pack well even at a fast level */
+};
+
+static const double meters_an_inch = 0.0254;
 
 struct encoder {
     png_structp png;
@@ -66,6 +73,7 @@ static bool write_band(void *context, void *item)
 {
     struct encoder *encoder = context;
     const struct band *band = item;
+    /* Faster than zlib's own. */
     encoder->checksum = libdeflate_adler32(encoder->checksum, band->plain.items, band->plain.count);
     write_data(encoder, band->packed.items, band->packed.count);
     return true;
@@ -103,7 +111,7 @@ void png_encode(FILE *out, cairo_surface_t *surface, double dots_per_inch, struc
     png_set_write_fn(png, out, write_bytes, NULL);
     png_set_IHDR(png, info, (png_uint_32)encoder.width, (png_uint_32)encoder.height, 8, PNG_COLOR_TYPE_RGB,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_uint_32 per_meter = (png_uint_32)lround(dots_per_inch / 0.0254);
+    png_uint_32 per_meter = (png_uint_32)lround(dots_per_inch / meters_an_inch);
     png_set_pHYs(png, info, per_meter, per_meter, PNG_RESOLUTION_METER);
     png_write_info(png, info);
     write_data(&encoder, zlib_header, sizeof zlib_header);

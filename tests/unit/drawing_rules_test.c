@@ -100,6 +100,17 @@ static void bands(void **state)
     }
 }
 
+/* Or some of a box's time would have no band, or two. */
+static void each_state_is_in_one_time_part(void **state)
+{
+    for (int bit = 0; bit < STATE_COUNT; bit++) {
+        unsigned parts = 0;
+        for (int part = 0; part < TIME_PART_COUNT; part++)
+            parts += time_parts[part].states >> bit & 1;
+        assert_int_equal(parts, 1);
+    }
+}
+
 static int read_cases(void **state)
 {
     *state = json_load_file("tests/data/drawing-rules.json", 0, NULL);
@@ -120,6 +131,7 @@ int main(void)
         cmocka_unit_test(labels),
         cmocka_unit_test(folding),
         cmocka_unit_test(bands),
+        cmocka_unit_test(each_state_is_in_one_time_part),
     };
     return cmocka_run_group_tests(tests, read_cases, free_cases);
 }
