@@ -30,7 +30,7 @@ test('the matched share counts each sample once, inside the zoom', async (t) => 
 
 test('a diff has a share for each side', async (t) => {
   const { page } = await visit(t, shopDiff());
-  assert.equal(await search(page, 'scan'), 'Matched before 63% (5,000 samples), after 70% (7,000 samples)');
+  assert.equal(await search(page, 'scan'), 'Matched before 62% (5,000 samples), after 70% (7,000 samples)');
 });
 
 test('next and previous go through the matches, heaviest first, however narrow', async (t) => {

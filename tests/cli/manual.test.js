@@ -69,7 +69,7 @@ test('an installation works outside the checkout, and uninstalls whole', () => {
   make('install');
   for (const name of ['man/man1/jflame.1', 'bash-completion/completions/jflame', 'zsh/site-functions/_jflame']) assert.ok(files().includes(`opt/share/${name}`), name);
   assert.match(execFileSync(`${place}/opt/bin/jflame`, ['diff', sample('before.collapsed'), sample('after.collapsed')], { cwd: folder(), encoding: 'utf8' }), /^Slower/);
-  assert.equal(execFileSync(`${place}/opt/bin/jflame`, ['--version'], { encoding: 'utf8' }), `jflame ${/^## (.*)/m.exec(read(`${root}/CHANGELOG.md`))[1]}\n`);
+  assert.equal(execFileSync(`${place}/opt/bin/jflame`, ['--version'], { encoding: 'utf8' }), `jflame ${/^## (\d.*)/m.exec(read(`${root}/CHANGELOG.md`))[1]}\n`);
   make('uninstall');
   assert.equal(files(), '');
 });
