@@ -25,7 +25,7 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
 C_FILES := $(wildcard $(FOLDERS:=/*.[ch]) tests/*/*.[ch])
 SCRIPTS := .ci/run $(wildcard scripts/*.sh tests/*.sh tests/*/*.sh packaging/*.sh packaging/*.bash)
 
-.PHONY: all deps lint-deps demo test lint format fuzz bench simulate pictures install uninstall dist deb clean
+.PHONY: all deps lint-deps async-profiler demo test lint format fuzz bench simulate pictures install uninstall dist deb clean
 .SECONDARY:
 
 all: $(BUILD)/jflame
@@ -57,7 +57,15 @@ node_modules/.package-lock.json: package-lock.json | $(AFTER_DEPS)
 demo: $(BUILD)/jflame
 	$(BUILD)/jflame diff samples/spring/2cpu/cpu-* --vs samples/spring/slow-bean --interval 10ms -o $(BUILD)/demo.png
 
-test: $(BUILD)/jflame $(BUILD)/jflame.1 $(UNIT_TESTS) node_modules/.package-lock.json
+# The tests record with async-profiler, whose Maven artifact holds the library.
+export ASYNC_PROFILER ?= $(abspath build/async-profiler/libasyncProfiler.so)
+$(abspath build/async-profiler/libasyncProfiler.so): | $(AFTER_DEPS)
+	mvn -B -q dependency:copy -Dartifact=tools.profiler:async-profiler:4.5 -DoutputDirectory=$(@D)
+	unzip -qojDD $(@D)/async-profiler-4.5.jar 'linux-$(if $(filter aarch64,$(shell uname -m)),arm64,x64)/*' -d $(@D)
+
+async-profiler: $(ASYNC_PROFILER)
+
+test: $(BUILD)/jflame $(BUILD)/jflame.1 $(UNIT_TESTS) node_modules/.package-lock.json $(ASYNC_PROFILER)
 	@JFLAME=$(abspath $(BUILD)/jflame) tests/run.sh $(UNIT_TESTS)
 
 $(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy

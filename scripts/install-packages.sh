@@ -10,11 +10,12 @@ packages_of() {
             fonts-liberation
         ;;
     test)
-        echo libcmocka-dev jq curl zsh bsdutils zstd cmark-gfm libxml2-utils librsvg2-bin fonts-noto-cjk
+        echo libcmocka-dev jq curl zsh bsdutils unzip zstd cmark-gfm libxml2-utils librsvg2-bin fonts-noto-cjk
         # Either may have come from elsewhere.
         command -v node >/dev/null || echo nodejs
         command -v npm >/dev/null || echo npm
         command -v javac >/dev/null || echo default-jdk-headless
+        command -v mvn >/dev/null || echo maven
         command -v chromium >/dev/null || echo chromium
         ;;
     bench) echo hyperfine time zstd librsvg2-bin ;;
