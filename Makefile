@@ -8,13 +8,15 @@ ESBUILD ?= esbuild
 PREFIX ?= /usr/local
 
 LIBRARIES := cairo cairo-ft freetype2 fontconfig libpng libzstd zlib libdeflate jansson expat libpcre2-8
+# These would slow every start, so base/library.h loads them on first use. With -DJFLAME_STATIC they are linked.
+LAZY_LIBRARIES := libarchive yaml-0.1
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral -Wstrict-prototypes -Wmissing-prototypes \
 	-Wno-missing-field-initializers -Wno-unused-parameter
 # Fused multiply-add would make figures differ between machines.
 ALL_CFLAGS = -std=c11 -pthread -ffp-contract=off $(WARNINGS) $(CFLAGS)
 ALL_CPPFLAGS = -I. -I$(BUILD) -D_GNU_SOURCE -DJFLAME_VERSION='"$(VERSION)"' $(LIBRARY_CPPFLAGS) $(CPPFLAGS)
 LIBRARY_CPPFLAGS = $(eval LIBRARY_CPPFLAGS := \
-	$$(patsubst -I%,-isystem %,$$(shell $(PKG_CONFIG) --cflags $(LIBRARIES))))$(LIBRARY_CPPFLAGS)
+	$$(patsubst -I%,-isystem %,$$(shell $(PKG_CONFIG) --cflags $(LIBRARIES) $(LAZY_LIBRARIES))))$(LIBRARY_CPPFLAGS)
 ALL_LDLIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm $(LDLIBS)
 
 FOLDERS := $(shell find base jvm tree parse diff render cli -type d | sort)

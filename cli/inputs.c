@@ -97,7 +97,8 @@ bool inputs_hold(const struct inputs *inputs, const char *path)
     if (stat(path, &target) < 0 || !S_ISREG(target.st_mode))
         return false;
     for (size_t i = 0; i < inputs->files.count; i++) {
-        const char *name = inputs->files.items[i].path;
+        const struct input_file *file = &inputs->files.items[i];
+        const char *name = file->archive ? file->archive : file->path;
         if (inputs->loaded[i].status != READ_UNKNOWN_KIND &&
             (strcmp(name, "-") == 0 ? fstat(STDIN_FILENO, &input) : stat(name, &input)) == 0 &&
             input.st_dev == target.st_dev && input.st_ino == target.st_ino)

@@ -3,6 +3,7 @@
 #include "cli/command_line.h"
 #include "cli/help.h"
 #include "cli/messages.h"
+#include "parse/json_file.h"
 
 static int print_version(void)
 {
@@ -47,6 +48,7 @@ static int dispatch(int count, char **arguments, struct error *err)
 int main(int count, char **arguments)
 {
     memory_prepare();
+    json_require_memory();
     text_use_utf8();
     struct error err;
     int status = dispatch(count, arguments, &err);

@@ -3,12 +3,15 @@
 #include <sys/stat.h>
 
 #include "cli/places.h"
+#include "parse/wrapping/archive.h"
 
 struct candidate {
-    const char *path;
+    char *path;
     size_t first_file, end_file;
     char *error;
 };
+
+typedef ARRAY(struct candidate) candidate_list;
 
 static const char *base_name(const char *path)
 {
@@ -18,10 +21,15 @@ static const char *base_name(const char *path)
 /* A README is no entry, but a file that is empty or is named like a profile is one that went wrong. */
 static bool is_bystander(const struct inputs *inputs, const struct candidate *candidate)
 {
-    struct stat status;
-    if (candidate->error || stat(candidate->path, &status) < 0 || !S_ISREG(status.st_mode) || !status.st_size)
+    if (candidate->error || candidate->end_file != candidate->first_file + 1)
         return false;
-    return inputs->loaded[candidate->first_file].status == READ_UNKNOWN_KIND &&
+    const struct input_file *file = &inputs->files.items[candidate->first_file];
+    struct stat status;
+    bool has_bytes = file->archive
+                         ? file->size
+                         : stat(file->path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size;
+    return has_bytes && strcmp(file->path, candidate->path) == 0 &&
+           inputs->loaded[candidate->first_file].status == READ_UNKNOWN_KIND &&
            !paths_named_like_profile(candidate->path);
 }
 
@@ -58,22 +66,52 @@ static void add_entry(struct history *history, const struct inputs *inputs, cons
     free(stem);
 }
 
-int read_entries(struct history *history, struct inputs *inputs, const char *folder, const char *output,
-                 const struct read_options *options, struct error *err)
+static int list_folder(const char *folder, const char *output, input_files *files, candidate_list *candidates,
+                       struct error *err)
 {
     string_list paths = {0};
     int status = paths_list_folder(folder, &paths, err);
-    ARRAY(struct candidate) candidates = {0};
     ARRAY_EACH (path, paths) {
         if (*base_name(*path) == '.' || is_same_file(*path, output))
             continue;
-        struct candidate candidate = {*path, inputs->files.count};
+        struct candidate candidate = {memory_copy_string(*path), files->count};
         struct error fault;
-        if (paths_expand(*path, &inputs->files, &fault) < 0)
+        if (paths_expand(*path, files, &fault) < 0)
             candidate.error = memory_copy_string(fault.message);
-        candidate.end_file = inputs->files.count;
-        ARRAY_PUSH(candidates, candidate);
+        candidate.end_file = files->count;
+        ARRAY_PUSH(*candidates, candidate);
     }
+    string_list_free(&paths);
+    return status;
+}
+
+/* The entries are those of the innermost folder that holds all of the archive's files. */
+static int list_archive(const char *archive, input_files *files, candidate_list *candidates,
+                        struct error *err)
+{
+    if (paths_expand(archive, files, err) < 0)
+        return -1;
+    size_t shared = 0;
+    for (size_t i = 0;
+         files->count && files->items->path[i] && files->items->path[i] == ARRAY_LAST(*files).path[i]; i++)
+        shared = files->items->path[i] == '/' ? i + 1 : shared;
+    for (size_t first = 0, end = 0; first < files->count; first = end) {
+        const char *path = files->items[first].path;
+        size_t length = shared + strcspn(path + shared, "/");
+        for (end++; end < files->count && strncmp(files->items[end].path, path, length + 1) == 0;)
+            end++;
+        if (path[shared] != '.')
+            ARRAY_PUSH(*candidates, (struct candidate){memory_require(strndup(path, length)), first, end});
+    }
+    return 0;
+}
+
+int read_entries(struct history *history, struct inputs *inputs, const char *folder, const char *output,
+                 const struct read_options *options, struct error *err)
+{
+    candidate_list candidates = {0};
+    int status = is_archive(folder) ? list_archive(folder, &inputs->files, &candidates, err)
+                                    : list_folder(folder, output, &inputs->files, &candidates, err);
     ARRAY_EACH (file, inputs->files)
         file->named = file->named && paths_named_like_profile(file->path);
     inputs_load(inputs, options);
@@ -85,11 +123,11 @@ int read_entries(struct history *history, struct inputs *inputs, const char *fol
             inputs_warn_of_unknown(inputs, candidate->first_file, candidate->end_file);
         else
             add_entry(history, inputs, candidate, &labels);
+        free(candidate->path);
         free(candidate->error);
     }
     intern_free(&labels);
     free(candidates.items);
-    string_list_free(&paths);
     if (status == 0 && !history->entries.count)
         return error_set(
             err, "%s: there is no entry in it; put a profile or a folder of profiles there for each night",

@@ -61,14 +61,23 @@ static bool is_compiler_clone(const char *name, size_t length)
     return false;
 }
 
+static bool names_a_class(const char *name, size_t length)
+{
+    const char *dot = memrchr(name, '.', length);
+    bool array = length > 2 && memcmp(name + length - 2, "[]", 2) == 0;
+    return array || (dot && isupper((unsigned char)dot[1]) && !memchr(name, '/', length));
+}
+
 /* Java without a type suffix: a qualified name, as against a C symbol, a C++ name, a path or a stub. */
 static bool looks_like_java(const char *name, size_t length)
 {
     if (!length || strchr("/[<", *name) || strcspn(name, " @\"=") < length)
         return false;
     const char *colon = memchr(name, ':', length);
-    if (colon) /* perf-map-agent's java/lang/String::length */
-        return memchr(name, '/', (size_t)(colon - name)) != NULL;
+    if (colon) /* perf-map-agent's java/lang/String::length, or a native image's java.lang.String::length */
+        return memchr(name, '/', (size_t)(colon - name)) ||
+               (islower((unsigned char)*name) && colon[1] == ':' &&
+                names_a_class(name, (size_t)(colon - name)));
     return memchr(name, '.', length) && !is_compiler_clone(name, length);
 }
 
@@ -84,19 +93,13 @@ static bool only_java_looks_so(const char *name, size_t length)
     for (size_t i = 0; i < COUNT_OF(roots) && !rooted; i++)
         rooted = text_starts_with(name, roots[i]);
     for (size_t at = package; rooted && at + 1 < length; at++) {
-        if (name[at] == name[package] && isupper((unsigned char)name[at + 1]))
+        /* In com.shop/Cart.total the package has dots, and a slash ends it. */
+        if ((name[at] == name[package] || name[at] == '/') && isupper((unsigned char)name[at + 1]))
             return strpbrk(name + at + 1, ".:") != NULL;
         if (name[at] == '.' && name[package] == '/')
             break;
     }
     return false;
-}
-
-static bool names_a_class(const char *name, size_t length)
-{
-    const char *dot = memrchr(name, '.', length);
-    bool array = length > 2 && memcmp(name + length - 2, "[]", 2) == 0;
-    return array || (dot && isupper((unsigned char)dot[1]) && !memchr(name, '/', length));
 }
 
 static bool is_jvm_code(const char *name, size_t length)

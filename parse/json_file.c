@@ -1,5 +1,6 @@
 #include "parse/json_file.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "tree/limits.h"
 
@@ -16,11 +17,21 @@ static size_t feed_bytes(void *buffer, size_t size, void *context)
     struct feed *feed = context;
     ssize_t count = source_read(feed->source, buffer, size, feed->err);
     if (count > 0 && (feed->bytes += (size_t)count) > LIMIT_JSON_BYTES)
-        count =
-            error_set(feed->err, "%s: the JSON is larger than %u MB; save one pod, or one startup, to a file",
-                      feed->path, LIMIT_JSON_BYTES >> 20);
+        count = error_set(feed->err,
+                          "%s: the JSON is larger than %u MB; save one pod, startup or profile to a file",
+                          feed->path, LIMIT_JSON_BYTES >> 20);
     feed->failed |= count < 0;
     return (size_t)count;
+}
+
+static void *allocate(size_t size)
+{
+    return memory_require(malloc(size));
+}
+
+void json_require_memory(void)
+{
+    json_set_alloc_funcs(allocate, free);
 }
 
 json_t *json_file_read(struct source *source, const char *path, struct error *err)

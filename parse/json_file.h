@@ -9,6 +9,9 @@
 /* A reader's signature: the file starts as a JSON object, and `member`, a PCRE2 expression, follows. */
 #define JSON_SIGNATURE(member) "\\A\\s*\\{(?s:.*?)" member
 
+/* Call once, before any thread starts. Jansson would otherwise report a lack of memory as malformed input. */
+void json_require_memory(void);
+
 /* NULL, with err filled, if it is malformed or too large. `path` is for errors. */
 json_t *json_file_read(struct source *source, const char *path, struct error *err);
 

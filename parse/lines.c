@@ -32,6 +32,12 @@ enum block_status lines_read_block(struct line_block *block, struct source *sour
     }
 }
 
+int lines_refuse_long(const char *path, size_t line_number, struct error *err)
+{
+    return error_set(err, "%s:%zu: the line is longer than %u MB; remove it", path, line_number,
+                     LIMIT_LINE_BYTES >> 20);
+}
+
 static char *trim(char *start, char *end)
 {
     while (end > start && strchr(" \t\r", end[-1]))
@@ -63,7 +69,6 @@ int lines_read(struct source *source, const char *path, line_reader *read, void 
     if (fault)
         return error_set(err, "%s:%zu: %s", path, number, fault);
     if (status == BLOCK_LINE_TOO_LONG)
-        return error_set(err, "%s:%zu: the line is longer than %u MB; remove it", path, number + 1,
-                         LIMIT_LINE_BYTES >> 20);
+        return lines_refuse_long(path, number + 1, err);
     return status == BLOCK_FAILED ? -1 : 0;
 }

@@ -18,6 +18,9 @@ enum block_status { BLOCK_FAILED = -1, BLOCK_END, BLOCK_READ, BLOCK_LINE_TOO_LON
 enum block_status lines_read_block(struct line_block *block, struct source *source, struct text *carry,
                                    struct error *err);
 
+/* The error for BLOCK_LINE_TOO_LONG. */
+int lines_refuse_long(const char *path, size_t line_number, struct error *err);
+
 /*
  * `line` is trimmed, ends in a NUL and may be changed. Returns NULL, or what is wrong with the line and how
  * to mend it, which stops the reading.

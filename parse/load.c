@@ -14,8 +14,8 @@ static void read_one(void *context, void *item)
     const struct input_file *file = &loader->files->items[((struct range *)item)->first];
     struct loaded_file *loaded = &loader->loaded[((struct range *)item)->first];
     struct error err;
-    loaded->status = read_file(file->path, file->named, loader->options, &loader->signatures,
-                               loader->catalog->cores, &loaded->recording, &err);
+    loaded->status = read_file(file, loader->options, &loader->signatures, loader->catalog->cores,
+                               &loaded->recording, &err);
     if (loaded->status == READ_FAILED)
         loaded->error = memory_copy_string(err.message);
 }

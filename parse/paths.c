@@ -7,6 +7,7 @@
 
 #include "base/intern.h"
 #include "base/text.h"
+#include "parse/wrapping/archive.h"
 
 /* strverscmp reads 09 as a fraction, which puts night-09 and night-010 out of order. */
 static int compare_naturally(const char *a, const char *b)
@@ -54,6 +55,55 @@ int paths_list_folder(const char *folder, string_list *entries, struct error *er
     return 0;
 }
 
+/* In the order of a walk through the same folders on disk. */
+static int compare_members(const void *left, const void *right)
+{
+    const char *a = ((const struct input_file *)left)->path, *b = ((const struct input_file *)right)->path;
+    size_t shared = 0;
+    for (size_t i = 0; a[i] && a[i] == b[i]; i++)
+        shared = a[i] == '/' ? i + 1 : shared;
+    char *a_entry = memory_require(strndup(a + shared, strcspn(a + shared, "/")));
+    char *b_entry = memory_require(strndup(b + shared, strcspn(b + shared, "/")));
+    int order = compare_paths(&a_entry, &b_entry);
+    free(a_entry);
+    free(b_entry);
+    return order ? order : strcmp(a, b);
+}
+
+/* Whether the archive was unpacked beside itself, or into a folder of its name, and left there. */
+static bool lies_unpacked(const char *archive, const struct input_file *member)
+{
+    char *stem = paths_stem(archive);
+    const char *folders[] = {".", stem};
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        char *path = text_format("%.*s/%s%s", (int)(strrchr(archive, '/') - archive), archive, folders[i],
+                                 member->path + strlen(archive));
+        struct stat status;
+        found |= stat(path, &status) == 0 && (size_t)status.st_size == member->size;
+        free(path);
+    }
+    free(stem);
+    return found;
+}
+
+static int add_members(const char *archive, bool in_folder, input_files *files, struct error *err)
+{
+    input_files members = {0};
+    int status = archive_list(archive, &members, err);
+    if (status == 0)
+        ARRAY_SORT(members, compare_members);
+    ARRAY_EACH (member, members) {
+        if (status < 0 || (in_folder && lies_unpacked(archive, member)))
+            continue;
+        member->named = !member->size && paths_named_like_profile(member->path);
+        ARRAY_PUSH(*files, *member);
+        *member = (struct input_file){0};
+    }
+    input_files_free(&members);
+    return status;
+}
+
 /* A link must neither loop nor make one run count twice. */
 static bool first_visit(struct intern *visited, const struct stat *status)
 {
@@ -70,6 +120,8 @@ static int visit(const char *path, struct intern *visited, string_list *pending,
         return error_set(err, "%s: cannot open it: %s; mend or remove the link", path, strerror(errno));
     if (!first_visit(visited, &status))
         return 0;
+    if (S_ISREG(status.st_mode) && named_like_archive(path))
+        return add_members(path, true, files, err);
     if (S_ISREG(status.st_mode))
         ARRAY_PUSH(*files, (struct input_file){memory_copy_string(path),
                                                !status.st_size && paths_named_like_profile(path)});
@@ -86,7 +138,10 @@ static int visit(const char *path, struct intern *visited, string_list *pending,
 int paths_expand(const char *path, input_files *files, struct error *err)
 {
     struct stat status;
-    if (strcmp(path, "-") == 0 || stat(path, &status) < 0 || !S_ISDIR(status.st_mode)) {
+    bool exists = strcmp(path, "-") != 0 && stat(path, &status) == 0;
+    if (exists && S_ISREG(status.st_mode) && !paths_named_like_profile(path) && is_archive(path))
+        return add_members(path, false, files, err);
+    if (!exists || !S_ISDIR(status.st_mode)) {
         ARRAY_PUSH(*files, (struct input_file){memory_copy_string(path), true});
         return 0;
     }
@@ -104,13 +159,6 @@ int paths_expand(const char *path, input_files *files, struct error *err)
     return result;
 }
 
-void input_files_free(input_files *files)
-{
-    ARRAY_EACH (file, *files)
-        free(file->path);
-    free(files->items);
-}
-
 bool paths_named_like_profile(const char *path)
 {
     static const char *const extensions[] = {".collapsed", ".folded", ".jfr"}, *const compressions[] = {
@@ -124,8 +172,9 @@ bool paths_named_like_profile(const char *path)
 
 char *paths_stem(const char *path)
 {
-    static const char *const extensions[] = {".zst", ".gz",  ".collapsed", ".folded",
-                                             ".txt", ".jfr", ".html",      ".json"};
+    static const char *const extensions[] = {".zst",  ".gz",         ".xz",     ".bz2", ".zip",   ".tgz",
+                                             ".tar",  ".collapsed",  ".folded", ".txt", ".jfr",   ".html",
+                                             ".json", ".speedscope", ".svg",    ".pb",  ".pprof", ".otlp"};
     if (strcmp(path, "-") == 0)
         return memory_copy_string("stdin");
     struct text stem = {0};

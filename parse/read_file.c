@@ -4,8 +4,9 @@
 
 #include "base/text.h"
 #include "parse/formats.h"
-
-enum { HEAD_SIZE = 64 * 1024 };
+#include "parse/unread_kinds.h"
+#include "parse/wrapping/container_log.h"
+#include "parse/wrapping/preamble.h"
 
 const char *const event_choice_keys[EVENT_COUNT] = {"cpu or wall", "cpu",       "wall",  "alloc",
                                                     "lock",        "execution", "native"};
@@ -15,18 +16,9 @@ const char *const event_choice_keys[EVENT_COUNT] = {"cpu or wall", "cpu",       
  * come late; logs come later still, since stacks that went to a console have log lines among them.
  */
 static const struct reader *const readers[] = {
-    &jfr_reader,    &flame_page_reader,  &steps_reader,     &pod_reader,       &compilation_log_reader,
-    &cgroup_reader, &ready_times_reader, &fact_file_reader, &collapsed_reader, &jvm_log_reader,
-};
-
-/* Files that people bring by mistake, and how to get what jflame reads. */
-static const struct {
-    const char *marker, *advice;
-} mistakes[] = {
-    {"--- Execution profile ---", "this is async-profiler's text summary, not collapsed stacks; record with "
-                                  "`collapsed`, or to a file named *.collapsed"},
-    {"Full thread dump ",
-     "this is a thread dump, not collapsed stacks; fold it with stackcollapse-jstack.pl"},
+    &jfr_reader,       &flame_page_reader,      &steps_reader,   &pod_reader,
+    &yaml_pod_reader,  &compilation_log_reader, &cgroup_reader,  &ready_times_reader,
+    &fact_file_reader, &collapsed_reader,       &jvm_log_reader,
 };
 
 pattern_list read_signatures(void)
@@ -69,26 +61,33 @@ static int refuse_selection(const struct read_options *options, struct recording
     return 0;
 }
 
+/* Its name vouches for stacks of one frame, and gets a damaged or empty file the error that suits it. */
+static const struct reader *reader_by_name(const char *path, const char *head, size_t length,
+                                           struct error *err)
+{
+    const char *advice = advice_on_unread_kind(head, length);
+    if (!advice && (!length || paths_named_like_profile(path)))
+        return &collapsed_reader;
+    error_set(err, "%s: %s", path,
+              advice ? advice
+                     : "this is not a profile, nor facts that jflame reads; collapsed stacks look like "
+                       "`main;run;work 42`, and docs/inputs.md lists the other formats");
+    return NULL;
+}
+
 static enum read_status read_source(struct source *source, bool named, const struct read_options *options,
                                     const pattern_list *signatures, struct recording *recording,
                                     struct error *err)
 {
     const char *head;
-    ssize_t length = source_peek(source, HEAD_SIZE, &head, err);
+    ssize_t length = source_peek(source, READER_HEAD_SIZE, &head, err);
     if (length < 0)
         return READ_FAILED;
     const struct reader *reader = find_reader(signatures, head, (size_t)length);
     if (!reader && !named)
         return READ_UNKNOWN_KIND;
-    for (size_t i = 0; !reader && i < COUNT_OF(mistakes); i++)
-        if (memmem(head, (size_t)length, mistakes[i].marker, strlen(mistakes[i].marker)))
-            return error_set(err, "%s: %s", recording->path, mistakes[i].advice);
-    if (!reader && memchr(head, '\0', (size_t)length))
-        return error_set(err,
-                         "%s: this is binary data of no kind that jflame reads; give it JFR, or collapsed "
-                         "stacks saved as UTF-8",
-                         recording->path);
-    reader = reader ? reader : &collapsed_reader;
+    if (!reader && !(reader = reader_by_name(recording->path, head, (size_t)length, err)))
+        return READ_FAILED;
     if (options->two_counts && reader != &collapsed_reader)
         return error_set(
             err, "%s: diff needs two sides, or one file from difffolded.pl; `jflame render` draws one side",
@@ -98,15 +97,36 @@ static enum read_status read_source(struct source *source, bool named, const str
     return reader->has_events ? READ_DONE : refuse_selection(options, recording, err);
 }
 
-enum read_status read_file(const char *path, bool named, const struct read_options *options,
+static enum read_status read_unwrapped(struct source *source, bool named, const struct read_options *options,
+                                       const pattern_list *signatures, struct recording *recording,
+                                       struct error *err)
+{
+    const char *head;
+    ssize_t length = source_peek(source, READER_HEAD_SIZE, &head, err);
+    if (length < 0)
+        return READ_FAILED;
+    source_blank(source, preamble_length(head, (size_t)length));
+    if (!is_container_log(head, (size_t)length))
+        return read_source(source, named, options, signatures, recording, err);
+    struct container_log log = {source, recording->path};
+    struct source *output =
+        source_open_feed(container_log_feed, &log, recording->path, source_cores(source), err);
+    enum read_status status =
+        output ? read_source(output, named, options, signatures, recording, err) : READ_FAILED;
+    source_close(output);
+    container_log_free(&log);
+    return status;
+}
+
+enum read_status read_file(const struct input_file *file, const struct read_options *options,
                            const pattern_list *signatures, struct cores *cores, struct recording *recording,
                            struct error *err)
 {
-    recording_init(recording, strcmp(path, "-") == 0 ? "stdin" : path);
-    struct source *source = source_open(path, recording->path, options->progress, cores, err);
+    recording_init(recording, strcmp(file->path, "-") == 0 ? "stdin" : file->path);
+    struct source *source = input_file_open(file, recording->path, options->progress, cores, err);
     if (!source)
         return READ_FAILED;
-    enum read_status status = read_source(source, named, options, signatures, recording, err);
+    enum read_status status = read_unwrapped(source, file->named, options, signatures, recording, err);
     source_close(source);
     return status;
 }

@@ -35,6 +35,8 @@ struct read_options {
     bool two_counts; /* each line has a count before and a count after; they become two runs */
 };
 
+enum { READER_HEAD_SIZE = 64 * 1024 };
+
 struct reader {
     /* `head` is the start of the file, not NUL-terminated. */
     bool (*recognise)(const char *head, size_t length);

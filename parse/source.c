@@ -8,6 +8,7 @@
 #include <unistd.h>
 #include <zlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include "base/memory.h"
 #include "tree/limits.h"
@@ -39,7 +40,11 @@ struct source {
     uint64_t produced;
 
     /* of the bottom layer */
+    byte_feed *feed;
+    void *context;
     int descriptor;
+    const char *unread; /* of bytes in memory */
+    size_t unread_size;
     byte_counter *progress;
 
     const struct layer_kind *kind;
@@ -69,6 +74,7 @@ static const char *zstd_decode(struct source *source, struct window *input, stru
         source->complete = status == 0;
     input->used = in.pos;
     output->used = out.pos;
+    memory_require(ZSTD_getErrorCode(status) == ZSTD_error_memory_allocation ? NULL : source);
     return ZSTD_isError(status) ? ZSTD_getErrorName(status) : NULL;
 }
 
@@ -97,6 +103,7 @@ static const char *gzip_decode(struct source *source, struct window *input, stru
     int status = inflate(stream, Z_NO_FLUSH);
     input->used = (size_t)((char *)stream->next_in - input->bytes);
     output->used = (size_t)((char *)stream->next_out - output->bytes);
+    memory_require(status == Z_MEM_ERROR ? NULL : source);
     source->complete = status == Z_STREAM_END;
     if (status == Z_OK || status == Z_STREAM_END || status == Z_BUF_ERROR)
         return NULL;
@@ -163,11 +170,12 @@ static int fill_ahead(struct source *source, size_t wanted, struct error *err)
     return status;
 }
 
-static int produce_from_file(struct source *source, struct window *output, struct error *err)
+static int produce_from_feed(struct source *source, struct window *output, struct error *err)
 {
-    ssize_t count = read(source->descriptor, output->bytes + output->used, output->size - output->used);
+    ssize_t count =
+        source->feed(source->context, output->bytes + output->used, output->size - output->used, err);
     if (count < 0)
-        return errno == EINTR ? 0 : error_set(err, "%s: cannot read it: %s", source->name, strerror(errno));
+        return -1;
     output->used += (size_t)count;
     source->ended = count == 0;
     if (source->progress)
@@ -199,7 +207,7 @@ static int produce(struct source *source, struct window *output, struct error *e
 {
     size_t before = output->used;
     int status =
-        source->below ? produce_from_below(source, output, err) : produce_from_file(source, output, err);
+        source->below ? produce_from_below(source, output, err) : produce_from_feed(source, output, err);
     source->produced += output->used - before;
     const struct source *file = source;
     while (file->below)
@@ -219,6 +227,12 @@ ssize_t source_peek(struct source *source, size_t wanted, const char **bytes, st
     size_t held = source->ahead.size - source->ahead.used;
     *bytes = source->ahead.bytes + source->ahead.used;
     return (ssize_t)(held < wanted ? held : wanted);
+}
+
+void source_blank(struct source *source, size_t count)
+{
+    for (char *at = source->ahead.bytes + source->ahead.used; count--; at++)
+        *at = *at == '\n' ? '\n' : ' ';
 }
 
 ssize_t source_read(struct source *source, char *buffer, size_t size, struct error *err)
@@ -249,18 +263,8 @@ static const struct layer_kind *find_layer(const char *head, size_t length)
     return NULL;
 }
 
-struct source *source_open(const char *path, const char *name, byte_counter *progress, struct cores *cores,
-                           struct error *err)
+static struct source *add_layers(struct source *source, struct cores *cores, struct error *err)
 {
-    int descriptor = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) {
-        error_set(err, "%s: cannot open it: %s; check the path", name, strerror(errno));
-        return NULL;
-    }
-    /* A pipe holds 64 KB by default, so its writer and reader would wait for each other all the time. */
-    fcntl(descriptor, F_SETPIPE_SZ, 1 << 20);
-    struct source *source = memory_zeroed(1, sizeof *source);
-    *source = (struct source){.name = name, .descriptor = descriptor, .progress = progress};
     for (int layers = 0;; layers++) {
         const char *head;
         ssize_t length = source_peek(source, 4, &head, err);
@@ -277,10 +281,67 @@ struct source *source_open(const char *path, const char *name, byte_counter *pro
             return source;
         }
         struct source *layer = memory_zeroed(1, sizeof *layer);
-        *layer = (struct source){.name = name, .kind = kind, .below = source};
+        *layer = (struct source){.name = source->name, .kind = kind, .below = source};
         kind->start(layer);
         source = layer;
     }
+}
+
+static struct source *new_bottom(byte_feed *feed, const char *name)
+{
+    struct source *source = memory_zeroed(1, sizeof *source);
+    *source = (struct source){.name = name, .feed = feed, .context = source, .descriptor = -1};
+    return source;
+}
+
+static ssize_t feed_from_file(void *context, char *buffer, size_t size, struct error *err)
+{
+    const struct source *source = context;
+    ssize_t count = TEMP_FAILURE_RETRY(read(source->descriptor, buffer, size));
+    return count < 0 ? error_set(err, "%s: cannot read it: %s", source->name, strerror(errno)) : count;
+}
+
+struct source *source_open(const char *path, const char *name, byte_counter *progress, struct cores *cores,
+                           struct error *err)
+{
+    int descriptor = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        error_set(err, "%s: cannot open it: %s; check the path", name, strerror(errno));
+        return NULL;
+    }
+    /* A pipe holds 64 KB by default, so its writer and reader would wait for each other all the time. */
+    fcntl(descriptor, F_SETPIPE_SZ, 1 << 20);
+    struct source *source = new_bottom(feed_from_file, name);
+    source->descriptor = descriptor;
+    source->progress = progress;
+    return add_layers(source, cores, err);
+}
+
+struct source *source_open_feed(byte_feed *feed, void *context, const char *name, struct cores *cores,
+                                struct error *err)
+{
+    struct source *source = new_bottom(feed, name);
+    source->context = context;
+    return add_layers(source, cores, err);
+}
+
+static ssize_t feed_from_memory(void *context, char *buffer, size_t size, struct error *err)
+{
+    struct source *source = context;
+    size_t count = size < source->unread_size ? size : source->unread_size;
+    memcpy(buffer, source->unread, count);
+    source->unread += count;
+    source->unread_size -= count;
+    return (ssize_t)count;
+}
+
+struct source *source_open_bytes(const char *bytes, size_t size, const char *name, struct cores *cores,
+                                 struct error *err)
+{
+    struct source *source = new_bottom(feed_from_memory, name);
+    source->unread = bytes;
+    source->unread_size = size;
+    return add_layers(source, cores, err);
 }
 
 struct cores *source_cores(const struct source *source)
@@ -294,7 +355,7 @@ void source_close(struct source *source)
         struct source *below = source->below;
         if (below)
             source->kind->end(source);
-        else
+        else if (source->descriptor >= 0)
             close(source->descriptor);
         free(source->ahead.bytes);
         free(source);

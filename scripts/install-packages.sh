@@ -7,10 +7,10 @@ packages_of() {
     build)
         echo gcc libc6-dev make pkg-config esbuild libcairo2-dev libfreetype-dev libfontconfig-dev libpng-dev \
             libzstd-dev zlib1g-dev libdeflate-dev libxxhash-dev libjansson-dev libexpat1-dev libpcre2-dev \
-            fonts-liberation
+            libarchive-dev libyaml-dev libprotobuf-c-dev protobuf-c-compiler fonts-liberation
         ;;
     test)
-        echo libcmocka-dev jq curl zsh bsdutils unzip zstd cmark-gfm libxml2-utils librsvg2-bin fonts-noto-cjk
+        echo libcmocka-dev jq curl zsh bsdutils unzip zstd zip xz-utils cmark-gfm libxml2-utils librsvg2-bin fonts-noto-cjk
         # Either may have come from elsewhere.
         command -v node >/dev/null || echo nodejs
         command -v npm >/dev/null || echo npm

@@ -5,6 +5,7 @@
 const struct term fact_terms[FACT_COUNT] = {
     [FACT_READY_SECONDS] = {"ready_seconds", "time to Ready"},
     [FACT_SPRING_STARTED_SECONDS] = {"spring_started_seconds", "Spring's own figure, less than Ready"},
+    [FACT_SERVER_STARTED_SECONDS] = {"server_started_seconds", "the server's own figure, less than Ready"},
     [FACT_WARMUP_SECONDS] = {"warmup_seconds", "time spent warming up"},
     [FACT_CPU_SECONDS] = {"cpu_seconds", "CPU time of the container"},
     [FACT_CPU_LIMIT] = {"cpu_limit", "CPU limit"},

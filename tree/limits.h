@@ -10,6 +10,14 @@
 #define LIMIT_NODES 16000000U
 #define LIMIT_TOTAL 0x1p63
 #define LIMIT_JSON_BYTES (64U << 20)
+#define LIMIT_YAML_BYTES (16U << 20)
+#define LIMIT_YAML_DEPTH 100U
+#define LIMIT_PROTOBUF_BYTES (256U << 20)
+
+/* An archive's files are held in memory. The limits count those of archives within it too. */
+#define LIMIT_ARCHIVE_BYTES (2048U << 20)
+#define LIMIT_ARCHIVE_FILES 100000U
+#define LIMIT_ARCHIVE_DEPTH 3U
 
 #define LIMIT_JFR_CHUNK_BYTES (1024U << 20)
 #define LIMIT_JFR_METADATA_BYTES (16U << 20)

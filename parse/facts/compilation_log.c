@@ -1,11 +1,11 @@
 /* -XX:+LogCompilation. All that is wanted is in <tty>, which the JVM writes as it runs; the rest is not read.
  */
-#include <expat.h>
 #include <math.h>
 
 #include "base/text.h"
 #include "parse/facts/deoptimizations.h"
 #include "parse/formats.h"
+#include "parse/xml.h"
 
 struct compilation_log {
     XML_Parser parser;
@@ -16,19 +16,11 @@ struct compilation_log {
     double trap_ms;
 };
 
-static const char *attribute(const char **attributes, const char *name)
-{
-    for (; *attributes; attributes += 2)
-        if (strcmp(attributes[0], name) == 0)
-            return attributes[1];
-    return "";
-}
-
 /* Without tiered compilation there are no levels. Level 0 is the wrapper of a native method. */
 static void count_compilation(struct compilation_log *log, const char **attributes)
 {
-    const char *stated = attribute(attributes, "level");
-    long level = !*stated && strcasecmp(attribute(attributes, "compiler"), "c2") == 0
+    const char *stated = xml_attribute(attributes, "level");
+    long level = !*stated && strcasecmp(xml_attribute(attributes, "compiler"), "c2") == 0
                      ? COMPILATION_LEVELS
                      : strtol(stated, NULL, 10);
     log->compiles = true;
@@ -55,12 +47,12 @@ static void open_element(void *context, const char *name, const char **attribute
         count_compilation(log, attributes);
     } else if (strcmp(name, "code_cache_full") == 0) {
         log->code_cache_full++;
-    } else if (strcmp(name, "uncommon_trap") == 0 && *attribute(attributes, "thread")) {
+    } else if (strcmp(name, "uncommon_trap") == 0 && *xml_attribute(attributes, "thread")) {
         free(log->trap_reason);
-        log->trap_reason = memory_copy_string(attribute(attributes, "reason"));
-        log->trap_ms = fmax(1000 * strtod(attribute(attributes, "stamp"), NULL), 0);
+        log->trap_reason = memory_copy_string(xml_attribute(attributes, "reason"));
+        log->trap_ms = fmax(1000 * strtod(xml_attribute(attributes, "stamp"), NULL), 0);
     } else if (strcmp(name, "jvms") == 0 && log->trap_reason) {
-        count_trap(log, attribute(attributes, "method"));
+        count_trap(log, xml_attribute(attributes, "method"));
     }
 }
 
@@ -73,13 +65,29 @@ static void close_element(void *context, const char *name)
     }
 }
 
+/*
+ * The JVM copies properties and arguments into the log byte for byte, though XML forbids control characters
+ * and Expat all that is not UTF-8. Only names within <tty> are read, and those are UTF-8.
+ */
+static void mask_forbidden(char *bytes, size_t count, bool *in_tty)
+{
+    const char *tty = *in_tty ? bytes : memmem(bytes, count, "<tty>", strlen("<tty>"));
+    *in_tty = tty != NULL;
+    for (char *at = bytes; at < (tty ? tty : bytes + count); at++)
+        *at = *at & 0x80 ? '?' : *at;
+    for (size_t i = 0; i < count; i++)
+        bytes[i] = bytes[i] > 0 && bytes[i] < ' ' && bytes[i] != '\n' ? ' ' : bytes[i];
+}
+
 /* Expat is never told that the file ends, so one that a killed JVM left open is no error. */
 static int parse(struct compilation_log *log, struct source *source, const char *path, struct error *err)
 {
     char bytes[65536];
     ssize_t count;
+    bool in_tty = false;
     while ((count = source_read(source, bytes, sizeof bytes, err)) > 0) {
-        bool parsed = XML_Parse(log->parser, bytes, (int)count, XML_FALSE) == XML_STATUS_OK;
+        mask_forbidden(bytes, (size_t)count, &in_tty);
+        bool parsed = xml_feed(log->parser, bytes, (size_t)count);
         if (log->complete)
             return 0;
         if (!parsed)

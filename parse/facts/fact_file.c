@@ -1,6 +1,5 @@
-/* Facts that the user measured, as key=value lines with the JSON's keys. A repeated key is another run. */
-#include <ctype.h>
-
+/* Facts that the user measured, as key=value or key: value lines with the JSON's keys. A repeated key is
+ * another run. */
 #include <ctype.h>
 
 #include "base/text.h"
@@ -34,8 +33,8 @@ static const char *read_line(void *context, char *line)
 {
     struct fact_file *file = context;
     char *rest;
-    const char *key = strtok_r(line, "= \t", &rest), *value = strtok_r(NULL, "= \t", &rest);
-    if (*line == '#')
+    const char *key = strtok_r(line, "=: \t", &rest), *value = strtok_r(NULL, "=: \t", &rest);
+    if (*line == '#' || strcmp(line, "---") == 0)
         return NULL;
     if (!value)
         return "the line has no value; write it as ready_seconds=4.2, or remove it";
@@ -87,12 +86,16 @@ static bool recognise_fact_file(const char *head, size_t length)
     if (length >= 2 && memcmp(head, "#!", 2) == 0)
         return false;
     for (const char *next = head, *end = head + length; (next = skip(next, end, " \t\n\v\f\r")) < end;) {
-        if (*next != '#') {
+        if (*next != '#' && *next != '-') {
             const char *key = next;
             while (next < end && (isalnum((unsigned char)*next) || *next == '_' || *next == '.'))
                 next++;
             const char *equals = skip(next, end, " \t");
-            if (next == key || equals == end || *equals != '=')
+            if (next == key || equals == end || (*equals != '=' && *equals != ':'))
+                return false;
+            /* Any YAML may have such a key, but then with other things than a value under it. */
+            const char *value = skip(equals + 1, end, " \t");
+            if (*equals == ':' && (value == end || !isalnum((unsigned char)*value)))
                 return false;
             if (is_known_key(key, (size_t)(next - key)))
                 return true;

@@ -1,9 +1,11 @@
 /*
- * A log with any mix of -Xlog:gc*, -Xlog:class+load and Spring's own lines, as a container's output is. Only
- * numbers are taken from it.
+ * A log with any mix of -Xlog:gc*, -Xlog:class+load and frameworks' own lines, as a container's output is.
+ * Only numbers are taken from it.
  */
-#include "base/text.h"
+#include <ctype.h>
 
+#include "base/text.h"
+#include "base/timestamp.h"
 #include "parse/formats.h"
 #include "parse/lines.h"
 #include "parse/stacks/collapsed_frame.h"
@@ -67,7 +69,7 @@ static const struct collector *announced_collector(const char *message)
     return NULL;
 }
 
-static void read_gc_line(struct jvm_log *log, char *message)
+static bool read_gc_line(struct jvm_log *log, char *message)
 {
     const struct collector *collector = announced_collector(message);
     char *rest;
@@ -83,7 +85,10 @@ static void read_gc_line(struct jvm_log *log, char *message)
         facts_observe(log->facts, FACT_CPUS_SEEN, FROM_LOG, strtod(rest + strlen(" total, "), NULL));
     } else if ((rest = after(message, "Parallel Workers: "))) {
         facts_observe(log->facts, FACT_GC_THREADS, FROM_LOG, strtod(rest, NULL));
+    } else {
+        return false;
     }
+    return true;
 }
 
 /* Started OrdersApplication in 36.2 seconds (process running for 40.9) */
@@ -98,30 +103,77 @@ static void read_spring_line(struct jvm_log *log, char *line)
         facts_observe(log->facts, FACT_SPRING_STARTED_SECONDS, FROM_LOG, seconds);
 }
 
-/* The tags are the last of a line's decorations: [0.641s][info][gc,start    ] */
-static char *message_with_tags(char *line, const char *opening)
+/* A line holds `mark`, and somewhere from there on `before`, a number and `unit`. */
+static const struct {
+    const char *mark, *before, *unit;
+    double per_second;
+} started_lines[] = {
+    {"Quarkus ", " started in ", "s.", 1},
+    {"Startup completed in ", " in ", "ms", 1000},       /* Micronaut */
+    {"Server startup in ", " in [", "] millisec", 1000}, /* Tomcat */
+    {"Server startup in ", " in ", " ms", 1000},         /* Tomcat before 9 */
+    {"Started @", "@", "ms", 1000},                      /* Jetty before 10 */
+    {"Server@", "] @", "ms", 1000},                      /* Jetty */
+};
+
+/* Tomcat groups the digits as its locale does. */
+static double read_grouped(char *digits, char **end)
 {
-    char *tags = strstr(line, opening);
-    if (!tags || !strchr(", ]", tags[strlen(opening)]))
-        return NULL;
-    char *close = strchr(tags, ']');
-    return close ? after(close, "] ") : NULL;
+    double number = 0;
+    for (*end = digits; isdigit((unsigned char)**end) || (**end && (strchr(",.'", **end) || **end & 0x80));
+         ++*end)
+        number = isdigit((unsigned char)**end) ? 10 * number + (**end - '0') : number;
+    return number;
+}
+
+static void read_server_line(struct jvm_log *log, char *line)
+{
+    for (size_t i = 0; i < COUNT_OF(started_lines); i++) {
+        char *at = strstr(line, started_lines[i].mark), *unit;
+        if (!at || !(at = strstr(at, started_lines[i].before)))
+            continue;
+        at += strlen(started_lines[i].before);
+        double number = started_lines[i].per_second == 1 ? read_decimal(at, &unit) : read_grouped(at, &unit);
+        if (unit > at && after(unit, started_lines[i].unit))
+            facts_observe(log->facts, FACT_SERVER_STARTED_SECONDS, FROM_LOG,
+                          number / started_lines[i].per_second);
+    }
+}
+
+/* What follows -Xlog's decorators, any or none, and what `kubectl logs` can put before them. */
+static char *find_message(char *line)
+{
+    const char *stamp_end = timestamp_parse(line, &(double){0});
+    char *message = stamp_end && *stamp_end == ' ' ? line + (stamp_end + 1 - line) : line;
+    for (char *close = strstr(message, "] "); close; close = *message == '[' ? strstr(message, "] ") : NULL)
+        message = close + strlen("] ");
+    return message;
+}
+
+/* java.lang.Object source: shared objects file. Without its tags, "Data source: x" must not pass for one. */
+static bool read_class_line(struct jvm_log *log, const char *line, char *message)
+{
+    char *name_end = strchr(message, ' '), *source = name_end ? after(name_end, " source: ") : NULL;
+    if (!source || !(memchr(message, '.', (size_t)(name_end - message)) || after(source, "file:") ||
+                     after(source, "shared objects file") || strstr(line, "[class,load")))
+        return false;
+    log->classes++;
+    log->shared_classes += after(source, "shared objects file") != NULL;
+    return true;
 }
 
 static const char *read_line(void *context, char *line)
 {
     struct jvm_log *log = context;
-    char *message;
-    if ((message = message_with_tags(line, "[gc"))) {
-        read_gc_line(log, message);
-    } else if ((message = message_with_tags(line, "[class,load"))) {
-        char *source = strchr(message, ' ');
-        log->classes += source && after(source, " source: ");
-        log->shared_classes += source && after(source, " source: shared objects file");
-    } else {
+    char *message = find_message(line);
+    if (read_class_line(log, line, message) || read_gc_line(log, message))
+        return NULL;
+    if (strstr(line, "tart")) {
         read_spring_line(log, line);
-        log->holds_stacks |= collapsed_frame(line, strcspn(line, ";")).thread_id >= 0 && strchr(line, ';');
+        read_server_line(log, line);
     }
+    log->holds_stacks |= after(message, "Full thread dump ") ||
+                         (collapsed_frame(line, strcspn(line, ";")).thread_id >= 0 && strchr(line, ';'));
     return NULL;
 }
 
@@ -139,10 +191,15 @@ static int read_jvm_log(struct source *source, const struct read_options *option
     return status;
 }
 
-/* A long log of Spring's shows what it is well before the line that is wanted. */
+/* A long log shows what it is well before the line that is wanted. */
 const struct reader jvm_log_reader = {
-    .signature =
-        "\\]\\[(?:gc|class,load)[a-z,]* *\\] |Started \\S+ in [\\d.,]+ seconds \\((?:process|JVM) running|"
-        ":: Spring Boot ::|Starting \\S+ (?:v\\S+ )?using Java \\d",
+    .signature = "\\[(?:gc|class,load)[a-z,]* *\\] |"
+                 "(?:^|[\\]Z] )(?:Using (?:G1|Serial|Parallel|Shenandoah|The Z Garbage "
+                 "Collector)$|GC\\(\\d+\\) Pause |"
+                 "java\\.lang\\.Object source: )|"
+                 "Started \\S+ in [\\d.,]+ seconds \\((?:process|JVM) running|:: Spring Boot ::|"
+                 "Starting \\S+ (?:v\\S+ )?using Java \\d|Quarkus \\S+ started in \\d|\\[io\\.quarkus[\\].]|"
+                 "Startup completed in \\d+ms|Server startup in \\[?\\d|Server version name: +Apache Tomcat|"
+                 "Started (?:\\S*Server@\\S+ )?@\\d+ms|jetty-\\d\\S+; built: ",
     .read = read_jvm_log,
 };

@@ -1,11 +1,12 @@
-/* `kubectl get pod -o json`, or a list of pods. Only the times and the CPU limit are taken: a spec holds
- * secrets. */
+/* `kubectl get pod -o json` or `-o yaml`, or a list of pods. Only the times and the CPU limit are taken: a
+ * spec holds secrets. */
 #include <math.h>
 
 #include "base/text.h"
 #include "base/timestamp.h"
 #include "parse/formats.h"
 #include "parse/json_file.h"
+#include "parse/yaml_file.h"
 
 static json_t *find_by(json_t *array, const char *key, const char *value)
 {
@@ -69,21 +70,47 @@ static int read_one_pod(json_t *pod, const char *container, struct recording *re
     return 0;
 }
 
-static int read_pods(struct source *source, const struct read_options *options, struct recording *recording,
-                     struct error *err)
+static int read_document(json_t *document, const char *container, struct recording *recording,
+                         struct error *err)
 {
-    json_t *document = json_file_read(source, recording->path, err), *items = json_at(document, "items");
-    int status = document ? 0 : -1;
+    json_t *items = json_at(document, "items");
+    int status = 0;
     for (size_t i = 0; status == 0 && i < (items ? json_array_size(items) : 1); i++) {
         json_t *item = items ? json_array_get(items, i) : document;
         if (strcmp(json_text_at(item, "kind"), "Pod") == 0)
-            status = read_one_pod(item, options->container, recording, err);
+            status = read_one_pod(item, container, recording, err);
     }
+    return status;
+}
+
+static int read_json(struct source *source, const struct read_options *options, struct recording *recording,
+                     struct error *err)
+{
+    json_t *document = json_file_read(source, recording->path, err);
+    int status = document ? read_document(document, options->container, recording, err) : -1;
     json_decref(document);
+    return status;
+}
+
+static int read_yaml(struct source *source, const struct read_options *options, struct recording *recording,
+                     struct error *err)
+{
+    json_t *documents = yaml_file_read(source, recording->path, err);
+    int status = documents ? 0 : -1;
+    for (size_t i = 0; status == 0 && i < json_array_size(documents); i++)
+        status = read_document(json_array_get(documents, i), options->container, recording, err);
+    json_decref(documents);
     return status;
 }
 
 const struct reader pod_reader = {
     .signature = JSON_SIGNATURE("\"kind\"\\s*:\\s*\"Pod\""),
-    .read = read_pods,
+    .read = read_json,
+};
+
+/* A manifest has no status, and says nothing of a start. */
+const struct reader yaml_pod_reader = {
+    .signature = "\\A(?:\\s*+(?:#.*|---))*+\\s*+\\w+:\\s(?s:.*?)^[ -]*kind: [\"']?Pod[\"']? "
+                 "*$(*COMMIT)(?s:.*?)^ *status: *$",
+    .read = read_yaml,
 };

@@ -45,7 +45,7 @@ static int read_ready_times(struct source *source, const struct read_options *op
 
 /* A file with one time is a note of when something happened, and not for jflame. */
 const struct reader ready_times_reader = {
-    .signature = "\\A(?:[\\s" SEPARATORS
-                 "]*+\\d{4}-\\d\\d-\\d\\dT[\\d:.]++(?:Z|[-+]\\d\\d:?\\d\\d)){2,}+[\\s" SEPARATORS "]*\\z",
+    .signature = "\\A(?:[\\s" SEPARATORS "]*+\\d{4}-\\d\\d-\\d\\d[Tt ][\\d:]++(?:[.,]\\d++)? "
+                 "?(?:Z|[-+]\\d\\d(?::?\\d\\d)?)){2,}+[\\s" SEPARATORS "]*\\z",
     .read = read_ready_times,
 };

@@ -8,6 +8,7 @@
 #include "parse/formats.h"
 #include "parse/stacks/collapsed_block.h"
 #include "parse/stacks/collapsed_frame.h"
+#include "parse/stacks/log_line.h"
 #include "tree/limits.h"
 #include "tree/run_builder.h"
 
@@ -15,10 +16,12 @@ struct skipped {
     size_t lines, first;
 };
 
-struct lone_frame {
+struct doubtful_stack {
     struct run_builder *run;
     uint32_t stack;
     double count;
+    size_t line_number;
+    bool is_lone_sentence;
 };
 
 struct parser {
@@ -34,18 +37,18 @@ struct parser {
 
     /* for whoever commits the next block */
     struct run_builder runs[2];
-    ARRAY(struct lone_frame) lone; /* held back until it is known whether they are stacks */
+    ARRAY(struct doubtful_stack) doubtful; /* held back until it is known whether they are stacks */
     piece_list unknown;
     struct run_header header;
     bool has_header, has_thread_ids, failed;
     size_t line_number, stacks, deep_stacks, stacks_with_second_count;
-    struct skipped chatter, damaged, lone_frames;
+    struct skipped chatter, damaged;
     struct error *err;
 };
 
 static void count_skipped(struct skipped *skipped, size_t line_number)
 {
-    if (!skipped->lines++)
+    if (!skipped->lines++ || line_number < skipped->first)
         skipped->first = line_number;
 }
 
@@ -161,22 +164,24 @@ static uint32_t add_stack(struct parser *parser, struct trie *trie, const struct
 static bool commit_stack(struct parser *parser, const struct block *block, const struct block_line *entry)
 {
     bool is_lone = entry->pieces == 1 && *entry->line.start != '[';
+    bool is_sentence = (is_lone || parser->has_thread_ids || !parser->deep_stacks) &&
+                       starts_with_sentence(entry->line.start, entry->line.end);
     for (int i = 0; i < parser->counts; i++) {
         uint32_t stack = add_stack(parser, &parser->runs[i].stacks, block, entry);
         if (stack == EMPTY_STACK && entry->pieces)
             return reject_line(
                 parser, "a NUL or a carriage return is inside the line; save the file again with LF or "
                         "CRLF line ends, or pass --skip-bad-lines");
-        if (is_lone)
-            ARRAY_PUSH(parser->lone, (struct lone_frame){&parser->runs[i], stack, entry->line.counts[i]});
+        if (is_lone || is_sentence)
+            ARRAY_PUSH(parser->doubtful,
+                       (struct doubtful_stack){&parser->runs[i], stack, entry->line.counts[i],
+                                               parser->line_number, is_lone && is_sentence});
         else
             run_builder_add(&parser->runs[i], stack, entry->line.counts[i]);
     }
     parser->stacks++;
     parser->deep_stacks += entry->pieces > 1;
     parser->stacks_with_second_count += entry->has_second_count;
-    if (is_lone)
-        count_skipped(&parser->lone_frames, parser->line_number);
     return true;
 }
 
@@ -209,6 +214,10 @@ static bool commit_line(struct parser *parser, const struct block *block, const 
         return commit_header(parser, line);
     if (line->kind == LINE_BLANK)
         return true;
+    if (line->kind == LINE_LOG) {
+        count_skipped(&parser->chatter, parser->line_number);
+        return true;
+    }
     bool cut_in_thread = block->text.unterminated && *line->start == '[' && parser->deep_stacks;
     if (cut_in_thread || memchr(line->start, ';', (size_t)(line->end - line->start)))
         return reject_line(parser, describe_fault(parser, line->kind));
@@ -264,17 +273,26 @@ static void release_block(void *item)
     block_free(item);
 }
 
-/* Among stacks that start with a thread, `Listening on port 8080` is not a stack of one frame. */
-static void settle_lone_frames(struct parser *parser)
+/*
+ * `Listening on port 8080` is not a stack of one frame among stacks that start with a thread, nor among any
+ * others unless one of them starts with those words.
+ */
+static void settle_doubtful(struct parser *parser)
 {
-    if (!parser->has_thread_ids) {
-        ARRAY_EACH (lone, parser->lone)
-            run_builder_add(lone->run, lone->stack, lone->count);
-        return;
+    const struct frame_table *frames = &parser->recording->frames;
+    const struct trie *trie = &parser->runs[0].stacks;
+    bool *is_caller = memory_zeroed(frame_table_count(frames), sizeof *is_caller);
+    ARRAY_EACH (node, trie->nodes)
+        if (node->parent)
+            is_caller[trie->nodes.items[node->parent].frame] = true;
+    ARRAY_EACH (held, parser->doubtful) {
+        uint32_t frame = held->run->stacks.nodes.items[held->stack].frame;
+        if (!parser->has_thread_ids && (!parser->deep_stacks || is_caller[frame] || !held->is_lone_sentence))
+            run_builder_add(held->run, held->stack, held->count);
+        else if (held->run == parser->runs)
+            count_skipped(&parser->chatter, held->line_number);
     }
-    if (!parser->chatter.lines || parser->lone_frames.first < parser->chatter.first)
-        parser->chatter.first = parser->lone_frames.first;
-    parser->chatter.lines += parser->lone_frames.lines;
+    free(is_caller);
 }
 
 static bool looks_like_two_counts(const struct parser *parser)
@@ -312,8 +330,8 @@ static int finish(struct parser *parser)
             "%s: every line ends in two counts, as from difffolded.pl; run `jflame diff` on this "
             "file alone",
             recording->path);
-    if (parser->lone_frames.lines)
-        settle_lone_frames(parser);
+    if (parser->doubtful.count)
+        settle_doubtful(parser);
     for (int i = 0; i < parser->counts; i++) {
         if (run_builder_finish(&parser->runs[i], parser->header, parser->err) < 0)
             return -1;
@@ -350,35 +368,61 @@ static int read_collapsed(struct source *source, const struct read_options *opti
     int status = finish(&parser);
     for (int i = 0; i < parser.counts; i++)
         run_builder_free(&parser.runs[i]);
-    free(parser.lone.items);
+    free(parser.doubtful.items);
     free(parser.carry.data);
     free(parser.unknown.items);
     return status;
 }
 
-/* Prose puts a space after a semicolon, and code ends lines with one. */
+/* A thread's id at the start, or a frame's type before a semicolon, is written by nothing but a profiler. */
+static bool has_profilers_marks(const struct line *line, const char *semicolon)
+{
+    struct recorded_frame first = collapsed_frame(line->start, (size_t)(semicolon - line->start));
+    return first.thread_id >= 0 || first.type != FRAME_NATIVE;
+}
+
+/* Prose puts a space after a semicolon, or has only one. */
+static bool is_prose(const struct line *line, const char *semicolon)
+{
+    size_t rest = (size_t)(line->end - semicolon - 1);
+    return (rest && semicolon[1] == ' ') || memchr(line->start, '\0', (size_t)(semicolon - line->start)) ||
+           (starts_with_sentence(line->start, line->end) && !memchr(semicolon + 1, ';', rest));
+}
+
+/*
+ * Stacks of several frames must be at least half of the lines, or come many in a row, as they do amid a
+ * console's output. Lines of one frame show nothing: any list of names and numbers looks like them.
+ */
 static bool recognise_collapsed(const char *head, size_t length)
 {
+    enum { CONVINCING_ROW = 8 };
     const char *end = head + length;
-    int stacks = 0, others = 0;
-    for (const char *start = head; start < end && stacks < 8;) {
-        const char *newline = memchr(start, '\n', (size_t)(end - start));
+    int stacks = 0, others = 0, row = 0;
+    for (const char *start = head, *newline; start < end && row < CONVINCING_ROW;
+         start = newline ? newline + 1 : end) {
+        newline = memchr(start, '\n', (size_t)(end - start));
         struct line line;
         line_parse(&line, start, newline ? newline : end, 1);
-        const char *semicolon = memchr(line.start, ';', (size_t)(line.end - line.start));
         if (line.kind == LINE_HEADER && memmem(line.start, (size_t)(line.end - line.start), " format=", 8))
             return true;
-        if (semicolon && line.kind != LINE_BLANK) {
-            if (collapsed_frame(line.start, (size_t)(semicolon - line.start)).thread_id >= 0)
-                return true;
-            if (line.kind == LINE_STACK && (semicolon + 1 == line.end || semicolon[1] != ' '))
-                stacks++;
-            else if (newline)
-                others++;
+        if (line.kind == LINE_HEADER || line.kind == LINE_BLANK)
+            continue;
+        const char *semicolon =
+            line.kind == LINE_LOG ? NULL : memchr(line.start, ';', (size_t)(line.end - line.start));
+        if (semicolon && has_profilers_marks(&line, semicolon))
+            return true;
+        /* One stack can be longer than the head. */
+        bool fills_head =
+            !newline && start == head && length == READER_HEAD_SIZE && !memchr(head, '"', length);
+        if (semicolon && (line.kind != LINE_NO_COUNT || fills_head) && !is_prose(&line, semicolon)) {
+            stacks++;
+            row++;
+        } else if (newline && (line.kind != LINE_STACK || semicolon)) {
+            others++;
+            row = 0;
         }
-        start = newline ? newline + 1 : end;
     }
-    return stacks > 0 && stacks >= others;
+    return row == CONVINCING_ROW || (stacks > 0 && stacks >= others);
 }
 
 const struct reader collapsed_reader = {recognise_collapsed, read_collapsed};

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "jvm/spelling.h"
+#include "parse/stacks/log_line.h"
 #include "tree/limits.h"
 
 static bool is_blank(char c)
@@ -77,6 +78,8 @@ void line_parse(struct line *line, const char *start, const char *end, int count
         line->kind = starts_with(line->start, end, "# jflame ") ? LINE_HEADER : LINE_BLANK;
         return;
     }
+    if (is_log_line(line->start, end))
+        line->kind = LINE_LOG;
     while (counts-- > 0 && line->kind == LINE_STACK)
         line->kind = take_count(start, &end, &line->counts[counts]);
     if (line->kind == LINE_STACK)

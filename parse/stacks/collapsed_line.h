@@ -8,6 +8,7 @@ enum line_kind {
     LINE_STACK,
     LINE_BLANK, /* or a comment */
     LINE_HEADER,
+    LINE_LOG, /* an application's, whatever else it looks like */
     /* The rest are damage if the line holds a semicolon, and console chatter if not. */
     LINE_NO_COUNT,
     LINE_NEGATIVE,

@@ -89,6 +89,8 @@ const sections = {
         [`${kind}, small`, unpacked(data(recording), `short-${i}`)], [`${kind}, large`, writeLines(`long-${i}`, () => longInputs[kind](seeded(kind)))],
       ]),
       ['a pod', unpacked(data('pod/pod.json'), 'pod.json')], ['cpu.stat', unpacked(data('pod/cpu.stat'), 'cpu.stat')],
+      ['a pod as YAML', made('pod.yaml', `cat ${quoted(path.join(root, 'tests/fuzz/corpus/yaml-pod/pod.yaml'))}`)],
+      ["Docker's log, large", made('docker.log', `jq -cR '{log: (. + "\\n"), stream: "stdout"}' long-2`)],
       ['timestamps', made('times', 'echo 2027-01-02T10:00:00Z 2027-01-02T10:00:41Z')], ['key=value', made('facts', 'echo ready_seconds=41')],
     ];
     heading('Input', 'Size', 'render', 'from a pipe', 'from zstd', 'from gzip', 'diff', 'report of two');
@@ -104,6 +106,18 @@ const sections = {
         jflame('diff', [`${nights}/1`, `${nights}/2`], 'json'), report(nights),
       ];
       row(title, sizeOf(name), ...commands.map((command) => cost(measure(command))));
+    }
+  },
+
+  archives() {
+    heading('Input', 'Size', 'render');
+    const packers = { zip: 'zip -q -', tar: 'tar -cf -', 'tar.gz': 'tar -czf -' };
+    for (const [title, inputs] of [['two small runs', small], ['two large runs', large]]) {
+      row(`${title}, unpacked`, '', cost(measure(jflame('render', inputs, 'json'))));
+      for (const [extension, packer] of Object.entries(packers)) {
+        const archive = made(`${inputs[0]}.${extension}`, `${packer} ${quoted(inputs)}`);
+        row(`${title}, ${extension}`, sizeOf(archive), cost(measure(jflame('render', archive, 'json'))));
+      }
     }
   },
 

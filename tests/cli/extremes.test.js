@@ -34,7 +34,7 @@ test('endless distinct call paths are refused', () => {
 });
 
 test('a small file that expands without end is refused', () => {
-  const bomb = file(execFileSync('sh', ['-c', `yes '# ${'x'.repeat(4000)}' | head -c 64000000 | zstd -c`]));
+  const bomb = file(execFileSync('sh', ['-c', `{ echo 'a;b 1'; yes '# ${'x'.repeat(4000)}' | head -n 16000; } | zstd -c`]));
   assert.match(refusalOf(`while cat ${bomb}; do :; done`), /expands to more than/);
 });
 

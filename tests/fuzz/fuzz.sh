@@ -13,7 +13,7 @@ for reader in "${@:-${all[@]}}"; do
     # Large seeds are stored compressed; mutations reach the reader only from plain ones.
     for seed in "$corpus/$reader"/*; do
         case $reader:$seed in
-        source:*) cp "$seed" "$found" ;;
+        source:* | archive:*) cp "$seed" "$found" ;;
         *) zstd -qdcf "$seed" >"$found/$(basename "$seed" .zst)" ;;
         esac
     done

@@ -33,6 +33,24 @@ static void judge(struct catalog *catalog, const struct recording *recording, in
     study_free(&study);
 }
 
+static void read_and_judge(const struct input_file *file, size_t choices)
+{
+    struct recording recording;
+    struct error err;
+    pattern_list signatures = read_signatures();
+    if (read_file(file, &(struct read_options){.skip_bad_lines = choices % 2}, &signatures, NULL, &recording,
+                  &err) == READ_DONE) {
+        struct naming_options naming = {0};
+        struct catalog catalog;
+        catalog_init(&catalog, &naming, NULL);
+        if (catalog_adopt(&catalog, &recording, &err) == 0)
+            judge(&catalog, &recording, 1 + (int)(choices / 2 % 2));
+        catalog_free(&catalog);
+    }
+    recording_free(&recording);
+    pattern_list_free(&signatures);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     text_use_utf8();
@@ -40,20 +58,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     if (write(descriptor, bytes, size) != (ssize_t)size)
         abort();
     char *path = text_format("/proc/self/fd/%d", descriptor);
-    struct recording recording;
-    struct error err;
-    pattern_list signatures = read_signatures();
-    if (read_file(path, true, &(struct read_options){.skip_bad_lines = size % 2}, &signatures, NULL,
-                  &recording, &err) == READ_DONE) {
-        struct naming_options naming = {0};
-        struct catalog catalog;
-        catalog_init(&catalog, &naming, NULL);
-        catalog_adopt(&catalog, &recording, &(struct error){0});
-        judge(&catalog, &recording, 1 + (int)(size / 2 % 2));
-        catalog_free(&catalog);
-    }
-    recording_free(&recording);
-    pattern_list_free(&signatures);
+    input_files files = {0};
+    if (paths_expand(path, &files, &(struct error){0}) == 0)
+        ARRAY_EACH (file, files)
+            read_and_judge(file, size);
+    input_files_free(&files);
     free(path);
     close(descriptor);
     return 0;

@@ -1,0 +1,13 @@
+/*
+ * Tells an application's output from stacks. A line of a log can hold a semicolon and end in a number, and
+ * it can hold a password, which must not become the name of a frame.
+ */
+#pragma once
+
+#include <stdbool.h>
+
+/* Whether the line starts with a time or a level, or holds settings as a connection string does. */
+bool is_log_line(const char *start, const char *end);
+
+/* Whether the first frame is several plain words, as hardly any function's is. */
+bool starts_with_sentence(const char *start, const char *end);
