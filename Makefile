@@ -5,9 +5,10 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 ESBUILD ?= esbuild
+PROTOC_C ?= protoc-c
 PREFIX ?= /usr/local
 
-LIBRARIES := cairo cairo-ft freetype2 fontconfig libpng libzstd zlib libdeflate jansson expat libpcre2-8
+LIBRARIES := cairo cairo-ft freetype2 fontconfig libpng libzstd zlib libdeflate jansson expat libpcre2-8 libprotobuf-c
 # These would slow every start, so base/library.h loads them on first use. With -DJFLAME_STATIC they are linked.
 LAZY_LIBRARIES := libarchive yaml-0.1
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral -Wstrict-prototypes -Wmissing-prototypes \
@@ -21,7 +22,8 @@ ALL_LDLIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm $(LDLIBS)
 
 FOLDERS := $(shell find base jvm tree parse diff render cli -type d | sort)
 SOURCES := $(wildcard $(FOLDERS:=/*.c))
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
+SCHEMAS := $(patsubst %.proto,$(BUILD)/%.pb-c,$(wildcard base/schemas/*.proto))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(SCHEMAS:=.o)
 LIBRARY_OBJECTS := $(filter-out $(BUILD)/cli/main.o,$(OBJECTS))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
 C_FILES := $(wildcard $(FOLDERS:=/*.[ch]) tests/*/*.[ch])
@@ -35,7 +37,14 @@ all: $(BUILD)/jflame
 # `make -j deps test` must not compile before the packages are there.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
-$(BUILD)/%.o: %.c Makefile | $(AFTER_DEPS)
+$(BUILD)/%.pb-c.c $(BUILD)/%.pb-c.h: %.proto | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	$(PROTOC_C) --c_out=$(BUILD) $<
+
+$(SCHEMAS:=.o): %.o: %.c Makefile
+	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -c $< -o $@
+
+$(BUILD)/%.o: %.c Makefile | $(AFTER_DEPS) $(SCHEMAS:=.h)
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
 

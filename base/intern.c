@@ -18,7 +18,7 @@ void intern_free(struct intern *table)
     *table = (struct intern){0};
 }
 
-static uint32_t find_text(const struct intern *table, const char *text, size_t length, uint64_t hash)
+uint32_t intern_find_hashed(const struct intern *table, const char *text, size_t length, uint64_t hash)
 {
     struct hash_probe probe = hash_index_probe(&table->index, hash);
     for (uint32_t id; hash_index_next(&table->index, &probe, &id);) {
@@ -31,7 +31,7 @@ static uint32_t find_text(const struct intern *table, const char *text, size_t l
 
 uint32_t intern_find(const struct intern *table, const char *text, size_t length)
 {
-    return find_text(table, text, length, hash_bytes(text, length));
+    return intern_find_hashed(table, text, length, hash_bytes(text, length));
 }
 
 char *intern_add_new(struct intern *table, size_t length, uint64_t hash)
@@ -53,7 +53,7 @@ char *intern_add_new(struct intern *table, size_t length, uint64_t hash)
 
 uint32_t intern_add_hashed(struct intern *table, const char *text, size_t length, uint64_t hash)
 {
-    uint32_t id = find_text(table, text, length, hash);
+    uint32_t id = intern_find_hashed(table, text, length, hash);
     if (id != INTERN_NONE)
         return id;
     memcpy(intern_add_new(table, length, hash), text, length);

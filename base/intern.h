@@ -26,6 +26,7 @@ void intern_free(struct intern *table);
 
 /* INTERN_NONE if the table lacks the text. */
 uint32_t intern_find(const struct intern *table, const char *text, size_t length);
+uint32_t intern_find_hashed(const struct intern *table, const char *text, size_t length, uint64_t hash);
 
 /* Room for a string that the table is known to lack. It gets the next id, and the caller writes it. */
 char *intern_add_new(struct intern *table, size_t length, uint64_t hash);

@@ -42,20 +42,26 @@ void inputs_load(struct inputs *inputs, const struct read_options *options)
     progress_stop(&progress);
 }
 
-void inputs_warn_of_unknown(const struct inputs *inputs, size_t first, size_t end)
+static void warn_of_skipped(const struct inputs *inputs, size_t first, size_t end, enum read_status status,
+                            const char *opening)
 {
     enum { MOST_NAMED = 5 };
     struct text line = {0};
     size_t count = 0;
     for (size_t i = first; i < end; i++)
-        if (inputs->loaded[i].status == READ_UNKNOWN_KIND && count++ < MOST_NAMED)
-            text_printf(&line, "%s%s", line.length ? ", " : "skipped, as no known kind of file: ",
-                        inputs->files.items[i].path);
+        if (inputs->loaded[i].status == status && count++ < MOST_NAMED)
+            text_printf(&line, "%s%s", line.length ? ", " : opening, inputs->files.items[i].path);
     if (count > MOST_NAMED)
         text_printf(&line, " and %zu more", count - MOST_NAMED);
     if (count)
         print_diagnostic(line.data);
     free(line.data);
+}
+
+void inputs_warn_of_unknown(const struct inputs *inputs, size_t first, size_t end)
+{
+    warn_of_skipped(inputs, first, end, READ_UNKNOWN_KIND, "skipped, as no known kind of file: ");
+    warn_of_skipped(inputs, first, end, READ_COPY, "skipped, as probably made from a profile beside it: ");
 }
 
 /* A recording without samples may be there for its facts, unless the side has no samples at all. */
@@ -99,7 +105,7 @@ bool inputs_hold(const struct inputs *inputs, const char *path)
     for (size_t i = 0; i < inputs->files.count; i++) {
         const struct input_file *file = &inputs->files.items[i];
         const char *name = file->archive ? file->archive : file->path;
-        if (inputs->loaded[i].status != READ_UNKNOWN_KIND &&
+        if (inputs->loaded[i].status == READ_DONE &&
             (strcmp(name, "-") == 0 ? fstat(STDIN_FILENO, &input) : stat(name, &input)) == 0 &&
             input.st_dev == target.st_dev && input.st_ino == target.st_ino)
             return true;

@@ -155,6 +155,65 @@ void spelling_use_dots(struct text *name)
     }
 }
 
+static void keep_part(struct text *text, size_t start, size_t end)
+{
+    memmove(text->data, text->data + start, end - start);
+    text_truncate(text, end - start);
+}
+
+bool spelling_from_perf_map(struct text *symbol)
+{
+    size_t end = strcspn(symbol->data, "("), start = strcspn(symbol->data, " ");
+    char *class_end = strstr(symbol->data, ";:");
+    if (*symbol->data == 'L' && class_end && class_end < symbol->data + end) {
+        *class_end = ':';
+        start = 1;
+    } else if (start < end && text_ends_with(symbol->data, ")") &&
+               looks_like_java(symbol->data + start + 1, end - start - 1) &&
+               !memchr(symbol->data, ':', end)) {
+        start++;
+    } else if (looks_like_java(symbol->data, end) && only_java_looks_so(symbol->data, end)) {
+        start = 0;
+    } else {
+        return false;
+    }
+    keep_part(symbol, start, end);
+    spelling_use_dots(symbol);
+    return true;
+}
+
+/* The digest is of the signature: 40 hexadecimal digits or, from GraalVM for JDK 22, 22 letters and digits.
+ */
+static bool ends_in_digest(const char *digest)
+{
+    enum { OLD_LENGTH = 40, NEW_LENGTH = 22 };
+    size_t length = strlen(digest), digits = 0, capitals = 0;
+    for (const char *at = digest; isalnum((unsigned char)*at); at++) {
+        digits += isdigit((unsigned char)*at) != 0;
+        capitals += isupper((unsigned char)*at) != 0;
+    }
+    /* A name in camel case has fewer capitals than a digest nearly always does. */
+    return length == OLD_LENGTH ? strspn(digest, "0123456789abcdef") == length
+                                : length == NEW_LENGTH && digits + capitals > NEW_LENGTH / 3;
+}
+
+bool spelling_from_native_image(struct text *symbol)
+{
+    size_t end = strcspn(symbol->data, "(");
+    char *digest = strrchr(symbol->data, '_'), *method = strchr(symbol->data, '_');
+    if (memmem(symbol->data, end, "::", 2) && !memchr(symbol->data, '/', end) &&
+        looks_like_java(symbol->data, end)) {
+        text_truncate(symbol, end);
+        spelling_use_dots(symbol);
+    } else if (isupper((unsigned char)*symbol->data) && method < digest && ends_in_digest(digest + 1)) {
+        *method = '.';
+        text_truncate(symbol, (size_t)(digest - symbol->data));
+    } else {
+        return false;
+    }
+    return true;
+}
+
 struct name_parts name_split(const char *name, bool java)
 {
     struct name_parts parts = {.signature = find_signature(name, strlen(name))};

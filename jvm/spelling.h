@@ -31,6 +31,14 @@ size_t spelling_descriptor_length(const char *open, const char *end);
 /* java/lang/String.length and perf-map-agent's java/lang/String:::length become java.lang.String.length. */
 void spelling_use_dots(struct text *name);
 
+/*
+ * A method in a JVM's perf map, `int java.lang.String.length()` or `Ljava/lang/String;::length`, and one in a
+ * native image, `java.lang.String::length()` or `String_length_<digest>`. Each is rewritten to the name that
+ * a profiler of the JVM gives, as far as it holds that. False, with the symbol unchanged, if it is none.
+ */
+bool spelling_from_perf_map(struct text *symbol);
+bool spelling_from_native_image(struct text *symbol);
+
 /* The parts of a tidied name, for labels and grouping. A name that is not a method has only `type`. */
 struct name_parts {
     size_t type, method, signature; /* offsets: the package comes before `type` */

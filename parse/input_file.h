@@ -7,10 +7,11 @@
 #include "parse/source.h"
 
 struct input_file {
-    char *path;    /* within an archive, as if that were a folder: art.zip/run1/facts.txt */
-    bool named;    /* as a profile: by the user, or, if it is empty and so has no kind, by its extension */
-    char *archive; /* the file on disk that it came out of, or NULL */
-    char *bytes;   /* and then its content */
+    char *path;     /* within an archive, as if that were a folder: art.zip/run1/facts.txt */
+    bool named;     /* as a profile: by the user, or, if it is empty and so has no kind, by its extension */
+    bool in_folder; /* or in an archive */
+    char *archive;  /* the file on disk that it came out of, or NULL */
+    char *bytes;    /* and then its content */
     size_t size;
 };
 

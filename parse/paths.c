@@ -97,6 +97,7 @@ static int add_members(const char *archive, bool in_folder, input_files *files, 
         if (status < 0 || (in_folder && lies_unpacked(archive, member)))
             continue;
         member->named = !member->size && paths_named_like_profile(member->path);
+        member->in_folder = true;
         ARRAY_PUSH(*files, *member);
         *member = (struct input_file){0};
     }
@@ -124,7 +125,7 @@ static int visit(const char *path, struct intern *visited, string_list *pending,
         return add_members(path, true, files, err);
     if (S_ISREG(status.st_mode))
         ARRAY_PUSH(*files, (struct input_file){memory_copy_string(path),
-                                               !status.st_size && paths_named_like_profile(path)});
+                                               !status.st_size && paths_named_like_profile(path), true});
     if (!S_ISDIR(status.st_mode))
         return 0;
     string_list entries = {0};

@@ -12,13 +12,14 @@ const char *const event_choice_keys[EVENT_COUNT] = {"cpu or wall", "cpu",       
                                                     "lock",        "execution", "native"};
 
 /*
- * The first that recognises a file reads it. Many small files are valid collapsed stacks by chance, so those
- * come late; logs come later still, since stacks that went to a console have log lines among them.
+ * The first that recognises a file reads it. Logs come after stacks, since stacks that went to a console have
+ * log lines among them; but a log that has a thread dump in it is there for its facts.
  */
 static const struct reader *const readers[] = {
-    &jfr_reader,       &flame_page_reader,      &steps_reader,   &pod_reader,
-    &yaml_pod_reader,  &compilation_log_reader, &cgroup_reader,  &ready_times_reader,
-    &fact_file_reader, &collapsed_reader,       &jvm_log_reader,
+    &jfr_reader,     &pprof_reader,        &otlp_reader,       &flame_page_reader, &flame_svg_reader,
+    &steps_reader,   &pod_reader,          &speedscope_reader, &yaml_pod_reader,   &compilation_log_reader,
+    &cgroup_reader,  &ready_times_reader,  &fact_file_reader,  &collapsed_reader,  &perf_script_reader,
+    &jvm_log_reader, &thread_dumps_reader,
 };
 
 pattern_list read_signatures(void)
@@ -43,7 +44,8 @@ static int refuse_selection(const struct read_options *options, struct recording
                             struct error *err)
 {
     bool has_window = options->from.given || options->to.given;
-    if (recording->runs.count && has_window)
+    bool has_times = recording->runs.count && recording->runs.items->trace.lanes.count;
+    if (recording->runs.count && has_window && !has_times)
         return error_set(
             err,
             "%s: --from and --to need the timestamps of a JFR file, and this is not one; leave it "
@@ -54,7 +56,7 @@ static int refuse_selection(const struct read_options *options, struct recording
                          "%s: --event chooses among the events of a JFR file, and this is not one; leave it "
                          "out, or use --measure",
                          recording->path);
-    if (has_window)
+    if (has_window && !has_times)
         ARRAY_PUSH(recording->warnings,
                    text_format("%s: --from and --to do not apply to it, so its facts are of the whole run",
                                recording->path));

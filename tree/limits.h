@@ -13,6 +13,8 @@
 #define LIMIT_YAML_BYTES (16U << 20)
 #define LIMIT_YAML_DEPTH 100U
 #define LIMIT_PROTOBUF_BYTES (256U << 20)
+#define LIMIT_PROTOBUF_MEMORY (2048U << 20)
+#define LIMIT_FRAMES 1000000000U /* of all samples, in formats whose few bytes can stand for many */
 
 /* An archive's files are held in memory. The limits count those of archives within it too. */
 #define LIMIT_ARCHIVE_BYTES (2048U << 20)

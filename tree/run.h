@@ -46,6 +46,9 @@ struct run {
     double total;
 };
 
+/* Whether a file in a folder may be a copy of another there: one of a like name, or any. */
+enum lineage { LINEAGE_ORIGINAL, LINEAGE_CONVERTIBLE, LINEAGE_OUTPUT };
+
 /* Everything that one file held. */
 struct recording {
     char *path;
@@ -56,6 +59,7 @@ struct recording {
     double start_ms, end_ms; /* of what was read, if the runs have traces */
     handover_list handovers;
     pause_list pauses; /* for GC */
+    enum lineage lineage;
     string_list warnings;
     char *absence; /* why there is no run in a kind of file that can hold one; otherwise NULL */
 };

@@ -27,6 +27,8 @@ const largeJfr = recorded?.('cpu-wall.jfr');
 const jdkJfr = unpacked(data('jfr/jdk17-1cpu.jfr.zst'), 'jdk.jfr');
 const chunkedJfr = made('jdk-50.jfr', `cat ${`${jdkJfr} `.repeat(50)}`);
 const small = ['2cpu', '1cpu'].map((side) => unpacked(sample(`spring/${side}/cpu-1.collapsed.zst`), `small-${side}.collapsed`));
+const long = (kind) => writeLines(`long-${kind.replace(/\W+/g, '-')}`, () => longInputs[kind](seeded(kind)));
+const exported = (extension) => made(`large.${extension}`, quoted(binary, 'render', large[0], '-o', '-', '--format', extension));
 const jflame = (command, inputs, format, ...options) => quoted(binary, command, inputs, options, '-q', '-o', `out.${format}`);
 const report = (nights) => quoted(binary, 'report', nights, '-q', '-o', `report-of-${nights}`);
 const sizeOf = (name) => `${(fs.statSync(name).size / 1e6).toFixed(1)} MB`;
@@ -61,6 +63,8 @@ const sections = {
       ['diff small to PNG', jflame('diff', small, 'png'), `${inferno(small)} | rsvg-convert > peer.png`],
       ...(largeJfr ? [['JFR to HTML'], ['JFR to HTML, cpu alone', '--event', 'cpu']] : [])
         .map(([title, ...options]) => [title, jflame('render', largeJfr, 'html', ...options), `jfrconv --cpu ${largeJfr} peer.html`]),
+      ['`perf script` text to SVG', jflame('render', long('perf script'), 'svg'), `inferno-collapse-perf ${long('perf script')} | inferno-flamegraph > peer.svg`],
+      ['pprof to SVG', jflame('render', exported('pb.gz'), 'svg'), `pprof -top ${exported('pb.gz')} > peer.txt`],
       ["the JDK's JFR to HTML, 50 chunks", jflame('render', chunkedJfr, 'html'), `jfrconv ${chunkedJfr} peer.html`],
     ];
     heading('Job', 'jflame', 'Peer', 'Its cost', 'Times faster', "Share of md5sum's time");
@@ -73,8 +77,8 @@ const sections = {
 
   writers() {
     heading('Output', 'render small', 'diff small', 'render large', 'diff large');
-    for (const format of ['txt', 'json', 'md', 'svg', 'png', 'html', 'collapsed', 'collapsed.zst'])
-      row(format, ...[small, large].flatMap((pair) => [cost(measure(jflame('render', pair[0], format))), format.startsWith('collapsed') ? '' : cost(measure(jflame('diff', pair, format)))]));
+    for (const format of ['txt', 'json', 'md', 'svg', 'png', 'html', 'collapsed', 'collapsed.zst', 'pb.gz', 'speedscope.json'])
+      row(format, ...[small, large].flatMap((pair) => [cost(measure(jflame('render', pair[0], format))), /^(collapsed|pb|speedscope)/.test(format) ? '' : cost(measure(jflame('diff', pair, format)))]));
     row('svg --full', ...[small, large].flatMap((pair) => [cost(measure(jflame('render', pair[0], 'svg', '--full'))), cost(measure(jflame('diff', pair, 'svg', '--full')))]));
     row('svg --reverse', ...[small, large].flatMap((pair) => [cost(measure(jflame('render', pair[0], 'svg', '--reverse'))), cost(measure(jflame('diff', pair, 'svg', '--reverse')))]));
   },
@@ -86,11 +90,14 @@ const sections = {
       ['JFR, small', unpacked(data('jfr/async-cpu-wall-1cpu.jfr.zst'), 'small.jfr')], ...(largeJfr ? [['JFR, large', largeJfr]] : []),
       ["the JDK's JFR, small", jdkJfr], ["the JDK's JFR, 50 chunks", chunkedJfr],
       ...Object.entries(recordings).flatMap(([kind, recording], i) => [
-        [`${kind}, small`, unpacked(data(recording), `short-${i}`)], [`${kind}, large`, writeLines(`long-${i}`, () => longInputs[kind](seeded(kind)))],
+        [`${kind}, small`, unpacked(data(recording), `short-${i}`)], [`${kind}, large`, long(kind)],
       ]),
+      ...['perf script', 'thread dumps', 'a flame graph SVG'].map((kind) => [`${kind}, large`, long(kind)]),
+      ['pprof, large', made('large.pb', `gzip -dc ${exported('pb.gz')}`)], ['speedscope, large', exported('speedscope.json')],
+      ['OTLP', unpacked(data('exchange/jfrconv-wall.otlp.zst'), 'wall.otlp')],
       ['a pod', unpacked(data('pod/pod.json'), 'pod.json')], ['cpu.stat', unpacked(data('pod/cpu.stat'), 'cpu.stat')],
       ['a pod as YAML', made('pod.yaml', `cat ${quoted(path.join(root, 'tests/fuzz/corpus/yaml-pod/pod.yaml'))}`)],
-      ["Docker's log, large", made('docker.log', `jq -cR '{log: (. + "\\n"), stream: "stdout"}' long-2`)],
+      ["Docker's log, large", made('docker.log', `jq -cR '{log: (. + "\\n"), stream: "stdout"}' ${long('a JVM log')}`)],
       ['timestamps', made('times', 'echo 2027-01-02T10:00:00Z 2027-01-02T10:00:41Z')], ['key=value', made('facts', 'echo ready_seconds=41')],
     ];
     heading('Input', 'Size', 'render', 'from a pipe', 'from zstd', 'from gzip', 'diff', 'report of two');

@@ -3,6 +3,13 @@ import { method } from './shapes.js';
 
 const className = (n) => `com.acme.module${n % 97}.Service${n}`;
 
+/** Return from a few calls and make a few, each to one of a method's three callees. */
+function wander(stack, random) {
+  stack.length = Math.max(1, stack.length - random.below(random.below(50) ? 6 : 40));
+  for (let calls = random.below(8); calls-- && stack.length < 60;) stack.push((stack.at(-1) * 7 + 1 + random.below(3)) % 20_000);
+  return stack;
+}
+
 export const longInputs = {
   *"async-profiler's HTML"(random) {
     const [names, towers, height] = [20_000, 5000, 60];
@@ -22,6 +29,34 @@ export const longInputs = {
       startupStep: { name: 'spring.beans.instantiate', id, parentId: id ? id >> 3 : undefined, tags: [{ key: 'beanName', value: className(id) }] },
     }));
     yield JSON.stringify({ springBootVersion: '3.2', timeline: { events } });
+  },
+  *'perf script'(random) {
+    const stack = [0];
+    for (let i = 0; i < 50_000; i++) {
+      wander(stack, random);
+      yield `worker-${i % 4} ${100 + (i % 4)} ${(i / 400).toFixed(6)}:   10000000 cpu-clock:u: `;
+      for (const n of [...stack].reverse()) yield `\t    ${(0x7f0000000000 + 64 * n).toString(16)} void ${className(n)}.run()+0x1c (/tmp/perf-100.map)`;
+      yield '';
+    }
+  },
+  *'thread dumps'(random) {
+    const stack = [0];
+    for (let dump = 0; dump < 300; dump++) {
+      yield 'Full thread dump OpenJDK 64-Bit Server VM:\n';
+      for (let thread = 1; thread <= 60; thread++) {
+        yield `"worker-${thread}" #${thread} prio=5 elapsed=${dump}.00s nid=${thread} runnable\n   java.lang.Thread.State: RUNNABLE`;
+        for (const n of [...wander(stack, random)].reverse()) yield `\tat ${className(n)}.run(Service${n}.java:12)`;
+        yield '';
+      }
+      yield 'JNI global refs: 5, weak refs: 0\n';
+    }
+  },
+  *'a flame graph SVG'(random) {
+    const [towers, height] = [2000, 50];
+    const box = (name, count, x, level) => `<g><title>${name} (${count} samples, 0.05%)</title><rect x="${x}" y="${900 - 16 * level}" width="${count}"/></g>`;
+    yield `<svg onload="init(evt)">\n${box('all', towers, 0, 0)}`;
+    for (let i = 0; i < towers * height; i++) yield box(`${className(random.below(20_000))}.run`, 1, i % towers, 1 + Math.floor(i / towers));
+    yield '</svg>';
   },
   *'a JVM log'(random) {
     yield '[0.038s][info][gc] Using G1';

@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import { file } from '../support/jflame.js';
 
 const onPath = (program) => spawnSync('sh', ['-c', 'command -v "$0"', program]).status === 0;
-export const peerOf = (command) => command.match(/inferno-flamegraph|jfrconv|flamegraph\.pl/)[0];
+export const peerOf = (command) => command.match(/inferno-flamegraph|jfrconv|flamegraph\.pl|pprof/)[0];
 export const quoted = (...words) => words.flat().map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ');
 
 function peakMegabytes(command) {

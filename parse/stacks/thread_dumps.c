@@ -1,0 +1,204 @@
+/*
+ * A series of HotSpot's thread dumps, as from jstack or `jcmd PID Thread.print`. Each is one wall sample of
+ * every thread, and stands for the time until the next.
+ */
+#include <ctype.h>
+#include <math.h>
+#include <time.h>
+
+#include "parse/formats.h"
+#include "parse/lines.h"
+#include "parse/run_set.h"
+#include "tree/limits.h"
+
+struct dump {
+    double clock_ms, uptime_ms; /* NAN if it lacks one; the clock has whole seconds */
+    size_t first_sighting;
+};
+
+struct sighting {
+    uint32_t thread, stack;
+    enum sample_state state;
+};
+
+struct series {
+    struct run_set set;
+    struct measured_run *run;
+    ARRAY(struct dump) dumps;
+    ARRAY(struct sighting) sightings;
+    ARRAY(uint32_t) frames; /* of the open thread, leaf first */
+    struct sighting open;   /* its thread is 0 between threads */
+    double clock_ms;
+    bool in_dump, has_ids;
+};
+
+static void close_thread(struct series *series)
+{
+    struct sighting *open = &series->open;
+    if (open->thread) {
+        open->stack = run_builder_call(&series->run->builder, EMPTY_STACK, open->thread);
+        while (series->frames.count)
+            open->stack = run_builder_call(&series->run->builder, open->stack,
+                                           series->frames.items[--series->frames.count]);
+        ARRAY_PUSH(series->sightings, *open);
+    }
+    *open = (struct sighting){0};
+}
+
+/* "main" #1 prio=5 os_prio=0 cpu=80.52ms elapsed=1.25s tid=0x00007f nid=0x1a2b waiting on condition */
+static void open_thread(struct series *series, char *line, char *quote)
+{
+    close_thread(series);
+    const char *id = strstr(quote, " nid=");
+    char *elapsed = strstr(quote, " elapsed=");
+    series->has_ids |= id != NULL;
+    series->open.thread = run_set_thread(&series->set, line + 1, (size_t)(quote - line - 1),
+                                         id ? strtol(id + strlen(" nid="), NULL, 0) : -1);
+    /* The JVM's own threads, which have no state, say "runnable" even while they are parked. */
+    series->open.state = SAMPLE_ASLEEP;
+    if (elapsed) {
+        char *digits = elapsed + strlen(" elapsed="), *point = digits + strspn(digits, "0123456789");
+        if (*point == ',')
+            *point = '.';
+        ARRAY_LAST(series->dumps).uptime_ms =
+            fmax(ARRAY_LAST(series->dumps).uptime_ms, 1000 * strtod(digits, NULL));
+    }
+}
+
+static void add_frame(struct series *series, const char *name, size_t length, enum frame_type type)
+{
+    ARRAY_PUSH(series->frames,
+               frame_table_add(&series->set.recording->frames, code_frame(name, length, type)));
+}
+
+/* java.lang.Thread.sleep(Native Method), maybe after a loader and a module: app//A.run, java.base@17/A.run.
+ */
+static void add_method(struct series *series, const char *name)
+{
+    const char *end = name + strcspn(name, "(");
+    for (const char *at = name; at < end; at++)
+        if (*at == '/' && !isdigit((unsigned char)at[1]))
+            name = at + 1;
+    /* A thread in a native method is RUNNABLE whether it computes or waits, so the frames must tell. */
+    if (!series->frames.count && series->open.state == SAMPLE_AWAKE && text_ends_with(end, "Native Method)"))
+        series->open.state = SAMPLE_UNSTATED;
+    add_frame(series, name, (size_t)(end - name), FRAME_JAVA);
+}
+
+static void read_thread_line(struct series *series, const char *line)
+{
+    if (text_starts_with(line, "at "))
+        add_method(series, line + strlen("at "));
+    else if (text_starts_with(line, "java.lang.Thread.State: RUNNABLE"))
+        series->open.state = SAMPLE_AWAKE;
+    else if (text_starts_with(line, "Compiling: "))
+        add_frame(series, "compiling", strlen("compiling"), FRAME_JVM);
+    else if (text_starts_with(line, "- waiting to lock ") && series->frames.count == 1) {
+        /* What a profiler would show on top of a blocked thread. */
+        uint32_t method = series->frames.items[--series->frames.count];
+        add_frame(series, "PlatformEvent::park", strlen("PlatformEvent::park"), FRAME_JVM);
+        add_frame(series, "ObjectMonitor::enter", strlen("ObjectMonitor::enter"), FRAME_JVM);
+        ARRAY_PUSH(series->frames, method);
+    }
+}
+
+static const char *read_line(void *context, char *line)
+{
+    struct series *series = context;
+    struct tm time = {0};
+    const char *rest = isdigit((unsigned char)*line) ? strptime(line, "%Y-%m-%d %H:%M:%S", &time) : NULL;
+    char *quote = *line == '"' ? strrchr(line + 1, '"') : NULL;
+    if (rest && !*rest) {
+        series->clock_ms = 1000 * (double)timegm(&time);
+    } else if (text_starts_with(line, "Full thread dump ")) {
+        close_thread(series);
+        if (series->in_dump && series->has_ids)
+            return "a dump starts here before the last one ended; remove the one that was cut short";
+        ARRAY_PUSH(series->dumps, (struct dump){series->clock_ms, NAN, series->sightings.count});
+        series->clock_ms = NAN;
+        series->in_dump = true;
+    } else if (text_starts_with(line, "JNI global ref")) {
+        /* A report of deadlocks may follow, with the same stacks again. */
+        close_thread(series);
+        series->in_dump = false;
+    } else if (series->in_dump && quote && quote[1] == ' ') {
+        open_thread(series, line, quote);
+    } else if (series->open.thread) {
+        read_thread_line(series, line);
+    }
+    bool fits = series->sightings.count <= LIMIT_TIMED_SAMPLES && series->frames.count <= LIMIT_DEPTH &&
+                run_builder_check(&series->run->builder, &(struct error){0}) == 0;
+    return fits ? NULL
+                : "there are more samples, frames or names than jflame reads; keep fewer dumps in a file";
+}
+
+/* The oldest thread's age is finer than the clock, but only JDK 11 and later print it. */
+static double time_between(const struct dump *first, const struct dump *later)
+{
+    double by_uptime = later->uptime_ms - first->uptime_ms;
+    return isnan(by_uptime) ? later->clock_ms - first->clock_ms : by_uptime;
+}
+
+static int add_dumps(struct series *series, struct error *err)
+{
+    struct recording *recording = series->set.recording;
+    const struct dump *dumps = series->dumps.items;
+    size_t count = series->dumps.count;
+    if (!count || (series->in_dump && series->has_ids))
+        return error_set(err,
+                         "%s: the last dump has no end; the copy was probably cut short, so copy it again or "
+                         "remove that dump",
+                         recording->path);
+    double interval_ms = time_between(dumps, dumps + count - 1) / (double)(count - 1);
+    bool evenly = false;
+    for (size_t i = 1; i < count; i++) {
+        double gap_ms = time_between(dumps + i - 1, dumps + i);
+        if (gap_ms < 0)
+            return error_set(err,
+                             "%s: dump %zu is older than the one before it, or of another JVM; keep each "
+                             "JVM's dumps in one file, in order",
+                             recording->path, i + 1);
+        /* Whole seconds cannot tell apart dumps that are less than one apart. */
+        evenly |= !(gap_ms > 0);
+    }
+    bool timed = interval_ms > 0 && isfinite(interval_ms);
+    series->run->header.interval_ms = timed ? interval_ms : 0;
+    series->run->header.jit = JIT_ANY;
+    for (size_t i = 0; i < count; i++) {
+        double start_ms = evenly ? (double)i * interval_ms : time_between(dumps, dumps + i);
+        double length_ms = evenly || i + 1 == count ? interval_ms : time_between(dumps + i, dumps + i + 1);
+        for (size_t at = dumps[i].first_sighting;
+             at < (i + 1 < count ? dumps[i + 1].first_sighting : series->sightings.count); at++) {
+            struct sighting seen = series->sightings.items[at];
+            if (timed)
+                run_set_add_timed(
+                    &series->set, series->run, seen.thread,
+                    (struct sample){0, seen.stack, length_ms / interval_ms, start_ms, length_ms, seen.state});
+            else
+                run_set_add(series->run, seen.stack, 1);
+        }
+    }
+    if (count == 1)
+        ARRAY_PUSH(recording->warnings, text_format("%s: one dump is one sample of each thread, and a file "
+                                                    "is a run; join a JVM's dumps with `cat`",
+                                                    recording->path));
+    return 0;
+}
+
+static int read_dumps(struct source *source, const struct read_options *options, struct recording *recording,
+                      struct error *err)
+{
+    struct series series = {.clock_ms = NAN};
+    run_set_init(&series.set, options, recording);
+    series.run = run_set_choose(&series.set, "wall", "samples");
+    int status = lines_read(source, recording->path, read_line, &series, err);
+    close_thread(&series);
+    if (status == 0)
+        status = add_dumps(&series, err);
+    free(series.dumps.items);
+    free(series.sightings.items);
+    free(series.frames.items);
+    return run_set_finish(&series.set, status, err);
+}
+
+const struct reader thread_dumps_reader = {.signature = "^Full thread dump ", .read = read_dumps};
