@@ -12,6 +12,8 @@
 #include "render/text/collapsed.h"
 #include "render/text/json.h"
 #include "render/text/markdown.h"
+#include "render/text/pprof.h"
+#include "render/text/speedscope.h"
 #include "render/text/terminal.h"
 #include "render/text/zstd_stream.h"
 
@@ -83,15 +85,31 @@ static int write_markdown(FILE *out, const struct writing *writing)
     return 0;
 }
 
-static int write_collapsed(FILE *out, const struct writing *writing)
+static int export_side(FILE *out, const struct writing *writing,
+                       int (*write)(FILE *, struct catalog *, const struct plan *,
+                                    const struct export_options *, struct error *))
 {
     const struct settings *settings = writing->analysis->settings;
-    struct collapsed_options options = {settings->build.stacks,
-                                        settings->result.measure ? writing->analysis->study.result.measure
-                                                                 : MEASURE_UNSTATED,
-                                        writing->merge, settings->picture.reversed};
-    return collapsed_write(out, writing->analysis->catalog, &writing->analysis->study.plan, &options,
-                           writing->err);
+    struct export_options options = {settings->build.stacks,
+                                     settings->result.measure ? writing->analysis->study.result.measure
+                                                              : MEASURE_UNSTATED,
+                                     writing->merge, settings->picture.reversed};
+    return write(out, writing->analysis->catalog, &writing->analysis->study.plan, &options, writing->err);
+}
+
+static int write_pprof(FILE *out, const struct writing *writing)
+{
+    return export_side(out, writing, pprof_write);
+}
+
+static int write_speedscope(FILE *out, const struct writing *writing)
+{
+    return export_side(out, writing, speedscope_write);
+}
+
+static int write_collapsed(FILE *out, const struct writing *writing)
+{
+    return export_side(out, writing, collapsed_write);
 }
 
 static int write_compressed(FILE *out, const struct writing *writing)
@@ -107,10 +125,12 @@ static const struct format formats[] = {
     {"svg", write_svg, .needs_fonts = true, .needs_picture = true},
     {"html", write_html, .needs_fonts = true, .is_default = true},
     {"md", write_markdown},
+    {"speedscope.json", write_speedscope, .holds_one_side = true}, /* before json, which it ends in */
     {"json", write_json},
     {"txt", write_text},
     {"collapsed", write_collapsed, .holds_one_side = true},
     {"collapsed.zst", write_compressed, .holds_one_side = true},
+    {"pb.gz", write_pprof, .holds_one_side = true},
 };
 
 void write_format_names(FILE *out)
@@ -144,8 +164,8 @@ static int add_named_output(output_list *outputs, const struct settings *setting
             "or pass --format",
             path);
     if (format->holds_one_side && side_count > 1)
-        return error_set(err, "-o %s: collapsed output holds one run, so write it with `jflame render`",
-                         path);
+        return error_set(err, "-o %s: %s output holds one side, so write it with `jflame render`", path,
+                         format->name);
     if (is_stdout(path) && outputs_use_stdout(outputs))
         return error_set(err, "-o %s: only one output can go to standard output", path);
     ARRAY_PUSH(*outputs, (struct output){memory_copy_string(path), format});

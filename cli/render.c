@@ -18,7 +18,7 @@ static int run_render(struct settings *settings, const void *own_settings, struc
 }
 
 static const struct option_row own_rows[] = {
-    {"merge", 0, NULL, "sum several runs into one collapsed output", AS_FLAG(render_settings, merge)},
+    {"merge", 0, NULL, "sum several runs in an output of stacks", AS_FLAG(render_settings, merge)},
 };
 static const struct option_group own_group = OPTION_GROUP("Only for render", own_rows);
 

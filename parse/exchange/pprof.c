@@ -118,6 +118,15 @@ static struct measured_run *choose_run(struct pprof *pprof, size_t index)
     return run;
 }
 
+/* jflame gives a thread that has no stack a frame of its name, as pprof would leave the sample out. */
+static bool is_stackless_thread(struct pprof *pprof, const Pprof__Sample *sample, const char *thread)
+{
+    if (pprof->set.recording->lineage != LINEAGE_OUTPUT || !thread || sample->n_locations != 1)
+        return false;
+    const char *name = name_of_function(pprof, sample->locations[0]);
+    return *name == '[' && text_starts_with(name + 1, thread);
+}
+
 static void make_stack(struct pprof *pprof, const Pprof__Sample *sample)
 {
     const Pprof__Profile *profile = pprof->profile;
@@ -126,7 +135,7 @@ static void make_stack(struct pprof *pprof, const Pprof__Sample *sample)
         thread_labels_note(&labels, string_at(pprof, sample->labels[i]->key),
                            string_at(pprof, sample->labels[i]->text), sample->labels[i]->number);
     locations_start_stack(&pprof->locations, &pprof->set, labels);
-    for (size_t i = sample->n_locations; i-- > 0;)
+    for (size_t i = is_stackless_thread(pprof, sample, labels.name) ? 0 : sample->n_locations; i-- > 0;)
         pprof->is_damaged |= !locations_push(
             &pprof->locations, find_id(profile->locations, profile->n_locations, sample->locations[i]));
 }

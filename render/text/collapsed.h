@@ -3,14 +3,8 @@
 
 #include <stdio.h>
 
-#include "tree/interpret.h"
-
-struct collapsed_options {
-    struct stack_options stacks;
-    measure_id measure; /* needed if the side has several */
-    bool merge, reverse;
-};
+#include "render/text/gather.h"
 
 /* Writes the plan's only side, with its lines sorted. Fails unless that is one run, or `merge` is set. */
 int collapsed_write(FILE *out, struct catalog *catalog, const struct plan *plan,
-                    const struct collapsed_options *options, struct error *err);
+                    const struct export_options *options, struct error *err);
