@@ -5,6 +5,9 @@
 /* Small enough to stay in a core's cache from the read to the last look-up. */
 enum { BLOCK_SIZE = 192 * 1024 };
 
+const char lone_carriage_returns[] =
+    "its lines end in a carriage return alone; save it again with LF or CRLF line ends";
+
 enum block_status lines_read_block(struct line_block *block, struct source *source, struct text *carry,
                                    struct error *err)
 {
@@ -54,6 +57,10 @@ int lines_read(struct source *source, const char *path, line_reader *read, void 
     const char *fault = NULL;
     enum block_status status = BLOCK_READ;
     while (!fault && (status = lines_read_block(&block, source, &carry, err)) == BLOCK_READ) {
+        if (block.unterminated && !number && memchr(block.bytes.items, '\r', block.bytes.count - 1)) {
+            fault = lone_carriage_returns;
+            number++;
+        }
         if (block.unterminated)
             ARRAY_PUSH(block.bytes, '\n');
         char *start = block.bytes.items, *end = start + block.bytes.count;

@@ -18,6 +18,8 @@ enum block_status { BLOCK_FAILED = -1, BLOCK_END, BLOCK_READ, BLOCK_LINE_TOO_LON
 enum block_status lines_read_block(struct line_block *block, struct source *source, struct text *carry,
                                    struct error *err);
 
+extern const char lone_carriage_returns[]; /* a fault, with its remedy */
+
 /* The error for BLOCK_LINE_TOO_LONG. */
 int lines_refuse_long(const char *path, size_t line_number, struct error *err);
 

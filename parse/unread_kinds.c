@@ -1,6 +1,7 @@
 #include "parse/unread_kinds.h"
 
 #include "base/pattern.h"
+#include "parse/lines.h"
 
 /* The first whose signature matches counts. */
 static const struct {
@@ -38,6 +39,7 @@ static const struct {
      "collections from JFR"},
     {"\\x00", "this is binary data of no kind that jflame reads; give it JFR, pprof, or collapsed stacks "
               "saved as UTF-8"},
+    {"\\A[^\\n]*\\r[^\\n]+\\z", lone_carriage_returns},
 };
 
 const char *advice_on_unread_kind(const char *head, size_t length)

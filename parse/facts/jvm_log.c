@@ -162,9 +162,23 @@ static bool read_class_line(struct jvm_log *log, const char *line, char *message
     return true;
 }
 
+/* Frameworks colour a line's parts, numbers too, when they write to a terminal. */
+static void remove_colours(char *line)
+{
+    char *out = strchr(line, '\033');
+    for (const char *in = out; in && (*out = *in);) {
+        size_t length = text_starts_with(in, "\033[") ? 2 + strspn(in + 2, "0123456789;") : 0;
+        if (length && in[length] == 'm')
+            in += length + 1;
+        else
+            *out++ = *in++;
+    }
+}
+
 static const char *read_line(void *context, char *line)
 {
     struct jvm_log *log = context;
+    remove_colours(line);
     char *message = find_message(line);
     if (read_class_line(log, line, message) || read_gc_line(log, message))
         return NULL;
@@ -195,10 +209,10 @@ static int read_jvm_log(struct source *source, const struct read_options *option
 const struct reader jvm_log_reader = {
     .signature = "\\[(?:gc|class,load)[a-z,]* *\\] |"
                  "(?:^|[\\]Z] )(?:Using (?:G1|Serial|Parallel|Shenandoah|The Z Garbage "
-                 "Collector)$|GC\\(\\d+\\) Pause |"
+                 "Collector) *$|GC\\(\\d+\\) Pause |"
                  "java\\.lang\\.Object source: )|"
                  "Started \\S+ in [\\d.,]+ seconds \\((?:process|JVM) running|:: Spring Boot ::|"
-                 "Starting \\S+ (?:v\\S+ )?using Java \\d|Quarkus \\S+ started in \\d|\\[io\\.quarkus[\\].]|"
+                 "Starting \\S+ (?:v\\S+ )?using Java \\d|Quarkus \\S+ started in |\\[io\\.quarkus[\\].]|"
                  "Startup completed in \\d+ms|Server startup in \\[?\\d|Server version name: +Apache Tomcat|"
                  "Started (?:\\S*Server@\\S+ )?@\\d+ms|jetty-\\d\\S+; built: ",
     .read = read_jvm_log,

@@ -123,6 +123,8 @@ static const char *read_line(void *context, char *line)
         series->in_dump = false;
     } else if (series->in_dump && quote && quote[1] == ' ') {
         open_thread(series, line, quote);
+    } else if (quote && strstr(quote, " nid=")) {
+        return "this thread follows no `Full thread dump` line; copy the file again, unedited";
     } else if (series->open.thread) {
         read_thread_line(series, line);
     }

@@ -142,6 +142,7 @@ test('a series of thread dumps is a wall profile', () => {
   for (const time of [wall.activities.waiting, wall.roles.app]) assertNear(time, (2690 * 4) / 3, 1);
   const text = unpack(data('exchange/thread-dumps.txt.zst'));
   assert.match(refusal(['render', saved(text.slice(0, text.lastIndexOf('"Finalizer"')))]), /cut short/);
+  assert.match(refusal(['render', saved(text.replace('Full thread', ''))]), /follows no/);
   assert.match(refusal(['render', saved(text + text)]), /dump 5 is older/);
 });
 

@@ -59,6 +59,7 @@ test('a file of a kind that is not read is named as what it is, whatever the opt
     [output('svg', ['render', file(clean)]), /an SVG/],
     ['PERFILE2\0\0\0', /perf script/],
     ['<!DOCTYPE html>\n<p>Sign in;please 1\nor\nnot\n', /web page/],
+    ['dd 5 1.0: cycles:\r\t4a main (/dd)\r', /carriage return/],
     ['{"status": 404}', /JSON/],
   ];
   for (const [content, says] of kinds) assert.match(refusal(['render', file(content), '--skip-bad-lines']), says);
@@ -140,6 +141,7 @@ test('other servers say how long they took', () => {
     '[main] INFO io.micronaut.runtime.Micronaut - Startup completed in 3120ms. Server Running: http://localhost:8080',
     'INFO [main] org.apache.catalina.startup.Catalina.start Server startup in [3120] milliseconds',
     'INFO [main] org.apache.catalina.startup.Catalina.start Server startup in [3,120] milliseconds',
+    '(powered by Quarkus \x1b[38;5;2m3.8.1\x1b[39m) started in \x1b[38;5;2m3.120\x1b[39ms. Listening',
     'INFO: Server startup in 3120 ms',
     ':INFO:oejs.Server:main: Started @3120ms',
     ':INFO :oejs.Server:main: Started oejs.Server@5c7933ad{STARTING}[12.0.5,sto=5000] @3120ms',
