@@ -70,5 +70,6 @@ void help_write(FILE *out, const struct command *const *chosen)
     write_format_names(out);
     fputc('\n', out);
     write_options(out, chosen);
-    fputs("\nExit status: 0 done, 1 a limit was exceeded, 2 bad usage or input.\n", out);
+    fputs("\nExit status: 0 done, 1 a limit was exceeded, 2 bad usage or input, 3 a limit is in doubt.\n",
+          out);
 }

@@ -5,6 +5,7 @@
 
 #include "cli/messages.h"
 #include "cli/progress.h"
+#include "tree/path/starts.h"
 
 void inputs_init(struct inputs *inputs, const struct settings *settings)
 {
@@ -76,7 +77,7 @@ static int require_samples(const struct inputs *inputs, size_t first, size_t end
     return absence ? error_set(err, "%s", absence) : 0;
 }
 
-int inputs_gather(const struct inputs *inputs, size_t first, size_t end, struct side *side, struct error *err)
+int inputs_gather(struct inputs *inputs, size_t first, size_t end, struct side *side, struct error *err)
 {
     for (size_t i = first; i < end; i++)
         if (inputs->loaded[i].status == READ_FAILED)
@@ -92,6 +93,8 @@ int inputs_gather(const struct inputs *inputs, size_t first, size_t end, struct 
             print_diagnostic(inputs->loaded[i].recording.absence);
         ARRAY_PUSH(side->recordings, &inputs->loaded[i].recording);
     }
+    starts_follow(&inputs->catalog, (struct recording *const *)side->recordings.items,
+                  side->recordings.count);
     if (side->recordings.count)
         inputs_warn_of_unknown(inputs, first, end);
     return 0;

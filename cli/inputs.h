@@ -21,8 +21,7 @@ int inputs_add(struct inputs *inputs, const argument_list *paths, struct error *
 void inputs_load(struct inputs *inputs, const struct read_options *options);
 
 /* Make a side of the files from `first` up to `end`, and print their warnings. Fails if one is damaged. */
-int inputs_gather(const struct inputs *inputs, size_t first, size_t end, struct side *side,
-                  struct error *err);
+int inputs_gather(struct inputs *inputs, size_t first, size_t end, struct side *side, struct error *err);
 
 /* One line for those of the files that are of no known kind. */
 void inputs_warn_of_unknown(const struct inputs *inputs, size_t first, size_t end);

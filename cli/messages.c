@@ -15,7 +15,9 @@ void print_diagnostic(const char *message)
 enum exit_status report_limits(const struct result *result, bool summary_hidden)
 {
     ARRAY_EACH (outcome, result->limits)
-        if (!outcome->matched || (outcome->exceeded && summary_hidden))
+        if (outcome->standing >= LIMIT_IN_DOUBT && summary_hidden)
             print_diagnostic(outcome->text);
-    return result->over_limit ? EXIT_OVER_LIMIT : EXIT_DONE;
+    return result->standing == LIMIT_EXCEEDED   ? EXIT_OVER_LIMIT
+           : result->standing == LIMIT_IN_DOUBT ? EXIT_IN_DOUBT
+                                                : EXIT_DONE;
 }

@@ -90,7 +90,7 @@ static int export_side(FILE *out, const struct writing *writing,
                                     const struct export_options *, struct error *))
 {
     const struct settings *settings = writing->analysis->settings;
-    struct export_options options = {settings->build.stacks,
+    struct export_options options = {settings->build.stacks, &settings->measures,
                                      settings->result.measure ? writing->analysis->study.result.measure
                                                               : MEASURE_UNSTATED,
                                      writing->merge, settings->picture.reversed};

@@ -48,7 +48,7 @@ static int check_whole(const struct side *side, const char *path, struct error *
                            path);
 }
 
-static void add_entry(struct history *history, const struct inputs *inputs, const struct candidate *candidate,
+static void add_entry(struct history *history, struct inputs *inputs, const struct candidate *candidate,
                       struct intern *labels)
 {
     char *stem = paths_stem(candidate->path);

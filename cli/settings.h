@@ -7,7 +7,7 @@
 #include "render/picture/scene.h"
 #include "tree/build.h"
 
-enum exit_status { EXIT_DONE, EXIT_OVER_LIMIT, EXIT_BAD_INPUT };
+enum exit_status { EXIT_DONE, EXIT_OVER_LIMIT, EXIT_BAD_INPUT, EXIT_IN_DOUBT };
 
 struct length {
     double number;

@@ -16,11 +16,14 @@ void result_free(struct result *result)
     free(result->limit_error);
     free(result->notes.items);
     free(result->headline);
+    free(result->rest);
 }
 
 const char *result_unmarked(const struct result *result, measure_id measure)
 {
-    return result->comparisons[measure].by_startup_thread ? "within noise, or not judged" : "within noise";
+    return measure == MEASURE_WALL && result->comparisons[measure].by_startup_thread
+               ? "within noise, or not judged"
+               : "within noise";
 }
 
 double result_scale(const struct result *result, int side, measure_id measure)
@@ -28,4 +31,18 @@ double result_scale(const struct result *result, int side, measure_id measure)
     double before = result->sides[BEFORE].measures[measure].shown,
            own = result->sides[side].measures[measure].shown;
     return result->normalized && before && own ? before / own : 1;
+}
+
+double result_ready_ms(const struct result *result, int side)
+{
+    return result->ready.judged ? 1000 * (side == BEFORE ? result->ready.before : result->ready.after)
+                                : result->sides[side].measures[MEASURE_PATH].total;
+}
+
+double result_rest_ms(const struct result *result)
+{
+    double rest = result_ready_ms(result, AFTER) - result_ready_ms(result, BEFORE);
+    ARRAY_EACH (finding, result->findings)
+        rest -= finding->measure == MEASURE_PATH ? finding->after - finding->before : 0;
+    return rest;
 }

@@ -33,10 +33,11 @@ struct result {
     struct comparison comparisons[MOST_MEASURES];
     struct starvation starvation;
     outcome_list limits;
-    bool over_limit;
+    enum limit_standing standing; /* the worst of them */
 
     /* The words, which follow from all the above. */
     char *headline;
+    char *rest; /* what the findings on the path leave of the change, as a line under them; or NULL */
     note_list notes;
     char *limit_error; /* why a limit cannot be judged, and then none is; otherwise NULL */
 };
@@ -73,6 +74,26 @@ static inline enum unit result_unit(const struct result *result, measure_id meas
 {
     return result->tree->columns[BEFORE][measure].unit;
 }
+
+/* A side's time to Ready in milliseconds, as the headline gives it: as measured if that was judged, or the
+ * path. */
+double result_ready_ms(const struct result *result, int side);
+
+/* Whether a wait grew that may be the park after Ready, and no time to Ready settles that. */
+static inline bool result_doubts_park(const struct result *result)
+{
+    return result->comparisons[MEASURE_WALL].park.growth && !result->ready.judged;
+}
+
+/* Whether the line about the rest follows this finding. */
+static inline bool result_ends_path(const struct result *result, const struct finding *finding)
+{
+    return result->rest && finding->measure == MEASURE_PATH &&
+           (finding == &ARRAY_LAST(result->findings) || finding[1].measure != MEASURE_PATH);
+}
+
+/* The change in that time, less the findings on the path. */
+double result_rest_ms(const struct result *result);
 
 /* What a side's weights are multiplied by to compare them: 1, unless shares are compared. */
 double result_scale(const struct result *result, int side, measure_id measure);

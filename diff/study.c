@@ -1,16 +1,17 @@
 #include "diff/study.h"
 
+#include "diff/judge/on_path.h"
 #include "diff/words/findings.h"
 #include "diff/words/headline.h"
 #include "diff/words/limits.h"
 #include "diff/words/notes.h"
 
-/* Wall time is what users wait for, unless every thread was idle. */
+/* The path is what users wait for, and failing that wall time, unless every thread was idle. */
 static measure_id default_measure(const struct tree *tree, const struct side_summary *subject)
 {
     measure_id fallback = MEASURE_UNSTATED;
     for (measure_id rank = 0; rank < MOST_MEASURES; rank++) {
-        measure_id measure = rank == 0 ? MEASURE_WALL : rank == 1 ? MEASURE_CPU : rank;
+        measure_id measure = rank <= MEASURE_PATH ? MEASURE_PATH - rank : rank;
         if (!every_side_has(tree, measure))
             continue;
         if (subject->measures[measure].shown > 0)
@@ -27,7 +28,8 @@ static void add_words(struct result *result, const struct limit_outcome *blocked
         word_finding(result, finding);
     ARRAY_EACH (outcome, result->limits)
         outcome->text = word_outcome(result, outcome);
-    result->limit_error = blocked->obstacle ? word_obstacle(result, blocked) : NULL;
+    result->limit_error = blocked->obstacle ? word_obstacle(blocked) : NULL;
+    result->rest = word_rest(result);
     result->headline = word_headline(result);
     result->notes = word_notes(result);
 }
@@ -50,6 +52,8 @@ static struct result conclude(const struct tree *tree, const struct side *sides,
         for (measure_id measure = 0; measure < MOST_MEASURES; measure++)
             if (every_side_has(tree, measure) && (judges_all || measure == only))
                 comparisons[measure] = compare_measure(tree, measure, options->normalize, &findings);
+        if (comparisons[MEASURE_PATH].made)
+            place_findings(tree, &findings);
         if (judges_all && !options->skips_start)
             ready = ready_compare(&tree->facts[BEFORE], &tree->facts[AFTER], sides);
         decision = decide_verdict(tree, findings, &ready, usual);
@@ -68,7 +72,7 @@ static struct result conclude(const struct tree *tree, const struct side *sides,
         .repeats = decision.repeats,
         .starvation = find_starvation(summaries, &comparisons[MEASURE_CPU], &decision),
         .limits = limits.judged,
-        .over_limit = limits.exceeded,
+        .standing = limits.worst,
     };
     memcpy(result.sides, summaries, sizeof summaries);
     memcpy(result.comparisons, comparisons, sizeof comparisons);

@@ -39,7 +39,7 @@ const struct frame_rule frame_rules[] = {
     {"VM_CollectForMetadataAllocation::*", .traits = TRAIT_METASPACE_GC},
 
     /* Waits. The JVM's and the JDK's own frames are listed too, because libc often has no symbols. */
-    {"__futex_abstimed_wait* futex_wait* __lll_lock_wait pthread_cond_wait* __pthread_cond_wait* "
+    {"__timedwait* __lll_lock_wait pthread_cond_wait* __pthread_cond_wait* "
      "___pthread_cond_wait sem_wait* __new_sem_wait* __pthread_clockjoin_ex pthread_join __psynch_cvwait "
      "PosixSemaphore::wait Parker::park PlatformEvent::park* os::PlatformEvent::park* PlatformMonitor::wait "
      "os::PlatformMonitor::wait LinuxWaitBarrier::wait CallJavaMainInNewThread ContinueInNewThread0 "
@@ -56,6 +56,8 @@ const struct frame_rule frame_rules[] = {
      .traits = TRAIT_PARKED | TRAIT_TIMED},
     {"java.util.concurrent.locks.LockSupport.parkNanos java.util.concurrent.locks.LockSupport.parkUntil",
      .traits = TRAIT_TIMED},
+    {"syscall __syscall_cp* __cp_begin __cp_end __syscall_cancel* __internal_syscall_cancel",
+     .traits = TRAIT_LIBC},
     {"sun.nio.ch.Net.poll sun.nio.ch.Net.connect0 sun.nio.ch.SocketDispatcher.read0 "
      "java.net.SocketInputStream.socketRead0 java.net.PlainSocketImpl.socketConnect "
      "java.net.Inet4AddressImpl.lookupAllHostAddr java.net.Inet6AddressImpl.lookupAllHostAddr",
@@ -71,7 +73,7 @@ const struct frame_rule frame_rules[] = {
      "GenCollectedHeap::mem_allocate_work GenCollectorPolicy::mem_allocate_work "
      "SerialHeap::mem_allocate_work ParallelScavengeHeap::mem_allocate* ZPageAllocator::alloc_page_stall "
      "ShenandoahPacer::pace_for_alloc",
-     .traits = TRAIT_STALL, .activity = ACTIVITY_GC},
+     .clues = CLUE_PAUSED, .traits = TRAIT_STALL, .activity = ACTIVITY_GC},
     {"SafepointSynchronize::block Mutex::lock_contended ServiceThread::enqueue_deferred_event",
      .traits = TRAIT_STALL, .activity = ACTIVITY_VM},
     /* Waking another thread is where the scheduler takes a scarce CPU away. */
@@ -87,6 +89,42 @@ const struct frame_rule frame_rules[] = {
      "kafka.server.KafkaRaftServer.awaitShutdown kafka.server.KafkaServer.awaitShutdown "
      "org.apache.camel.main.MainSupport.waitUntilCompleted sun.nio.ch.ServerSocketChannelImpl.accept",
      .traits = TRAIT_AFTER_READY},
+
+    {"sun.nio.fs.AbstractWatchService.take sun.nio.ch.ServerSocketChannelImpl.accept",
+     .traits = TRAIT_MAY_BE_BEFORE_READY},
+
+    /* What the path follows. */
+    {"jdk.internal.misc.Unsafe.park sun.misc.Unsafe.park java.lang.Object.wait* ObjectMonitor::enter* "
+     "ObjectMonitor::wait "
+     "InstanceKlass::initialize_impl",
+     .clues = CLUE_AWAITS},
+    {"java.util.concurrent.FutureTask.awaitDone java.util.concurrent.CompletableFuture.waitingGet "
+     "java.util.concurrent.CompletableFuture.timedGet java.util.concurrent.ForkJoinTask.awaitDone "
+     "java.util.concurrent.ForkJoinTask.externalAwaitDone "
+     "java.util.concurrent.ThreadPoolExecutor.awaitTermination",
+     .clues = CLUE_AWAITS_TASK},
+    {"java.util.concurrent.FutureTask.run java.util.concurrent.CompletableFuture$* "
+     "java.util.concurrent.ForkJoinTask.doExec",
+     .clues = CLUE_RUNS_TASK},
+    {"java.lang.Thread.start", .clues = CLUE_STARTS_THREAD},
+    {"sun.nio.ch.SelectorImpl.lockAndDoSelect sun.nio.ch.ServerSocketChannelImpl.accept "
+     "java.net.ServerSocket.accept "
+     "io.netty.channel.epoll.Native.epollWait* io.netty.channel.kqueue.Native.keventWait",
+     .clues = CLUE_LISTENS},
+    {"SafepointSynchronize::block VMThread::execute GCLocker::stall_until_clear", .clues = CLUE_PAUSED},
+    {"java.lang.Shutdown.exit java.lang.Shutdown.shutdown java.lang.Shutdown.runHooks "
+     "java.lang.Shutdown.halt* "
+     "java.lang.Terminator$1.handle",
+     .clues = CLUE_SHUTDOWN},
+    {"java.lang.VirtualThread* jdk.internal.vm.Continuation.*", .clues = CLUE_VIRTUAL},
+    {"[launch]", .activity = ACTIVITY_LAUNCH},
+
+    /* async-profiler's signal handlers, and what the JVM calls it for. */
+    {"WallClock::signalHandler CTimer::signalHandler CpuEngine::signalHandler PerfEvents::signalHandler "
+     "Profiler::recordSample Profiler::timerLoop VM::ClassPrepare VM::VMInit VM::loadMethodIDs "
+     "VM::loadAllMethodIDs "
+     "Profiler::DynamicCodeGenerated Profiler::CompiledMethodLoad",
+     .traits = TRAIT_PROFILER},
 
     /* Activities. The innermost one on a stack wins. */
     {".loadClass java.lang.ClassLoader.defineClass* java.lang.ClassLoader.findBootstrapClass* "

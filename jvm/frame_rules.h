@@ -31,8 +31,24 @@ enum trait {
     TRAIT_INCLUDED = 1 << 17,
     TRAIT_EXCLUDED = 1 << 18,
     TRAIT_USER_IDLE = 1 << 19,
-    /* from here up, one for each row of jvm/collectors.c */
+    /* more about the frame itself */
+    TRAIT_PROFILER = 1 << 20, /* it and its callees are the profiler's own */
+    TRAIT_LIBC = 1 << 21,     /* without a telling symbol: as the leaf of a stack with no Java, a park */
+    TRAIT_MAY_BE_BEFORE_READY = 1 << 22, /* a start can also wait in such a park for a while */
+                                         /* from here up, one for each row of jvm/collectors.c */
     TRAIT_FIRST_COLLECTOR = 1 << 24,
+};
+
+/* What only the path needs to know of a stack. */
+enum clue {
+    CLUE_AWAITS = 1 << 0,      /* a wait that another thread can end */
+    CLUE_AWAITS_TASK = 1 << 1, /* and this kind of frame is on that thread's stack: */
+    CLUE_RUNS_TASK = 1 << 2,
+    CLUE_STARTS_THREAD = 1 << 3,
+    CLUE_LISTENS = 1 << 4,
+    CLUE_PAUSED = 1 << 5, /* if the thread is asleep, the JVM has stopped it */
+    CLUE_SHUTDOWN = 1 << 6,
+    CLUE_VIRTUAL = 1 << 7, /* the program uses virtual threads */
 };
 
 /*
@@ -46,6 +62,7 @@ struct frame_rule {
     enum origin origin;
     /* the name of the JVM thread that runs this frame, which profilers often leave blank */
     const char *thread;
+    uint8_t clues;
 };
 
 extern const struct frame_rule frame_rules[];

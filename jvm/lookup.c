@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "jvm/collectors.h"
 
 /* One character of one or more patterns. Step 0 is the root, and meaning 0 is none. */
@@ -22,6 +23,7 @@ struct lookup {
 static void merge(struct meaning *into, struct meaning more)
 {
     into->traits |= more.traits;
+    into->clues |= more.clues;
     if (more.activity)
         into->activity = more.activity;
     if (more.origin)
@@ -67,7 +69,7 @@ struct lookup *lookup_new(void)
     ARRAY_PUSH(lookup->meanings, (struct meaning){0});
     for (const struct frame_rule *rule = frame_rules; rule < frame_rules + frame_rule_count; rule++)
         add_patterns(lookup, rule->names,
-                     (struct meaning){rule->traits, rule->activity, rule->origin,
+                     (struct meaning){rule->traits, rule->activity, rule->origin, rule->clues,
                                       rule->thread ? (uint8_t)(rule - frame_rules + 1) : 0});
     EACH_COLLECTOR (collector)
         add_patterns(lookup, collector->frames, (struct meaning){collector_trait(collector)});
@@ -113,11 +115,25 @@ static struct meaning match_shaded(const struct lookup *lookup, const char *name
     return (struct meaning){.origin = ORIGIN_OWN};
 }
 
+/* Each libc has its own names for a futex wait, and without symbols a frame is only the library's path. */
+static uint32_t traits_of_symbol(const char *name)
+{
+    static const char *const libraries[] = {"libc.so", "libc-", "libc.musl", "ld-musl", "libpthread"};
+    if (strstr(name, "futex") && !strstr(name, "wake"))
+        return TRAIT_PARKED;
+    const char *file = strrchr(name, '/') ? strrchr(name, '/') + 1 : name + (*name == '[');
+    for (size_t i = 0; *file == 'l' && i < COUNT_OF(libraries); i++)
+        if (text_starts_with(file, libraries[i]))
+            return TRAIT_LIBC;
+    return 0;
+}
+
 struct meaning lookup_meaning(const struct lookup *lookup, const char *name, bool java)
 {
     struct meaning found = match(lookup, name);
     if (!java) {
         found.origin = ORIGIN_NATIVE;
+        found.traits |= traits_of_symbol(name);
         return found;
     }
     if (!found.origin)

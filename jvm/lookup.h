@@ -10,7 +10,7 @@ struct lookup;
 struct meaning {
     uint32_t traits;
     uint8_t activity; /* ACTIVITY_OTHER when the name implies none */
-    uint8_t origin;
+    uint8_t origin, clues;
     uint8_t thread_rule; /* 1 to 127: the row of frame_rules that names its thread; 0 for none */
 };
 

@@ -24,6 +24,7 @@ const struct term activity_terms[ACTIVITY_COUNT] = {
     [ACTIVITY_GC] = {"gc", "GC"},
     [ACTIVITY_DEOPTIMIZATION] = {"deoptimization", "deoptimisation"},
     [ACTIVITY_VM] = {"vm", "VM work"},
+    [ACTIVITY_LAUNCH] = {"launch", "the launch"},
     [ACTIVITY_WAITING] = {"waiting", "waiting"},
     [ACTIVITY_IDLE] = {"idle", "idle"},
 };

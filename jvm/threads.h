@@ -7,8 +7,13 @@
 
 #include "jvm/terms.h"
 
-/* What a frame is when it comes before a stack's code. */
-enum lead { LEAD_NONE, LEAD_THREAD, LEAD_SCHEDULING /* [CPU-3], [SCHED_OTHER] */ };
+/* What a frame is when it comes before a thread's code. */
+enum lead {
+    LEAD_NONE,
+    LEAD_THREAD,
+    LEAD_SCHEDULING, /* [CPU-3], [SCHED_OTHER] */
+    LEAD_AWAITED,    /* on the path: the thread that the frames below waited for */
+};
 
 /* Whether a name that stood in brackets, as threads do, is only something like [unknown_Java]. */
 bool thread_name_is_placeholder(const char *name, size_t length);

@@ -20,7 +20,7 @@ static uint32_t add_trunk(struct branches *branches, const struct tree_shape *sh
 
 static void add_frames(struct branches *branches, const struct stack *stack, bool reverse)
 {
-    bool is_jvm_work = stack->class.role > ROLE_APP && stack->class.state == STATE_RUNNING;
+    bool is_jvm_work = stack->class.role > ROLE_APP && state_is_awake(stack->class.state);
     ARRAY_RESERVE(branches->nodes, branches->nodes.count + stack->depth);
     struct branch_node *nodes = branches->nodes.items + branches->nodes.count;
     for (size_t i = stack->shared; i < stack->depth; i++) {

@@ -61,6 +61,8 @@ static void open_run(struct builder *builder, struct column *column, int side, c
     builder->writer.measure = info->header.measure;
     builder->kept_weight = 0;
     builder->classes = timeline_classes(&builder->tree->timelines[side], info);
+    column->has_states = info->header.has_states && (column->has_states || !column->runs.count);
+    column->knows_starved = info->header.knows_starved && (column->knows_starved || !column->runs.count);
     ARRAY_PUSH(column->runs, (struct column_run){column->leaves.count, 0,
                                                  info->quantum * run_info_scale(info), info->batch});
     ARRAY_RESERVE(column->leaves, column->leaves.count + info->run->stacks.count);

@@ -63,7 +63,7 @@ static struct spelling describe_lead(const struct naming_options *options, struc
     struct spelling spelling = {.type = FRAME_NATIVE, .lead = frame.lead, .proves_jvm = frame.thread_id >= 0};
     if (has_patterns(options))
         spelling.traits = traits_from_patterns(options, frame_display(scratch, frame)->data);
-    if (has_patterns(options) && frame.lead == LEAD_THREAD)
+    if (has_patterns(options) && frame.lead != LEAD_SCHEDULING)
         spelling.traits |=
             traits_from_patterns(options, text_set_printable(scratch, frame.name, frame.length)->data);
     return spelling;
@@ -91,6 +91,7 @@ static struct spelling describe(const struct catalog *catalog, struct recorded_f
                      parking_of(meaning.traits, parts.type), meaning.thread_rule}},
         .type = parts.type == FRAME_NATIVE && hotspot ? FRAME_JVM : parts.type,
         .origin = origin,
+        .clues = meaning.clues,
 
         .java = parts.java,
         .proves_jvm = parts.proves_jvm || hotspot,
@@ -148,4 +149,13 @@ int catalog_adopt(struct catalog *catalog, struct recording *recording, struct e
                  catalog->cores);
     catalog->spellings.count = total;
     return 0;
+}
+
+uint32_t catalog_add_frame(struct catalog *catalog, struct recorded_frame frame)
+{
+    uint32_t id = frame_table_add(&catalog->frames, frame);
+    if (id == catalog->spellings.count)
+        ARRAY_PUSH(catalog->spellings,
+                   describe(catalog, frame_table_get(&catalog->frames, id), &catalog->scratch));
+    return id;
 }

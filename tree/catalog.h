@@ -38,13 +38,15 @@ union context {
 struct spelling {
     uint32_t traits;
     union context context;
-    uint8_t type, origin, lead;
+    uint8_t type, origin, clues;
+    uint8_t lead : 2;
     bool java : 1, proves_jvm : 1, is_class : 1, has_signature : 1;
 };
 
 struct name {
     uint8_t origin;
     bool java;
+    bool awaited; /* see LEAD_AWAITED */
 };
 
 struct catalog {
@@ -67,6 +69,9 @@ void catalog_free(struct catalog *catalog);
 
 /* Move a recording's frames here, and number them and its measures as the catalog does. */
 int catalog_adopt(struct catalog *catalog, struct recording *recording, struct error *err);
+
+/* The id of a frame that jflame makes up. */
+uint32_t catalog_add_frame(struct catalog *catalog, struct recorded_frame frame);
 
 static inline const struct measure *catalog_measure(const struct catalog *catalog, measure_id id)
 {

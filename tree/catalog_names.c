@@ -12,6 +12,7 @@ static uint32_t note_name(struct catalog *catalog, uint32_t id, struct name name
     /* Spellings that disagree must not leave the answer to their order. */
     struct name *known = &catalog->names.items[id];
     known->java |= name.java;
+    known->awaited |= name.awaited;
     known->origin = name.origin > known->origin ? name.origin : known->origin;
     return id;
 }
@@ -71,7 +72,8 @@ static struct name tidy_frame(const struct namer *namer, size_t index, struct te
     if (!name->length)
         text_put(name, "[unknown]");
     /* Outside a JVM, all but the kernel is the user's program. */
-    return (struct name){jvm || spelling->type == FRAME_KERNEL ? spelling->origin : ORIGIN_OWN, java};
+    return (struct name){jvm || spelling->type == FRAME_KERNEL ? spelling->origin : ORIGIN_OWN, java,
+                         frame.lead == LEAD_AWAITED};
 }
 
 static struct name tidy_thread(const struct namer *namer, size_t index, struct text *name)

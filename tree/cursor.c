@@ -18,6 +18,9 @@ static void call(struct cursor *cursor, const uint32_t *ids, size_t count)
     struct cursor_frame at = *cursor_leaf(cursor), *frames = cursor->frames.items;
     for (size_t i = 0, depth = cursor->frames.count; i < count; i++) {
         const struct spelling *callee = &spellings[ids[i]];
+        if (callee->lead == LEAD_AWAITED) /* another thread's frames begin */
+            at = (struct cursor_frame){0, at.traits & (TRAIT_INCLUDED | TRAIT_EXCLUDED), INTERN_NONE,
+                                       INTERN_NONE};
         if (callee->traits & TRAIT_MAIN_METHOD && !(at.traits & TRAIT_JAVA))
             at.traits |= TRAIT_STARTUP;
         at.spelling = ids[i];
@@ -63,9 +66,18 @@ bool cursor_next(struct cursor *cursor)
     cursor->shared = cursor->next_stack++ == part->first_stack ? 0 : stack.shared;
     cursor->frames.count = stack.shared;
     cursor->weight = stack.weight;
+    cursor->state = stack.state;
     call(cursor, part->run->frames.items + cursor->next_frame, stack.depth - stack.shared);
     cursor->next_frame += stack.depth - stack.shared;
     if (cursor->shared <= cursor->lead)
         find_thread(cursor);
     return true;
+}
+
+bool cursor_is_parked(const struct cursor *cursor)
+{
+    const struct cursor_frame *leaf = cursor_leaf(cursor);
+    return leaf->context.parking == PARKING_YES ||
+           ((leaf->traits & (TRAIT_LIBC | TRAIT_JAVA)) == TRAIT_LIBC &&
+            cursor->catalog->spellings.items[leaf->spelling].traits & TRAIT_LIBC);
 }

@@ -21,12 +21,16 @@ struct cursor {
     size_t lead;     /* frames before the code: the thread, and scheduling marks */
     uint32_t thread; /* its spelling, or INTERN_NONE */
     double weight;
+    enum state state; /* if the run has states */
 };
 
 struct cursor cursor_start(const struct catalog *catalog, const struct run_part *part);
 
 /* Returns false after the last stack, and then holds nothing. */
 bool cursor_next(struct cursor *cursor);
+
+/* Whether the frames say that the thread is off the CPU, if the stack is from a wall profile. */
+bool cursor_is_parked(const struct cursor *cursor);
 
 /* The last frame, or a blank one if the stack is empty. */
 static inline const struct cursor_frame *cursor_leaf(const struct cursor *cursor)

@@ -4,6 +4,7 @@
 
 const struct term fact_terms[FACT_COUNT] = {
     [FACT_READY_SECONDS] = {"ready_seconds", "time to Ready"},
+    [FACT_RECORDED_READY_SECONDS] = {"recorded_ready_seconds", "time to Ready under the recorder"},
     [FACT_SPRING_STARTED_SECONDS] = {"spring_started_seconds", "Spring's own figure, less than Ready"},
     [FACT_SERVER_STARTED_SECONDS] = {"server_started_seconds", "the server's own figure, less than Ready"},
     [FACT_WARMUP_SECONDS] = {"warmup_seconds", "time spent warming up"},

@@ -33,15 +33,33 @@ static enum activity activity_of_code(const struct cursor_frame *frame)
     return frame->context.activity ? frame->context.activity : frame->method == INTERN_NONE ? native : java;
 }
 
+/* The profiler's own frames go, with the signal's return address below them. Their time stays with the
+ * caller. */
+static size_t depth_outside_profiler(const struct cursor *cursor, size_t lead)
+{
+    size_t depth = cursor->frames.count;
+    while (depth > lead && cursor->frames.items[depth - 1].traits & TRAIT_PROFILER)
+        depth--;
+    bool in_handler =
+        depth > lead && depth < cursor->frames.count &&
+        strcmp(intern_text(&cursor->catalog->frames.keys, cursor->frames.items[depth - 1].spelling),
+               "__restore_rt") == 0;
+    return depth - in_handler;
+}
+
 static void update_frames(struct interpreter *interpreter, size_t lead, struct stack *stack)
 {
     const struct cursor *cursor = &interpreter->cursor;
     ARRAY_RESERVE(interpreter->frames, cursor->frames.count + 1);
+    size_t depth = interpreter->frames.count =
+        (interpreter->named.options.keeps_profiler ? cursor->frames.count
+                                                   : depth_outside_profiler(cursor, lead)) -
+        lead;
     size_t shared = interpreter->shared > lead ? interpreter->shared - lead : 0;
+    shared = shared < depth ? shared : depth;
     /* A frame's type can depend on its callee, which has just changed. */
     if (shared && interpreter->frames.items[shared - 1].type != settle_type(interpreter, lead + shared - 1))
         shared--;
-    size_t depth = interpreter->frames.count = cursor->frames.count - lead;
     for (size_t i = lead + shared; i < lead + depth; i++) {
         const struct cursor_frame *frame = &cursor->frames.items[i];
         interpreter->frames.items[i - lead] = (struct frame){
@@ -69,22 +87,33 @@ static enum tier tier_of_stack(const struct interpreter *interpreter)
     return inlined ? TIER_UNKNOWN : TIER_NONE;
 }
 
-static enum state state_of_stack(const struct interpreter *interpreter, const struct cursor_frame *leaf,
-                                 enum role role, const struct thread_info *thread)
+/* As recorded, or else as the frames suggest. */
+static enum state seen_state(const struct interpreter *interpreter, enum role role, bool has_thread)
 {
-    if (interpreter->named.info->header.measure != MEASURE_WALL)
-        return STATE_RUNNING;
+    const struct cursor *cursor = &interpreter->cursor;
+    if (interpreter->named.info->header.has_states)
+        return cursor->state;
     /* Without native frames, a thread outside Java has no stack at all, and nearly always it is parked. */
-    if (leaf->traits & TRAIT_USER_IDLE || (thread && !interpreter->frames.count))
+    if (has_thread && !interpreter->frames.count)
         return STATE_IDLE;
-    if (leaf->context.parking != PARKING_YES || !interpreter->named.form.jvm)
+    if (!cursor_is_parked(cursor) || !interpreter->named.form.jvm)
         return STATE_RUNNING;
-    if (role == ROLE_STARTUP)
-        return leaf->traits & TRAIT_AFTER_READY ? STATE_IDLE : STATE_WAITING;
-    bool held_up = role == ROLE_APP && leaf->traits & (TRAIT_HELD_UP | TRAIT_STALL) &&
-                   !(leaf->traits & TRAIT_AFTER_READY) &&
-                   !(thread && interpreter->named.listeners[thread - interpreter->named.info->threads.items]);
-    return held_up ? STATE_WAITING : STATE_IDLE;
+    return role == ROLE_STARTUP && cursor_leaf(cursor)->traits & TRAIT_AFTER_READY ? STATE_IDLE
+                                                                                   : STATE_WAITING;
+}
+
+static enum state state_of_stack(const struct interpreter *interpreter, const struct cursor_frame *leaf,
+                                 enum role role, bool has_thread)
+{
+    if (!measure_is_elapsed(interpreter->named.info->header.measure))
+        return STATE_RUNNING;
+    enum state state =
+        leaf->traits & TRAIT_USER_IDLE ? STATE_IDLE : seen_state(interpreter, role, has_thread);
+    if (state_is_awake(state) || role == ROLE_STARTUP)
+        return state;
+    bool held_up = state == STATE_PAUSED ||
+                   (leaf->traits & (TRAIT_HELD_UP | TRAIT_STALL) && !(leaf->traits & TRAIT_AFTER_READY));
+    return role == ROLE_APP && held_up ? state : STATE_IDLE;
 }
 
 static enum activity activity_of_stack(const struct cursor_frame *leaf, struct sample_class class)
@@ -99,6 +128,8 @@ static enum activity activity_of_stack(const struct cursor_frame *leaf, struct s
         return ACTIVITY_VM;
     bool waits_for_jvm = leaf->context.activity == ACTIVITY_GC || leaf->context.activity == ACTIVITY_VM ||
                          leaf->context.activity == ACTIVITY_JIT;
+    if (class.state == STATE_PAUSED && !waits_for_jvm)
+        return ACTIVITY_GC;
     return class.state == STATE_WAITING && !waits_for_jvm ? ACTIVITY_WAITING : activity_of_code(leaf);
 }
 
@@ -131,15 +162,20 @@ static void classify(struct interpreter *interpreter, const struct cursor_frame 
     struct sample_class class = {.role = ROLE_APP, .tier = TIER_NONE};
     if (jvm)
         class.role = thread ? thread->identity.role : thread_identify("", leaf->traits).role;
+    if (info->header.measure == MEASURE_PATH)
+        class.role = ROLE_STARTUP;
     if (class.role == ROLE_VM && leaf->traits & TRAIT_GC_OPERATION)
         class.role = ROLE_GC;
     class.state = state_of_stack(interpreter, leaf, class.role, thread);
     if (jvm || class.state == STATE_IDLE)
         class.activity = activity_of_stack(leaf, class);
-    if (jvm && class.state == STATE_RUNNING && !measure_is_other(info->header.measure))
+    if (jvm && state_is_awake(class.state) && !measure_is_other(info->header.measure))
         class.tier = tier_of_stack(interpreter);
-    class.stalled = leaf->traits & TRAIT_STALL;
-    class.untimed_wait = class.activity == ACTIVITY_WAITING && !(leaf->traits & (TRAIT_TIMED | TRAIT_STALL));
+    class.stalled = class.state == STATE_PAUSED || leaf->traits & TRAIT_STALL;
+    class.doubtful_park = class.role == ROLE_STARTUP && class.state == STATE_IDLE &&
+                          !info->header.has_states && leaf->traits & TRAIT_MAY_BE_BEFORE_READY &&
+                          !(leaf->traits & TRAIT_USER_IDLE);
+    class.in_profiler = cursor_leaf(&interpreter->cursor)->traits & TRAIT_PROFILER;
     class.metaspace_gc = leaf->traits & TRAIT_METASPACE_GC;
     stack->class = class;
 }
@@ -153,10 +189,12 @@ bool interpreter_next(struct interpreter *interpreter, struct stack *stack)
         const struct cursor_frame *leaf = cursor_leaf(cursor);
         if (!named_run_keeps(&interpreter->named, leaf->traits))
             continue;
-        update_frames(interpreter, interpreter->named.form.jvm ? cursor->lead : 0, stack);
-        classify(interpreter, leaf, stack);
+        size_t lead = interpreter->named.form.jvm ? cursor->lead : 0;
+        update_frames(interpreter, lead, stack);
+        size_t depth = lead + interpreter->frames.count;
+        classify(interpreter, depth ? &cursor->frames.items[depth - 1] : leaf, stack);
         stack->weight = cursor->weight;
-        interpreter->shared = cursor->frames.count;
+        interpreter->shared = depth;
         if (!stack->depth && stack->thread == INTERN_NONE) {
             struct frame *placeholder = &interpreter->frames.items[interpreter->frames.count];
             *placeholder = (struct frame){interpreter->named.no_stack, FRAME_NATIVE, FRAME_NATIVE, 0};

@@ -7,8 +7,6 @@
 #include "tree/cursor.h"
 #include "tree/named_run.h"
 
-enum state { STATE_RUNNING, STATE_WAITING, STATE_IDLE, STATE_COUNT };
-
 struct frame {
     uint32_t name;
     uint8_t type, recorded_type;
@@ -17,9 +15,10 @@ struct frame {
 
 /* What the statistics keep of a stack. */
 struct sample_class {
-    unsigned role : 3, activity : 4, tier : 3, state : 2;
-    bool stalled : 1;      /* TRAIT_STALL */
-    bool untimed_wait : 1; /* only another thread can end it */
+    unsigned role : 3, activity : 4, tier : 3, state : 3;
+    bool stalled : 1;       /* TRAIT_STALL */
+    bool doubtful_park : 1; /* idle, though stacks alone cannot show that it came after Ready */
+    bool in_profiler : 1;   /* its frames were taken off */
     bool metaspace_gc : 1;
 };
 

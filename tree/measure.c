@@ -9,6 +9,7 @@
 const struct measure known_measures[KNOWN_MEASURES] = {
     [MEASURE_CPU] = {"cpu", "CPU", "CPU", "CPU"},
     [MEASURE_WALL] = {"wall", "Wall time", "wall time", "Wall"},
+    [MEASURE_PATH] = {"path", "To Ready", "time to Ready", "Path"},
     [MEASURE_STEPS] = {"steps", "Steps", "step time", "Step"},
     [MEASURE_OTHER] = {"other", "Total", "weight", "Total"},
 };

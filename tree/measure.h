@@ -12,7 +12,15 @@ struct measure {
 typedef int measure_id;
 
 /* The first rows, about which jflame has rules. Those that files add are judged as MEASURE_OTHER is. */
-enum { MEASURE_UNSTATED = -1, MEASURE_CPU, MEASURE_WALL, MEASURE_STEPS, MEASURE_OTHER, KNOWN_MEASURES };
+enum {
+    MEASURE_UNSTATED = -1,
+    MEASURE_CPU,
+    MEASURE_WALL,
+    MEASURE_PATH,
+    MEASURE_STEPS,
+    MEASURE_OTHER,
+    KNOWN_MEASURES
+};
 enum { MOST_MEASURES = 12, MEASURE_KEY_SIZE = 40 };
 
 extern const struct measure known_measures[KNOWN_MEASURES];
@@ -43,6 +51,12 @@ static inline const struct measure *measures_row(const struct measures *measures
 static inline bool measure_is_thread_time(measure_id id)
 {
     return id < MEASURE_STEPS;
+}
+
+/* Whether it is time by the clock, in which a thread may also wait. */
+static inline bool measure_is_elapsed(measure_id id)
+{
+    return id == MEASURE_WALL || id == MEASURE_PATH;
 }
 
 /* Whether it counts something of which jflame knows only the name, such as bytes or cache misses. */

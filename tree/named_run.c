@@ -66,31 +66,6 @@ static void name_threads(struct named_run *named, struct catalog *catalog)
         number_namesakes(named, catalog);
 }
 
-/* Pools are judged whole, so that a file reads the same with its threads apart or merged. */
-static void find_listeners(struct named_run *named, struct catalog *catalog)
-{
-    const struct run_info *info = named->info;
-    struct member {
-        uint32_t pool, thread;
-    } *members = memory_zeroed(info->threads.count, sizeof *members);
-    uint32_t *pools = named->options.threads == THREADS_EACH ? tidy_threads(info, catalog, true) : NULL;
-    for (uint32_t i = 0; i < info->threads.count; i++)
-        members[i] = (struct member){(pools ? pools : named->thread_names)[i], i};
-    free(pools);
-    memory_sort(members, info->threads.count, sizeof *members, memory_compare_ids);
-    named->listeners = memory_zeroed(info->threads.count, sizeof *named->listeners);
-    for (size_t first = 0, end = 0; first < info->threads.count;) {
-        double weight = 0, held_up = 0;
-        for (; end < info->threads.count && members[end].pool == members[first].pool; end++) {
-            weight += info->threads.items[members[end].thread].weight;
-            held_up += info->threads.items[members[end].thread].held_up;
-        }
-        for (; first < end; first++)
-            named->listeners[members[first].thread] = held_up >= 0.9 * weight;
-    }
-    free(members);
-}
-
 /* A name takes on what its spellings say, so frames that are filtered out must not be named. */
 static void name_frames(const struct named_run *named, struct catalog *catalog)
 {
@@ -118,13 +93,11 @@ struct named_run named_run_make(struct catalog *catalog, const struct run_info *
                               options, .no_stack = catalog_plain_name(catalog, "[no stack]")};
     name_frames(&named, catalog);
     name_threads(&named, catalog);
-    if (info->header.measure == MEASURE_WALL)
-        find_listeners(&named, catalog);
+
     return named;
 }
 
 void named_run_free(struct named_run *named)
 {
     free(named->thread_names);
-    free(named->listeners);
 }

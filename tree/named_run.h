@@ -7,7 +7,8 @@ enum thread_mode { THREADS_MERGED, THREADS_EACH, THREADS_NONE };
 
 struct stack_options {
     enum thread_mode threads;
-    size_t skip; /* frames to drop from the bottom of each stack */
+    bool keeps_profiler; /* its own frames */
+    size_t skip;         /* frames to drop from the bottom of each stack */
 };
 
 struct named_run {
@@ -16,7 +17,7 @@ struct named_run {
     struct form form;
     struct stack_options options;
     uint32_t *thread_names; /* parallel to info->threads */
-    bool *listeners;   /* likewise, in a wall profile: its pool does little but wait on a lock or a socket */
+
     uint32_t no_stack; /* the name that stands for an empty stack */
 };
 

@@ -68,6 +68,8 @@ static struct form common_form(const struct plan *plan, enum profiler_id profile
         if (measure == MEASURE_STEPS)
             continue;
         ARRAY_EACH (run, plan->columns[i / MOST_MEASURES][measure].runs) {
+            if (run->header.derived)
+                continue;
             form.jvm |= run->jvm;
 
             note_presence(&threads, run->has_threads);
@@ -209,6 +211,9 @@ static void assign_side(struct inspection *inspection, int index, const struct s
         facts_merge(&inspection->plan->facts[index], &recording->facts);
         ARRAY_EACH (run, recording->runs) {
             struct run_info info = {recording, run, side->batches.count ? side->batches.items[i] : 0};
+            if (run->header.derived &&
+                inspection->options->measure != MEASURE_UNSTATED) /* it is of no other kind */
+                continue;
             if (run->header.profiler != profiler && run->header.measure != MEASURE_STEPS)
                 inspection->plan->runs_unused[index]++;
             else

@@ -9,6 +9,7 @@ const struct profiler profilers[PROFILER_COUNT] = {
                         .cpu = &known_measures[MEASURE_CPU]},
     [PROFILER_JDK] = {.key = "jdk",
                       .name = "the JDK's sampler",
+                      .times_waits = true,
                       .deeper_stacks = "-XX:FlightRecorderOptions:stackdepth=2048",
                       .cpu = &(const struct measure){"cpu", "Sampled", "sampled Java time", "Sampled Java"}},
 };

@@ -1,10 +1,36 @@
 #include "tree/run.h"
 
-void run_free(struct run *run)
+const struct term state_terms[STATE_COUNT] = {
+    [STATE_RUNNING] = {"running", "running"},
+    [STATE_STARVED] = {"runnable", "runnable but without a CPU"},
+    [STATE_PAUSED] = {"paused", "paused by the JVM"},
+    [STATE_WAITING] = {"waiting", "waiting"},
+    [STATE_IDLE] = {"idle", "idle"},
+};
+
+void run_append(struct run *run, const uint32_t *frames, struct run_stack stack)
+{
+    size_t count = stack.depth - stack.shared;
+    ARRAY_RESERVE(run->frames, run->frames.count + count + 1);
+    memcpy(run->frames.items + run->frames.count, frames + stack.shared, count * sizeof *frames);
+    run->frames.count += count;
+    run->total += stack.weight;
+    ARRAY_PUSH(run->stacks, stack);
+}
+
+static void free_arrays(struct run *run)
 {
     free(run->stacks.items);
     free(run->frames.items);
     trace_free(&run->trace);
+}
+
+void run_free(struct run *run)
+{
+    if (run->as_recorded)
+        free_arrays(run->as_recorded);
+    free(run->as_recorded);
+    free_arrays(run);
     *run = (struct run){0};
 }
 

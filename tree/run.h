@@ -9,8 +9,20 @@
 #include "tree/profiler.h"
 #include "tree/trace.h"
 
+/* Starved is runnable without a CPU, and paused is stopped by the JVM. An idle thread has nothing to do. */
+enum state { STATE_RUNNING, STATE_STARVED, STATE_PAUSED, STATE_WAITING, STATE_IDLE, STATE_COUNT };
+
+extern const struct term state_terms[STATE_COUNT];
+
+static inline bool state_is_awake(enum state state)
+{
+    return state <= STATE_STARVED;
+}
+
 struct run_stack {
-    uint32_t shared, depth;
+    uint32_t shared;
+    uint32_t depth : 29;
+    uint32_t state : 3; /* if the run has states */
     double weight;
 };
 
@@ -26,6 +38,8 @@ struct run_header {
     double quantum; /* the weight of one sample, where weights differ; 0 if unstated */
     enum profiler_id profiler;
     bool cut_short;                     /* the end of the recording is missing */
+    bool has_states, knows_starved;     /* without cpu samples, starved counts as running */
+    bool derived;                       /* jflame worked it out, and the file has no such measure */
     char measure_key[MEASURE_KEY_SIZE]; /* of a measure that is not a known one, until the catalog numbers it
                                          */
 };
@@ -44,6 +58,15 @@ struct run {
     ARRAY(uint32_t) frames;
     struct trace trace; /* empty if the format has no times */
     double total;
+    struct run *as_recorded; /* the one that it was cut or weighed from, or NULL */
+};
+
+/* What a recording says of its JVM's launch and end. */
+struct launch {
+    bool known, with_recorder; /* the latter if the JVM's arguments start the recording at once */
+    bool shuts_down;
+    double time_ms, shutdown_ms;
+    long shutdown_thread;
 };
 
 /* Whether a file in a folder may be a copy of another there: one of a like name, or any. */
@@ -57,13 +80,18 @@ struct recording {
     struct run waits; /* the stacks in which threads were seen to wait, where events tell of that */
     struct facts facts;
     double start_ms, end_ms; /* of what was read, if the runs have traces */
-    handover_list handovers;
-    pause_list pauses; /* for GC */
+    bool is_window;          /* the user chose a part of it */
+    bool has_waits;          /* they were read, though there may be none */
+    struct launch launch;
+    handover_list handovers; /* sorted */
+    pause_list pauses;       /* for GC */
     enum lineage lineage;
     string_list warnings;
     char *absence; /* why there is no run in a kind of file that can hold one; otherwise NULL */
 };
 
+/* `frames` are all of the stack's, shared or not. */
+void run_append(struct run *run, const uint32_t *frames, struct run_stack stack);
 void run_free(struct run *run);
 
 void recording_init(struct recording *recording, const char *path);

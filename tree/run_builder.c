@@ -79,7 +79,8 @@ static uint32_t write_stacks(struct trie *trie, struct run *run, uint32_t *place
             if (nodes[at.node].weight > 0) {
                 if (places)
                     places[at.node] = (uint32_t)run->stacks.count;
-                ARRAY_PUSH(run->stacks, (struct run_stack){shared, at.depth, nodes[at.node].weight});
+                ARRAY_PUSH(run->stacks,
+                           (struct run_stack){shared, at.depth, .weight = nodes[at.node].weight});
                 run->total += nodes[at.node].weight;
                 run->frames.count += at.depth - shared;
                 shared = at.depth;

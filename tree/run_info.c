@@ -23,8 +23,7 @@ static void identify_threads(struct run_info *info, const struct catalog *catalo
         struct recorded_frame frame = frame_table_get(&catalog->frames, all.spelling);
         struct thread_info thread = {all.spelling, frame.thread_id, frame.name};
         thread.identity = thread_identify(thread.name, all.traits);
-        thread.weight = all.weight;
-        thread.held_up = all.held_up;
+
         if (all.thread_rule && !thread.identity.name)
             thread.identity.name = frame_rules[all.thread_rule - 1].thread;
         scan->traits |= thread.identity.traits;

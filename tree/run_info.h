@@ -15,7 +15,6 @@ struct thread_info {
     long id;
     const char *name; /* as recorded */
     struct thread_identity identity;
-    double weight, held_up; /* the latter is parked on a lock or a socket */
 };
 
 struct run_info {

@@ -23,8 +23,7 @@ static void note_frames(struct scan *scan, const struct cursor *cursor)
 void thread_sums_add(struct thread_sums *thread, struct thread_sums more)
 {
     thread->traits |= more.traits;
-    thread->weight += more.weight;
-    thread->held_up += more.held_up;
+
     thread->thread_rule = more.thread_rule > thread->thread_rule ? more.thread_rule : thread->thread_rule;
 }
 
@@ -38,15 +37,14 @@ static void note_thread(struct scan *scan, struct thread_sums more)
 static void note_stack(struct scan *scan, const struct cursor *cursor)
 {
     const struct cursor_frame *leaf = cursor_leaf(cursor);
-    double parked = leaf->context.parking == PARKING_YES ? cursor->weight : 0;
+    double parked = cursor_is_parked(cursor) ? cursor->weight : 0;
     scan->traits |= leaf->traits;
     scan->parked += parked;
     scan->parked_in_vm += leaf->traits & TRAIT_VM_THREAD ? parked : 0;
     if (leaf->spelling != INTERN_NONE && cursor->catalog->spellings.items[leaf->spelling].is_class)
         scan->class_leaves += cursor->weight;
     if (cursor->thread != INTERN_NONE)
-        note_thread(scan, (struct thread_sums){cursor->thread, leaf->traits, leaf->context.thread_rule,
-                                               cursor->weight, leaf->traits & TRAIT_HELD_UP ? parked : 0});
+        note_thread(scan, (struct thread_sums){cursor->thread, leaf->traits, leaf->context.thread_rule});
 }
 
 struct scan_job {

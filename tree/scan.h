@@ -7,7 +7,6 @@
 struct thread_sums {
     uint32_t spelling, traits;
     uint8_t thread_rule;
-    double weight, held_up;
 };
 
 /* The result does not depend on the order of adding. */

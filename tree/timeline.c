@@ -4,7 +4,7 @@
 
 static bool has_times(const struct run_info *info)
 {
-    return info->run->trace.lanes.count && run_info_unit(info) == UNIT_MS &&
+    return info->run->trace.lanes.count && run_info_unit(info) == UNIT_MS && !info->header.derived &&
            info->recording->end_ms > info->recording->start_ms;
 }
 
@@ -78,7 +78,7 @@ void timeline_add(struct timeline *timeline, const struct run_info *info, const 
     double scale = run_info_scale(info);
     ARRAY_EACH (lane, info->run->trace.lanes)
         ARRAY_EACH (sample, lane->samples)
-            if (classes[sample->stack].state == STATE_RUNNING)
+            if (state_is_awake(classes[sample->stack].state))
                 add_sample(timeline, sample, classes[sample->stack], scale);
     for (size_t i = 0; i < timeline->count; i++) {
         timeline->slices[i].recorded_ms += overlap_ms(timeline, i, recording->start_ms, recording->end_ms);

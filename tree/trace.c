@@ -44,3 +44,34 @@ const struct lane *trace_lane(const struct trace *trace, long thread_id)
                                         sizeof *trace->lanes.items, compare_lanes)
                               : NULL;
 }
+
+static int compare_handovers(const void *left, const void *right)
+{
+    const struct handover *a = left, *b = right;
+    return a->to != b->to ? (a->to > b->to) - (a->to < b->to)
+                          : (a->time_ms > b->time_ms) - (a->time_ms < b->time_ms);
+}
+
+void handovers_sort(handover_list *handovers)
+{
+    ARRAY_SORT(*handovers, compare_handovers);
+}
+
+const struct handover *handover_to(const handover_list *handovers, long thread_id, double from_ms,
+                                   double to_ms, bool starts)
+{
+    size_t low = 0, high = handovers->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (compare_handovers(&handovers->items[middle], &(struct handover){0, thread_id, from_ms}) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    for (; low < handovers->count && handovers->items[low].to == thread_id &&
+           handovers->items[low].time_ms <= to_ms;
+         low++)
+        if (handovers->items[low].starts == starts)
+            return &handovers->items[low];
+    return NULL;
+}

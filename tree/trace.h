@@ -6,8 +6,8 @@
 
 #include "base/memory.h"
 
-/* What the recorder says of a thread. */
-enum sample_state { SAMPLE_UNSTATED, SAMPLE_AWAKE, SAMPLE_ASLEEP };
+/* What the recorder says of a thread. A blocked one is asleep until another thread wakes it. */
+enum sample_state { SAMPLE_UNSTATED, SAMPLE_AWAKE, SAMPLE_ASLEEP, SAMPLE_BLOCKED };
 
 struct timed_sample {
     uint32_t stack : 30; /* its place in the run */
@@ -30,9 +30,16 @@ struct trace {
 struct handover {
     long from, to; /* the threads' ids */
     double time_ms;
+    bool starts;
 };
 
 typedef ARRAY(struct handover) handover_list;
+
+void handovers_sort(handover_list *handovers);
+
+/* In a sorted list, the first between two times that starts the thread, or else ends its wait; or NULL. */
+const struct handover *handover_to(const handover_list *handovers, long thread_id, double from_ms,
+                                   double to_ms, bool starts);
 
 void trace_sort(struct trace *trace);
 void trace_free(struct trace *trace);

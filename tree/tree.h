@@ -39,6 +39,7 @@ struct column_run {
 /* The runs of one measure on one side. They keep their leaves, which is all that the statistics need. */
 struct column {
     enum unit unit;
+    bool has_states, knows_starved; /* all its runs do */
     ARRAY(struct column_run) runs;
     ARRAY(struct leaf) leaves;
     double filtered_out; /* summed over the runs */

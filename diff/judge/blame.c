@@ -11,6 +11,9 @@ static const double carrying_share = 0.7;
 /* A frame that holds most of its threads' time, as `main` does, carries every change and explains none. */
 static const double broad_share = 0.5;
 
+/* The largest of a handful of new frames holds this much of the change. */
+static const double part_share = 0.25;
+
 /* The time is in a callee only if most of the change goes on into it. */
 static const double callee_share = 0.5;
 
@@ -98,7 +101,8 @@ static struct link describe_link(const struct inquiry *inquiry, uint32_t name, d
         .origin = inquiry->trial->tree->catalog->names.items[name].origin,
         .share_here = change_here / inquiry->change,
     };
-    if (!link.feature || change_of(inquiry, link.feature) < carrying_share * inquiry->change)
+    bool swapped = inquiry->trial->measure == MEASURE_PATH && inquiry->scores->dismissed[link.feature];
+    if (!link.feature || swapped || change_of(inquiry, link.feature) < carrying_share * inquiry->change)
         return link;
     double anchor_before = baseline_of(inquiry, inquiry->table, inquiry->anchor);
     link.carries = true;
@@ -215,9 +219,27 @@ static uint32_t choose_group(const struct inquiry *inquiry)
     return inquiry->anchor;
 }
 
+static bool is_new(const struct inquiry *inquiry, const struct link *link)
+{
+    return !baseline_of(inquiry, inquiry->scores->table, link->feature);
+}
+
+/* An old frame that several new ones share, as their caller or their callee, says less than each of them. */
+static const struct link *choose_new_part(const struct inquiry *inquiry, const struct link *shared)
+{
+    if (shared && is_new(inquiry, shared))
+        return shared;
+    ARRAY_EACH (link, inquiry->links)
+        if (link->origin == ORIGIN_OWN && link->feature && !link->carries &&
+            inquiry->scores->of[link->feature].significant && is_new(inquiry, link) &&
+            link->share_here >= part_share && is_telling(inquiry, link))
+            return link;
+    return shared;
+}
+
 static uint32_t choose_feature(const struct inquiry *inquiry)
 {
-    const struct link *link = choose_own_frame(inquiry);
+    const struct link *link = choose_new_part(inquiry, choose_own_frame(inquiry));
     if (!link)
         link = choose_outermost_pure(inquiry, ORIGIN_FRAMEWORK);
     if (!link)
@@ -254,7 +276,7 @@ static void record_path(const struct inquiry *inquiry, struct finding *finding)
         if (!named && link->name == finding->id)
             named = link;
         bool repeats = finding->chain.count && ARRAY_LAST(finding->chain) == link->name;
-        if (link->origin == ORIGIN_OWN && link->carries && (!link->broad || link == named) && !repeats)
+        if (link->origin == ORIGIN_OWN && ((link->carries && !link->broad) || link == named) && !repeats)
             ARRAY_PUSH(finding->chain, link->name);
     }
     if (named) {

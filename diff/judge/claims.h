@@ -6,8 +6,8 @@
 enum {
     OWNER_NONE,
     OWNER_IDLE,
-    OWNER_UNKNOWN_WAIT,
-    OWNER_SUSPECT, /* while a finding is being named */
+    OWNER_STEADY_WAIT, /* left out of the overall test */
+    OWNER_SUSPECT,     /* while a finding is being named */
     OWNER_FIRST_FINDING,
     OWNER_COUNT = UINT8_MAX + 1,
 };

@@ -5,8 +5,8 @@
 
 #include "diff/judge/blame.h"
 #include "diff/judge/moves.h"
+#include "diff/judge/on_path.h"
 #include "diff/judge/totals.h"
-#include "diff/judge/unknown_wait.h"
 
 /* A group's whole figures may stand for a finding if they show about as much change as it explains. */
 static const double agreeing_share = 0.8;
@@ -29,6 +29,9 @@ static const double mean_threshold = 3.1;
 /* Of the log odds of being interpreted, between runs of one build. */
 static const double prior_deviation_of_warmth = 0.15;
 
+/* Of the log of time awake over time running, between runs of one build. */
+static const double prior_deviation_of_starvation = 0.08;
+
 struct judge {
     struct trial *trial;
     struct scores scores;
@@ -37,15 +40,6 @@ struct judge {
     size_t first_finding;
     uint8_t next_owner;
 };
-
-static double *weights_of_owner(const struct trial *trial, uint8_t owner)
-{
-    double *row = memory_zeroed(trial->design.runs, sizeof *row);
-    TRIAL_EACH_RUN (run, trial)
-        for (size_t i = 0; i < run->leaf_count; i++)
-            row[run - trial->runs] += run->owners[i] == owner ? run->leaves[i].weight * run->scale : 0;
-    return row;
-}
 
 static bool is_significant(struct mean_test test)
 {
@@ -56,13 +50,17 @@ static bool is_significant(struct mean_test test)
 static void measure_finding(const struct judge *judge, const double *whole_row, struct finding *finding)
 {
     const struct trial *trial = judge->trial;
-    double *row = weights_of_owner(trial, finding->owner);
+    double *row = trial_weigh(trial, finding->owner);
     finding->explained = trial_change(trial, row);
     double whole = whole_row ? trial_change(trial, whole_row) : 0;
-    bool agrees = finding->explained && whole / finding->explained > agreeing_share;
+    /* On the path the findings add up, so each shows only its own part. */
+    bool agrees =
+        finding->explained &&
+        (trial->measure != MEASURE_PATH || fabs(whole - finding->explained) < trial->least_effect / 2) &&
+        whole / finding->explained > agreeing_share;
     if (whole_row)
         finding->partial = !agrees;
-    set_figures(trial, agrees ? whole_row : row, finding);
+    set_figures(trial, agrees && trial->measure != MEASURE_PATH ? whole_row : row, finding);
     free(row);
 }
 
@@ -227,11 +225,43 @@ static void find_tier_change(struct judge *judge)
     free(log_odds);
 }
 
+/* A lack of CPU hits whatever runs at the time, so where it changed, it is taken from all frames first. */
+static void find_starvation_change(struct judge *judge)
+{
+    struct trial *trial = judge->trial;
+    double *stretches = memory_zeroed(trial->design.runs, sizeof *stretches), sampling = 0;
+    struct finding finding = new_finding(judge, FINDING_OVERALL);
+    TRIAL_EACH_RUN (run, trial) {
+        double by_state[STATE_COUNT] = {[STATE_RUNNING] = run->quantum};
+        for (size_t i = 0; i < run->leaf_count; i++)
+            by_state[run->leaves[i].class.state] += run->leaves[i].weight * run->scale;
+        stretches[run - trial->runs] = log1p(by_state[STATE_STARVED] / by_state[STATE_RUNNING]);
+        sampling += pow(run->quantum / by_state[STATE_RUNNING], 2) / (double)trial->design.runs;
+    }
+    struct mean_test test = test_means(trial->design, stretches, prior_deviation_of_starvation, sampling);
+    free(stretches);
+    if (!is_significant(test))
+        return;
+    finding.role = ROLE_STARTUP;
+    finding.starved = true;
+    trial_claim_states(trial, 1U << STATE_STARVED, OWNER_NONE, finding.owner);
+    scores_remove(&judge->scores, finding.owner);
+    measure_finding(judge, NULL, &finding);
+    if (finding.explained * test.difference > 0)
+        ARRAY_PUSH(*judge->findings, finding);
+}
+
 /* The factor common to all frames, which the local tests took out, is tested by itself on what they left. */
 static void find_overall_change(struct judge *judge, const double *whole_row, enum role end)
 {
     struct trial *trial = judge->trial;
     struct mean_test test = test_totals(trial, judge->scores.table, end);
+    if (!is_significant(test) &&
+        trial->by_startup_thread) { /* long steady waits would hide the work's change */
+        trial_claim_states(trial, 1U << STATE_WAITING, OWNER_NONE, OWNER_STEADY_WAIT);
+        scores_remove(&judge->scores, OWNER_STEADY_WAIT);
+        test = test_totals(trial, judge->scores.table, end);
+    }
     int sign = test.difference > 0 ? 1 : -1;
     if (!is_significant(test) || (is_small_machine_doing_less(trial, sign) &&
                                   !is_significant(test_totals(trial, judge->scores.table, ROLE_APP + 1))))
@@ -244,7 +274,9 @@ static void find_overall_change(struct judge *judge, const double *whole_row, en
         trial_claim_all(trial, OWNER_NONE, finding.owner);
     }
     measure_finding(judge, whole_row, &finding);
-    if (sign * finding.explained >= trial->least_effect)
+    /* What left the path for the sake of the other findings did not get faster. */
+    bool was_displaced = trial->measure == MEASURE_PATH && sign * trial_change(trial, whole_row) < 0;
+    if (sign * finding.explained >= trial->least_effect && !was_displaced)
         ARRAY_PUSH(*judge->findings, finding);
 }
 
@@ -254,7 +286,6 @@ struct comparison compare_measure(const struct tree *tree, measure_id measure, b
     struct comparison comparison = {.made = true, .claims = claims_new(tree, measure)};
     struct trial trial;
     trial_init(&trial, tree, &comparison.claims);
-    comparison.unknown_wait = leave_out_unknown_waits(&trial);
 
     struct judge judge = {&trial, .findings = findings, .first_finding = findings->count,
                           .next_owner = OWNER_FIRST_FINDING};
@@ -275,8 +306,17 @@ struct comparison compare_measure(const struct tree *tree, measure_id measure, b
         least_new / (comparison.whole[BEFORE] ? comparison.whole[BEFORE] : least_new);
     comparison.detectable_overall = expm1(mean_threshold * test_totals(&trial, judge.whole_table, end).error);
 
+    if (measure == MEASURE_WALL)
+        comparison.park = find_doubtful_park(&judge.scores);
+    if (measure == MEASURE_PATH)
+        dismiss_swapped_work(&judge.scores);
+    if (measure == MEASURE_PATH && tree->columns[BEFORE][measure].knows_starved &&
+        tree->columns[AFTER][measure].knows_starved)
+        find_starvation_change(&judge);
     comparison.moved = find_local_changes(&judge);
     drop_cancelled_findings(&judge);
+    if (measure == MEASURE_WALL)
+        drop_idle_waits(&judge.scores, findings, judge.first_finding);
     if (tree->form.tiers)
         find_tier_change(&judge);
     if (!normalize)

@@ -1,8 +1,7 @@
 /* Compares one measure of a tree's two sides. */
 #pragma once
 
-#include "diff/judge/claims.h"
-#include "diff/judge/finding.h"
+#include "diff/judge/waits.h"
 
 struct comparison {
     bool made; /* both sides have this measure */
@@ -12,8 +11,8 @@ struct comparison {
     double all_threads_before;                   /* the same, whichever stands for the whole */
     double least_effect;                         /* a smaller change is no finding */
     double detectable_overall, detectable_local; /* as shares of the before side */
-    uint32_t moved;        /* the name of a frame that was dismissed as moved work, or INTERN_NONE */
-    uint32_t unknown_wait; /* the name of a frame whose wait was left out, or INTERN_NONE */
+    uint32_t moved; /* the name of a frame that was dismissed as moved work, or INTERN_NONE */
+    struct doubtful_park park;
 };
 
 /* Appends its findings. The caller frees the comparison's claims. */

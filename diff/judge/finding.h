@@ -12,6 +12,9 @@ enum finding_kind {
     FINDING_KIND_COUNT
 };
 
+/* Whether Ready waited for it. */
+enum path_place { PATH_UNKNOWN, PATH_ON, PATH_OFF };
+
 struct finding {
     enum finding_kind kind;
     measure_id measure;
@@ -21,6 +24,9 @@ struct finding {
     double before, after; /* means per run */
     double low, high;     /* the 95% interval of after - before */
     double shares[2];     /* of a tier: its share of the Java samples, before and after */
+
+    enum path_place place;
+    bool starved; /* of an overall one: it is the time runnable without a CPU */
 
     uint8_t owner;    /* of its leaves, in its comparison's claims */
     double explained; /* the change within those leaves; these never overlap, as before and after may */

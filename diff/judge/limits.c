@@ -2,14 +2,15 @@
 
 #include <math.h>
 
+#include "diff/judge/totals.h"
 #include "diff/summary/summary.h"
 
-/* The park after Ready lasts until the recording ends, so it varies by this much for no reason. */
-static const double unknown_wait_tolerance = 0.5;
+/* Standard errors: of growth beyond noise (p = 0.002), and of what is 95% sure on one side. */
+static const double beyond_noise = 3.1, likely = 1.645;
 
-/* The weight that a limit covers, as means per run. */
+/* The weight that a limit covers. */
 struct covered_weight {
-    double before, after, unknown_wait_before;
+    double *row; /* by run */
     double changes[OWNER_COUNT];
 };
 
@@ -31,132 +32,173 @@ static bool covers(const struct limit *limit, const struct comparison *compariso
     return leaf->class.role == limit->role || leaf->class.activity == limit->activity || under[leaf->node];
 }
 
-static struct covered_weight weigh_covered(const struct limit *limit, const struct tree *tree,
+static struct covered_weight weigh_covered(const struct limit *limit, const struct trial *trial,
                                            const struct comparison *comparison, const bool *under)
 {
-    struct covered_weight covered = {0};
-    const struct claims *claims = &comparison->claims;
-    for (int side = BEFORE; side <= AFTER; side++) {
-        const struct column *column = &tree->columns[side][claims->measure];
-        ARRAY_EACH (run, column->runs) {
-            for (size_t i = run->first_leaf; i < run->end_leaf; i++) {
-                uint8_t owner = claims->owners[side][i];
-                if (owner == OWNER_IDLE || !covers(limit, comparison, &column->leaves.items[i], under))
-                    continue;
-                double weight =
-                    column->leaves.items[i].weight * claims->shares[side][run - column->runs.items];
-                double *before = owner == OWNER_UNKNOWN_WAIT ? &covered.unknown_wait_before : &covered.before;
-                *(side == BEFORE ? before : &covered.after) += weight;
-                covered.changes[owner] += side == BEFORE ? -weight : weight;
-            }
+    struct covered_weight covered = {memory_zeroed(trial->design.runs, sizeof *covered.row)};
+    TRIAL_EACH_RUN (run, trial) {
+        double runs = (double)trial->tree->columns[run->side][trial->measure].runs.count;
+        for (size_t i = 0; i < run->leaf_count; i++) {
+            if (run->owners[i] == OWNER_IDLE || !covers(limit, comparison, &run->leaves[i], under))
+                continue;
+            double weight = run->leaves[i].weight * run->share;
+            covered.row[run - trial->runs] += weight * runs;
+            covered.changes[run->owners[i]] += run->side == BEFORE ? -weight : weight;
         }
     }
     return covered;
 }
 
-static double growth_by(const struct finding *finding, measure_id measure,
-                        const struct covered_weight *covered)
+static bool is_bare(const struct limit *limit)
 {
-    return finding->measure == measure && finding->explained > 0 ? fmax(covered->changes[finding->owner], 0)
-                                                                 : 0;
+    return !limit->what && limit->measure == MEASURE_UNSTATED;
 }
 
-static struct limit_outcome judge_measure(const struct limit *limit, const struct decision *decision,
-                                          measure_id measure, const struct covered_weight *covered)
+/* A bare limit is about the start, which the background does not delay. */
+static void add_growth(struct limit_outcome *outcome, const finding_list *findings,
+                       const struct covered_weight *covered, size_t *causes)
 {
-    struct limit_outcome outcome = {.limit = limit, .measure = measure, .before = covered->before};
-    size_t causes = 0;
-    ARRAY_EACH (finding, decision->findings) {
-        double growth = growth_by(finding, measure, covered);
-        outcome.growth += growth;
-        if (growth && causes < MOST_CAUSES)
-            outcome.causes[causes++] = finding;
+    ARRAY_EACH (finding, *findings) {
+        if (finding->measure != outcome->measure || finding->explained <= 0 ||
+            covered->changes[finding->owner] <= 0 || (finding->place == PATH_OFF && is_bare(outcome->limit)))
+            continue;
+        outcome->growth += covered->changes[finding->owner];
+        if (causes && *causes < MOST_CAUSES)
+            outcome->causes[(*causes)++] = finding;
     }
-    double repeated = 0;
-    ARRAY_EACH (finding, decision->repeats)
-        repeated += growth_by(finding, measure, covered);
-    outcome.growth += repeated;
-    outcome.allowed = limit->is_time ? limit->allowed : limit->allowed * covered->before;
-    outcome.exceeded = outcome.growth > outcome.allowed;
+}
+
+/* `least` is what the change very likely exceeds. */
+static void settle(struct limit_outcome *outcome, double least)
+{
+    outcome->allowed = outcome->limit->allowed * (outcome->limit->is_time ? 1 : outcome->before);
+    outcome->most = fmax(outcome->most, outcome->growth);
+    outcome->standing = outcome->growth > outcome->allowed ? LIMIT_EXCEEDED
+                        : least > outcome->allowed         ? LIMIT_IN_DOUBT
+                        : outcome->most > outcome->allowed ? LIMIT_OPEN
+                                                           : LIMIT_WITHIN;
+}
+
+/* What a limit names is tested by itself too, since findings come only from a share of the whole. */
+static struct limit_outcome judge_measure(const struct limit *limit, const struct limit_evidence *evidence,
+                                          measure_id measure, const bool *under)
+{
+    const struct comparison *comparison = &evidence->comparisons[measure];
+    struct claims claims = comparison->claims;
+    struct trial trial;
+    trial_init(&trial, evidence->tree, &claims);
+    struct covered_weight covered = weigh_covered(limit, &trial, comparison, under);
+    struct mean_test test = test_weights(&trial, covered.row);
+    struct limit_outcome outcome = {.limit = limit,
+                                    .measure = measure,
+                                    .before = trial_mean(&trial, covered.row, BEFORE),
+                                    .change = test.difference,
+                                    .most = test.difference + likely * test.error};
+    add_growth(&outcome, &evidence->decision->findings, &covered, &(size_t){0});
+    add_growth(&outcome, &evidence->decision->repeats, &covered, NULL);
+    if (limit->what && !outcome.growth && test.difference > beyond_noise * test.error)
+        outcome.growth = test.difference;
+    bool has_background =
+        is_bare(limit) && measure == MEASURE_CPU && evidence->comparisons[MEASURE_PATH].made;
+    if (has_background)
+        outcome.change = outcome.most = 0;
+    settle(&outcome, has_background ? 0 : test.difference - likely * test.error);
+    if (outcome.standing < LIMIT_IN_DOUBT && !limit->what && !evidence->ready->judged &&
+        comparison->park.growth > outcome.allowed) {
+        outcome.standing = LIMIT_IN_DOUBT;
+        outcome.doubt = DOUBT_PARK;
+    }
+    free(covered.row);
+    trial_free(&trial);
     return outcome;
 }
 
-static double excess_of(const struct limit_outcome *outcome)
+static bool is_worse(const struct limit_outcome *a, const struct limit_outcome *b)
 {
-    return outcome->growth ? outcome->growth / outcome->allowed : 0;
+    return a->standing != b->standing ? a->standing > b->standing
+                                      : a->growth * b->allowed > b->growth * a->allowed;
 }
 
-static struct limit_outcome blocked_by(enum obstacle obstacle, const struct limit *limit, measure_id measure)
+static struct limit_outcome blocked_by(enum obstacle obstacle, const struct limit *limit)
 {
-    return (struct limit_outcome){.limit = limit, .obstacle = obstacle, .measure = measure};
+    return (struct limit_outcome){.limit = limit, .obstacle = obstacle};
 }
 
 static struct limit_outcome judge_ready(const struct limit *limit, const struct ready_change *ready,
                                         measure_id measure)
 {
     if (!ready->judged)
-        return blocked_by(OBSTACLE_NO_READY, limit, measure);
+        return blocked_by(OBSTACLE_NO_READY, limit);
     struct limit_outcome outcome = {.limit = limit,
-                                    .matched = true,
                                     .of_ready = true,
                                     .measure = measure,
-                                    .before = 1000 * ready->before};
-    outcome.growth = ready->direction > 0 ? 1000 * (ready->after - ready->before) : 0;
-    outcome.allowed = limit->is_time ? limit->allowed : limit->allowed * 1000 * ready->before;
-    outcome.exceeded = outcome.growth > outcome.allowed;
+                                    .before = 1000 * ready->before,
+                                    .change = 1000 * (ready->after - ready->before),
+                                    .most = 1000 * ready->high};
+    outcome.growth = ready->direction > 0 ? outcome.change : 0;
+    settle(&outcome, 1000 * ready->low);
     return outcome;
+}
+
+/* With a path, wall time counts only for a limit that asks for it. */
+static bool applies_to(const struct limit *limit, const struct limit_evidence *evidence, measure_id measure)
+{
+    if (limit->measure != MEASURE_UNSTATED)
+        return limit->measure == measure && evidence->comparisons[measure].made;
+    return evidence->comparisons[measure].made &&
+           !(measure == MEASURE_WALL && evidence->comparisons[MEASURE_PATH].made);
+}
+
+static bool matches_a_name(const struct tree *tree, const bool *under)
+{
+    return memchr(under, true, tree->nodes.count) != NULL;
 }
 
 static struct limit_outcome judge_profiles(const struct limit *limit, const struct limit_evidence *evidence)
 {
     const struct tree *tree = evidence->tree;
-    measure_id deciding = evidence->decision->measure, with_unjudged_wait = MEASURE_UNSTATED;
-    bool *under = find_matching_nodes(limit, tree), judged = false, matched = false;
-    struct limit_outcome worst = {0};
+    measure_id deciding = evidence->decision->measure;
+    bool *under = find_matching_nodes(limit, tree);
+    struct limit_outcome worst =
+        blocked_by(measure_is_other(deciding) ? OBSTACLE_NOT_TIME : OBSTACLE_NO_INTERVAL, limit);
     for (measure_id measure = 0; measure < MOST_MEASURES; measure++) {
-        const struct comparison *comparison = &evidence->comparisons[measure];
         bool timeless = limit->is_time && tree->columns[BEFORE][measure].unit != UNIT_MS;
-        if (!comparison->made || (limit->measure != MEASURE_UNSTATED && limit->measure != measure) ||
-            (timeless && measure_is_other(measure)))
+        if (!applies_to(limit, evidence, measure) || (timeless && measure_is_other(measure)))
             continue;
         if (timeless) {
-            judged = false;
+            worst = blocked_by(OBSTACLE_NO_INTERVAL, limit);
             break;
         }
-        struct covered_weight covered = weigh_covered(limit, tree, comparison, under);
-        struct limit_outcome here = judge_measure(limit, evidence->decision, measure, &covered);
-        if (covered.changes[OWNER_UNKNOWN_WAIT] >
-            fmax(here.allowed, unknown_wait_tolerance * covered.unknown_wait_before))
-            with_unjudged_wait = measure;
-        if (!judged || excess_of(&here) > excess_of(&worst) || (!worst.growth && measure == deciding))
+        struct limit_outcome here = judge_measure(limit, evidence, measure, under);
+        if (worst.obstacle || is_worse(&here, &worst) || (measure == deciding && !is_worse(&worst, &here)))
             worst = here;
-        judged = true;
-        matched |= covered.before + covered.after > 0;
     }
+    if (limit->frames.count && !matches_a_name(tree, under))
+        worst = blocked_by(OBSTACLE_NO_MATCH, limit);
     free(under);
-    if (!judged)
-        return blocked_by(measure_is_other(deciding) ? OBSTACLE_NOT_TIME : OBSTACLE_NO_INTERVAL, limit,
-                          deciding);
-    if (!worst.exceeded && any_side_cut_short(tree))
-        return blocked_by(OBSTACLE_CUT_SHORT, limit, deciding);
-    if (!worst.exceeded && with_unjudged_wait != MEASURE_UNSTATED)
-        return blocked_by(OBSTACLE_UNKNOWN_WAIT, limit, with_unjudged_wait);
-    worst.matched = matched;
+    if (worst.standing != LIMIT_EXCEEDED && any_side_cut_short(tree)) {
+        worst.standing = LIMIT_IN_DOUBT;
+        worst.doubt = DOUBT_CUT_SHORT;
+    }
     return worst;
 }
 
 static struct limit_outcome judge_limit(const struct limit *limit, const struct limit_evidence *evidence)
 {
     measure_id deciding = evidence->decision->measure;
-    bool is_bare = !limit->what && limit->measure == MEASURE_UNSTATED,
-         has_profiles = evidence->comparisons[deciding].made;
+    bool has_profiles = evidence->comparisons[deciding].made;
     struct limit_outcome of_ready = judge_ready(limit, evidence->ready, deciding);
     if ((limit->what && strcmp(limit->what, "ready") == 0) ||
-        (is_bare && (!has_profiles || of_ready.exceeded)))
+        (is_bare(limit) && (!has_profiles || of_ready.standing == LIMIT_EXCEEDED)))
         return of_ready;
     if (!has_profiles || (limit->measure != MEASURE_UNSTATED && !evidence->comparisons[limit->measure].made))
-        return blocked_by(OBSTACLE_NO_PROFILES, limit, deciding);
-    return judge_profiles(limit, evidence);
+        return blocked_by(OBSTACLE_NO_PROFILES, limit);
+    struct limit_outcome of_profiles = judge_profiles(limit, evidence);
+    /* Times to Ready can settle what the profiles leave open. */
+    bool ready_says_more = of_ready.standing > of_profiles.standing ||
+                           (of_ready.standing == LIMIT_WITHIN && of_profiles.standing == LIMIT_OPEN);
+    return is_bare(limit) && !of_ready.obstacle && !of_profiles.obstacle && ready_says_more ? of_ready
+                                                                                            : of_profiles;
 }
 
 struct limit_outcomes judge_limits(const limit_list *limits, const struct limit_evidence *evidence)
@@ -169,7 +211,7 @@ struct limit_outcomes judge_limits(const limit_list *limits, const struct limit_
             return (struct limit_outcomes){.blocked = outcome};
         }
         ARRAY_PUSH(outcomes.judged, outcome);
-        outcomes.exceeded |= outcome.exceeded;
+        outcomes.worst = outcome.standing > outcomes.worst ? outcome.standing : outcomes.worst;
     }
     return outcomes;
 }

@@ -24,9 +24,14 @@ enum obstacle {
     OBSTACLE_NO_PROFILES,
     OBSTACLE_NOT_TIME,
     OBSTACLE_NO_INTERVAL,
-    OBSTACLE_CUT_SHORT,
-    OBSTACLE_UNKNOWN_WAIT, /* in the outcome's measure */
+    OBSTACLE_NO_MATCH,
 };
+
+/* From best to worst. The middle two are both "undecided", but only one in doubt fails. */
+enum limit_standing { LIMIT_WITHIN, LIMIT_OPEN, LIMIT_IN_DOUBT, LIMIT_EXCEEDED };
+
+/* Why a limit is in doubt. */
+enum doubt { DOUBT_LIKELY_EXCESS, DOUBT_CUT_SHORT, DOUBT_PARK, DOUBT_UNFIT };
 
 /* As many as a sentence can list. */
 enum { MOST_CAUSES = 3 };
@@ -34,10 +39,12 @@ enum { MOST_CAUSES = 3 };
 struct limit_outcome {
     const struct limit *limit;
     enum obstacle obstacle;
-    bool exceeded, matched;
-    bool of_ready;      /* time to Ready was judged, and not the profiles */
-    measure_id measure; /* in which it came closest, or was exceeded most */
-    double before, growth, allowed;
+    enum limit_standing standing;
+    enum doubt doubt;
+    bool of_ready;                             /* time to Ready was judged, and not the profiles */
+    measure_id measure;                        /* in which it came closest, or was exceeded most */
+    double before, growth, allowed;            /* the growth is that beyond noise */
+    double change, most;                       /* as measured, and the most that it may be */
     const struct finding *causes[MOST_CAUSES]; /* the first of the decision's that grew within it, or NULL */
     char *text;                                /* which diff/words adds last */
 };
@@ -46,7 +53,7 @@ typedef ARRAY(struct limit_outcome) outcome_list;
 
 struct limit_outcomes {
     outcome_list judged; /* all of them, or none */
-    bool exceeded;
+    enum limit_standing worst;
     struct limit_outcome blocked; /* the first that has an obstacle, if any does */
 };
 

@@ -70,7 +70,7 @@ static void estimate_exposures(struct scores *scores)
     double(*strata)[STRATA] = memory_zeroed(trial->design.runs, sizeof *strata), reference[STRATA] = {0};
     TRIAL_EACH_RUN (run, trial) {
         for (size_t i = 0; i < run->leaf_count; i++) {
-            if (run->owners[i] != OWNER_NONE ||
+            if (run->owners[i] != OWNER_NONE || run->leaves[i].class.state == STATE_WAITING ||
                 (trial->by_startup_thread && run->leaves[i].class.role > ROLE_APP))
                 continue;
             size_t stratum = stratum_of(trial->tree, &run->leaves[i]);
@@ -101,29 +101,42 @@ static bool is_tested(const struct trial *trial, struct feature feature)
     return !(trial->by_startup_thread && (is_background || (is_role && feature.id == ROLE_STARTUP)));
 }
 
-static struct score score_row(const struct scores *scores, const double *row, double prior, double *scratch)
+static struct count_test test_row(const struct trial *trial, const double *row, const double *exposures,
+                                  double prior)
 {
-    const struct trial *trial = scores->trial;
-    double change = trial_change(trial, row);
-    if (!change || fabs(change) < trial->least_effect)
-        return (struct score){0};
-    double *counts = scratch, *equal_speeds = scratch + trial->design.runs;
+    double *counts = memory_zeroed(2 * trial->design.runs, sizeof *counts),
+           *equal_speeds = counts + trial->design.runs;
     for (size_t r = 0; r < trial->design.runs; r++) {
         counts[r] = fmax(row[r], 0) / trial->runs[r].quantum;
         equal_speeds[r] = 1 / trial->runs[r].quantum;
     }
-    struct count_test adjusted = test_counts(trial->design, counts, scores->exposures, prior);
-    if (adjusted.sign * change <= 0 ||
-        test_counts(trial->design, counts, equal_speeds, prior).score < raw_threshold)
+    struct count_test test = test_counts(trial->design, counts, exposures ? exposures : equal_speeds, prior);
+    free(counts);
+    return test;
+}
+
+struct count_test scores_test_alone(const struct scores *scores, const double *row, double dispersion)
+{
+    return test_row(scores->trial, row, NULL, dispersion ? dispersion : prior_dispersion);
+}
+
+static struct score score_row(const struct scores *scores, const double *row, double prior, bool waits)
+{
+    double change = trial_change(scores->trial, row);
+    if (!change || fabs(change) < scores->trial->least_effect)
         return (struct score){0};
-    return (struct score){adjusted.score, adjusted.sign, false};
+    struct count_test raw = test_row(scores->trial, row, NULL, prior),
+                      adjusted = waits ? raw : test_row(scores->trial, row, scores->exposures, prior);
+    return adjusted.sign * change <= 0 || raw.score < raw_threshold
+               ? (struct score){0}
+               : (struct score){adjusted.score, adjusted.sign, false};
 }
 
 static void score_features(struct scores *scores)
 {
     const struct trial *trial = scores->trial;
     estimate_exposures(scores);
-    double *scratch = memory_zeroed(2 * trial->design.runs, sizeof *scratch);
+
     for (uint32_t f = 0; f < trial->features.count; f++) {
         struct feature feature = trial->features.items[f];
         bool gc = f == ROLE_GC || f == FIRST_ACTIVITY_FEATURE + ACTIVITY_GC;
@@ -131,12 +144,11 @@ static void score_features(struct scores *scores)
         *score = (struct score){0};
         if (is_tested(trial, feature))
             *score = score_row(scores, scores_row(scores, f), gc ? prior_dispersion_of_gc : prior_dispersion,
-                               scratch);
+                               scores->waits[f]);
         score->significant =
             !scores->dismissed[f] && score->value > (feature.kind == FEATURE_FRAME ? scores->frame_threshold
                                                                                    : scores->group_threshold);
     }
-    free(scratch);
 }
 
 /* Frames that always occur together have the same counts, and are one test. */
@@ -160,13 +172,28 @@ static double count_distinct_tests(const struct scores *scores, uint32_t first, 
     return tests;
 }
 
-void scores_init(struct scores *scores, const struct trial *trial, double *table)
+static bool *find_waits(struct trial *trial, const double *table)
+{
+    bool *waits = memory_zeroed(trial->features.count, sizeof *waits);
+    if (!measure_is_elapsed(trial->measure))
+        return waits;
+    trial_claim_states(trial, 1U << STATE_WAITING, OWNER_NONE, OWNER_SUSPECT);
+    double *waiting = trial_count(trial, OWNER_SUSPECT, NULL);
+    trial_claim_all(trial, OWNER_SUSPECT, OWNER_NONE);
+    for (size_t f = 0, runs = trial->design.runs; f < trial->features.count; f++)
+        waits[f] = trial_change(trial, waiting + f * runs) / trial_change(trial, table + f * runs) > 0.5;
+    free(waiting);
+    return waits;
+}
+
+void scores_init(struct scores *scores, struct trial *trial, double *table)
 {
     *scores = (struct scores){
         .trial = trial,
         .table = table,
         .of = memory_zeroed(trial->features.count, sizeof *scores->of),
         .dismissed = memory_zeroed(trial->features.count, sizeof *scores->dismissed),
+        .waits = find_waits(trial, table),
         .exposures = memory_zeroed(trial->design.runs, sizeof *scores->exposures),
     };
     scores->group_threshold =
@@ -181,6 +208,7 @@ void scores_free(struct scores *scores)
     free(scores->table);
     free(scores->of);
     free(scores->dismissed);
+    free(scores->waits);
     free(scores->exposures);
 }
 
@@ -199,15 +227,14 @@ void scores_dismiss(struct scores *scores, uint32_t feature)
 double scores_least_new_method(const struct scores *scores)
 {
     const struct trial *trial = scores->trial;
-    double *row = memory_zeroed(3 * trial->design.runs, sizeof *row), low = 0, high = 0;
+    double *row = memory_zeroed(trial->design.runs, sizeof *row), low = 0, high = 0;
     TRIAL_EACH_RUN (run, trial)
         high = fmax(high, fmax(trial->totals[run->side], SURELY_FOUND_SAMPLES * run->quantum));
     for (int round = 0; round < HALVINGS; round++) {
         double middle = (low + high) / 2;
         for (size_t r = trial->design.before; r < trial->design.runs; r++)
             row[r] = middle;
-        bool found = score_row(scores, row, prior_dispersion, row + trial->design.runs).value >
-                     scores->frame_threshold;
+        bool found = score_row(scores, row, prior_dispersion, false).value > scores->frame_threshold;
         *(found ? &high : &low) = middle;
     }
     free(row);

@@ -14,12 +14,13 @@ struct scores {
     double *table; /* [feature * runs + run], of unexplained leaves */
     struct score *of;
     bool *dismissed;
+    bool *waits; /* most of its change is in waiting, which a slower machine does not lengthen */
     double *exposures;
     double group_threshold, frame_threshold;
 };
 
 /* The scores own the table from now on. */
-void scores_init(struct scores *scores, const struct trial *trial, double *table);
+void scores_init(struct scores *scores, struct trial *trial, double *table);
 void scores_free(struct scores *scores);
 
 /* Test again, after the owner's leaves were claimed. */
@@ -32,6 +33,9 @@ static inline const double *scores_row(const struct scores *scores, uint32_t fea
 {
     return scores->table + feature * scores->trial->design.runs;
 }
+
+/* Test a row without speed factors. A dispersion of 0 stands for the usual one. */
+struct count_test scores_test_alone(const struct scores *scores, const double *row, double dispersion);
 
 /* The least weight per run with which a method that is new on one side would be significant. */
 double scores_least_new_method(const struct scores *scores);

@@ -17,15 +17,23 @@ static bool wall_changed_everywhere(const struct decision *decision)
     return false;
 }
 
+static bool is_same_work(const struct comparison *cpu)
+{
+    return cpu->whole[BEFORE] && fabs(log(cpu->whole[AFTER] / cpu->whole[BEFORE])) < log(same_work_factor);
+}
+
 struct starvation find_starvation(const struct side_summary *sides, const struct comparison *cpu,
                                   const struct decision *decision)
 {
+    ARRAY_EACH (finding, decision->findings)
+        if (finding->starved)
+            return (struct starvation){true, finding->explained > 0 ? AFTER : BEFORE, is_same_work(cpu)};
     if (decision->measure != MEASURE_WALL || !wall_changed_everywhere(decision) ||
         (decision->verdict != VERDICT_SLOWER && decision->verdict != VERDICT_FASTER))
         return (struct starvation){0};
     double awake[MAX_SIDES], ran[MAX_SIDES];
     for (int side = BEFORE; side <= AFTER; side++) {
-        awake[side] = sides[side].measures[MEASURE_WALL].states[ROLE_STARTUP][STATE_RUNNING];
+        awake[side] = summary_awake(&sides[side].measures[MEASURE_WALL], ROLE_STARTUP);
         ran[side] = sides[side].measures[MEASURE_CPU].roles[ROLE_STARTUP];
         if (!awake[side] || !ran[side])
             return (struct starvation){0};
@@ -36,7 +44,6 @@ struct starvation find_starvation(const struct side_summary *sides, const struct
     return (struct starvation){
         .found = wall_growth > starved_factor * fmax(cpu_growth, 1),
         .side = slower,
-        .same_work =
-            cpu->whole[BEFORE] && fabs(log(cpu->whole[AFTER] / cpu->whole[BEFORE])) < log(same_work_factor),
+        .same_work = is_same_work(cpu),
     };
 }

@@ -58,17 +58,22 @@ static double mean_quantum(const struct trial *trial)
     return sum / (double)trial->design.runs;
 }
 
-void set_figures(const struct trial *trial, const double *row, struct finding *finding)
+struct mean_test test_weights(const struct trial *trial, const double *row)
 {
-    finding->before = trial_mean(trial, row, BEFORE);
-    finding->after = trial_mean(trial, row, AFTER);
     double runs[] = {(double)trial->design.before, (double)(trial->design.runs - trial->design.before)};
-    double means[] = {finding->before, finding->after}, typical = 0;
+    double means[] = {trial_mean(trial, row, BEFORE), trial_mean(trial, row, AFTER)}, typical = 0;
     /* The model's variance of each side, weighted as the standard error will weigh them. */
     for (int side = BEFORE; side <= AFTER; side++)
         typical += (means[side] * mean_quantum(trial) + pow(prior_deviation_of_total * means[side], 2)) *
                    runs[!side];
-    struct mean_test test = test_means(trial->design, row, 0, typical / (double)trial->design.runs);
+    return test_means(trial->design, row, 0, typical / (double)trial->design.runs);
+}
+
+void set_figures(const struct trial *trial, const double *row, struct finding *finding)
+{
+    struct mean_test test = test_weights(trial, row);
+    finding->before = trial_mean(trial, row, BEFORE);
+    finding->after = trial_mean(trial, row, AFTER);
     finding->low = test.difference - interval_errors * test.error;
     finding->high = test.difference + interval_errors * test.error;
 }

@@ -10,5 +10,8 @@ double *sum_roles(const double *table, size_t runs, enum role end);
 /* Compare the logs of those sums. */
 struct mean_test test_totals(const struct trial *trial, const double *table, enum role end);
 
+/* Compare the means of a row, with its counting noise and the spread between runs. */
+struct mean_test test_weights(const struct trial *trial, const double *row);
+
 /* Set a finding's before, after and interval from a row. */
 void set_figures(const struct trial *trial, const double *row, struct finding *finding);

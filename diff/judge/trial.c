@@ -4,8 +4,6 @@
 
 #include "diff/summary/summary.h"
 
-enum { FRAME_ROLES = ROLE_APP + 1 };
-
 /* Smaller changes may be real, but they are not why a startup is slow. */
 static const double least_share = 0.015;
 
@@ -186,6 +184,26 @@ void trial_subtract(const struct trial *trial, uint8_t owner, double *table)
     add_to_table(trial, owner, count_frames(trial, owner, NULL), -1, table);
 }
 
+double *trial_frame_changes(const struct trial *trial)
+{
+    double *changes = memory_zeroed(trial->tree->catalog->names.count * FRAME_ROLES, sizeof *changes);
+    frame_weights frames = count_frames(trial, OWNER_NONE, NULL);
+    ARRAY_EACH (frame, frames)
+        changes[frame->slot] +=
+            frame->weight * trial->runs[frame->run].share * (trial->runs[frame->run].side == AFTER ? 1 : -1);
+    free(frames.items);
+    return changes;
+}
+
+double *trial_weigh(const struct trial *trial, uint8_t owner)
+{
+    double *row = memory_zeroed(trial->design.runs, sizeof *row);
+    TRIAL_EACH_RUN (run, trial)
+        for (size_t i = 0; i < run->leaf_count; i++)
+            row[run - trial->runs] += run->owners[i] == owner ? run->leaves[i].weight * run->scale : 0;
+    return row;
+}
+
 static double total_of_run(const struct trial_run *run)
 {
     double total = 0;
@@ -285,6 +303,14 @@ void trial_claim(struct trial *trial, uint32_t index, uint8_t from, uint8_t to)
             if (run->owners[i] == from && leaf_holds(&run->leaves[i], feature, under))
                 run->owners[i] = to;
     free(under);
+}
+
+void trial_claim_states(struct trial *trial, unsigned states, uint8_t from, uint8_t to)
+{
+    TRIAL_EACH_RUN (run, trial)
+        for (size_t i = 0; i < run->leaf_count; i++)
+            if (run->owners[i] == from && states >> run->leaves[i].class.state & 1)
+                run->owners[i] = to;
 }
 
 void trial_claim_all(struct trial *trial, uint8_t from, uint8_t to)

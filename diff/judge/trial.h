@@ -24,6 +24,9 @@ enum {
     FIRST_FRAME_FEATURE = FIRST_TIER_FEATURE + TIER_COUNT,
 };
 
+/* Only Java threads' frames are counted. */
+enum { FRAME_ROLES = ROLE_APP + 1 };
+
 struct trial_run {
     const struct leaf *leaves;
     uint8_t *owners;
@@ -49,7 +52,6 @@ struct trial {
     uint32_t *frame_features;       /* by name and role; 0 for none */
 };
 
-/* Features are chosen later, once more may have been left out. */
 void trial_init(struct trial *trial, const struct tree *tree, struct claims *claims);
 
 /* Returns a new table, as trial_count fills it, of all that is not left out. */
@@ -68,6 +70,15 @@ uint32_t trial_frame_feature(const struct trial *trial, uint32_t name, enum role
  */
 double *trial_count(const struct trial *trial, uint8_t owner, const uint32_t *ends);
 void trial_subtract(const struct trial *trial, uint8_t owner, double *table);
+
+/* Each name's change within unclaimed leaves, by [name * FRAME_ROLES + role]. The caller frees the array. */
+double *trial_frame_changes(const struct trial *trial);
+
+/* A new row of each run's weight in the owner's leaves. */
+double *trial_weigh(const struct trial *trial, uint8_t owner);
+
+/* Pass the leaves of `from` in one of these states, a bit for each, to `to`. */
+void trial_claim_states(struct trial *trial, unsigned states, uint8_t from, uint8_t to);
 
 /* Pass the leaves of `from` that hold the feature to `to`. */
 void trial_claim(struct trial *trial, uint32_t feature, uint8_t from, uint8_t to);

@@ -13,8 +13,16 @@ static const double jit_discount = 3;
 
 const char *const verdict_keys[VERDICT_NONE] = {"unchanged", "slower", "faster", "mixed"};
 
-/* After time to Ready, the first level with a finding decides. */
-enum level { LEVEL_STARTUP_WALL, LEVEL_CPU, LEVEL_OTHER_WALL, LEVEL_STEPS, LEVEL_OTHER, LEVEL_COUNT };
+/* After time to Ready, the first level with a finding decides, unless that is the background. */
+enum level {
+    LEVEL_PATH,
+    LEVEL_STARTUP_WALL,
+    LEVEL_CPU,
+    LEVEL_OTHER_WALL,
+    LEVEL_STEPS,
+    LEVEL_OTHER,
+    LEVEL_BACKGROUND
+};
 
 struct ranked {
     enum level level;
@@ -25,7 +33,11 @@ struct ranked {
 
 static enum level level_of(const struct finding *finding)
 {
+    if (finding->place == PATH_OFF)
+        return LEVEL_BACKGROUND;
     switch (finding->measure) {
+    case MEASURE_PATH:
+        return LEVEL_PATH;
     case MEASURE_WALL:
         return finding->role == ROLE_STARTUP ? LEVEL_STARTUP_WALL : LEVEL_OTHER_WALL;
     case MEASURE_CPU:
@@ -62,7 +74,7 @@ static bool repeats_cause(const finding_list *kept, const struct finding *findin
     ARRAY_EACH (known, *kept) {
         bool both_timed = measure_is_thread_time(known->measure) && measure_is_thread_time(finding->measure);
         if (both_timed && known->measure != finding->measure && known->kind == finding->kind &&
-            known->explained * finding->explained > 0 && chain_holds(known, finding->id))
+            !known->starved && known->explained * finding->explained > 0 && chain_holds(known, finding->id))
             return true;
     }
     return false;
@@ -81,7 +93,8 @@ static double rank_size(const finding_list *findings, const struct finding *find
     return INFINITY;
 }
 
-static void rank_findings(struct decision *decision, const finding_list *findings, int direction)
+static void rank_findings(struct decision *decision, const finding_list *findings, int direction,
+                          bool has_path)
 {
     size_t count = findings->count;
     struct ranked *ranked = memory_zeroed(count, sizeof *ranked);
@@ -92,7 +105,10 @@ static void rank_findings(struct decision *decision, const finding_list *finding
     }
     memory_sort(ranked, count, sizeof *ranked, compare_ranked);
     for (size_t i = 0; i < count; i++) {
-        bool repeats = repeats_cause(&decision->findings, &ranked[i].finding);
+        const struct finding *finding = &ranked[i].finding;
+        /* The path is all of wall time that matters to a start. */
+        bool repeats =
+            repeats_cause(&decision->findings, finding) || (has_path && finding->measure == MEASURE_WALL);
         ARRAY_PUSH(*(repeats ? &decision->repeats : &decision->findings), ranked[i].finding);
     }
     free(ranked);
@@ -116,27 +132,28 @@ struct decision decide_verdict(const struct tree *tree, finding_list findings,
 {
     struct decision decision = {.measure = usual_measure};
     drop_what_a_cut_explains(tree, &findings);
-    enum level deciding = LEVEL_COUNT;
+    bool has_path = usual_measure == MEASURE_PATH;
+    enum level deciding = LEVEL_BACKGROUND;
     ARRAY_EACH (finding, findings)
-        if (level_of(finding) < deciding)
+        if (level_of(finding) < deciding && !(has_path && finding->measure == MEASURE_WALL))
             deciding = level_of(finding);
     double grew = 0, shrank = 0;
     ARRAY_EACH (finding, findings) {
-        if (level_of(finding) != deciding)
+        if (level_of(finding) != deciding || deciding == LEVEL_BACKGROUND)
             continue;
         *(finding->explained > 0 ? &grew : &shrank) += fabs(finding->explained);
-        decision.measure = finding->measure;
+        decision.measure = has_path ? MEASURE_PATH : finding->measure;
     }
     int direction = ready->direction ? ready->direction : grew >= shrank ? 1 : -1;
     if (ready->direction)
         decision.verdict = direction > 0 ? VERDICT_SLOWER : VERDICT_FASTER;
-    else if (deciding == LEVEL_COUNT)
+    else if (deciding == LEVEL_BACKGROUND)
         decision.verdict = VERDICT_UNCHANGED;
     else if (fmin(grew, shrank) > fmax(grew, shrank) / dominating_factor)
         decision.verdict = VERDICT_MIXED;
     else
         decision.verdict = grew > shrank ? VERDICT_SLOWER : VERDICT_FASTER;
-    rank_findings(&decision, &findings, direction);
+    rank_findings(&decision, &findings, direction, has_path);
     free(findings.items);
     return decision;
 }

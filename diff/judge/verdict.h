@@ -10,7 +10,7 @@ extern const char *const verdict_keys[VERDICT_NONE];
 
 struct decision {
     enum verdict verdict;
-    measure_id measure;    /* of the findings that decided */
+    measure_id measure;    /* the path, or else that of the findings that decided */
     finding_list findings; /* most important first */
     finding_list repeats;  /* the same causes, as another measure saw them */
 };

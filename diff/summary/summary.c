@@ -24,6 +24,7 @@ static void add_run(struct measure_summary *summary, const struct tree *tree, co
             summary->startup_activities[class.activity] += weight;
         if (class.tier != TIER_NONE)
             summary->tiers[class.tier] += weight;
+        summary->in_profiler += class.in_profiler && class.state != STATE_IDLE ? weight : 0;
         if (class.metaspace_gc && class.role == ROLE_GC)
             summary->metaspace_gc += weight;
         shown += tree_shows(tree, class.state) ? weight : 0;
@@ -44,7 +45,10 @@ static void summarize_measure(struct measure_summary *summary, const struct tree
                               const struct column *column)
 {
     size_t runs = column->runs.count;
-    *summary = (struct measure_summary){.runs = runs, .unit = column->unit};
+    *summary = (struct measure_summary){.runs = runs,
+                                        .unit = column->unit,
+                                        .has_states = column->has_states,
+                                        .knows_starved = column->knows_starved};
     ARRAY_EACH (run, column->runs)
         add_run(summary, tree, column, run);
     for (enum role role = 0; role < ROLE_COUNT; role++) {
@@ -62,8 +66,8 @@ static void summarize_measure(struct measure_summary *summary, const struct tree
     summary->filtered_out = column->filtered_out;
 
     /* Sums of whole counts are exact, so dividing comes last. */
-    double *scalars[] = {&summary->quantum, &summary->total, &summary->idle,        &summary->filtered_out,
-                         &summary->java,    &summary->shown, &summary->metaspace_gc};
+    double *scalars[] = {&summary->quantum, &summary->total, &summary->idle,         &summary->filtered_out,
+                         &summary->java,    &summary->shown, &summary->metaspace_gc, &summary->in_profiler};
     for (size_t i = 0; i < COUNT_OF(scalars); i++)
         divide(scalars[i], 1, runs);
     divide(summary->roles, ROLE_COUNT, runs);
@@ -93,7 +97,7 @@ void summarize_sides(struct side_summary *summaries, const struct tree *tree, co
 
 bool startup_stands_for(measure_id measure, double startup, double whole)
 {
-    return measure == MEASURE_WALL && startup > least_startup_share * whole;
+    return measure_is_elapsed(measure) && startup > least_startup_share * whole;
 }
 
 void side_summary_free(struct side_summary *summary)

@@ -18,15 +18,22 @@ struct measure_summary {
     double shown, shown_roles[ROLE_COUNT]; /* without idle, unless the user shows it */
     double states[ROLE_COUNT][STATE_COUNT];
     double startup_activities[ACTIVITY_COUNT];
-    double metaspace_gc;
+    double metaspace_gc, in_profiler;
+    bool has_states, knows_starved;       /* see struct run_header */
     struct spread spread, startup_spread; /* of the runs' shown weight */
 
     heavy_list methods, packages;
 };
 
+static inline double summary_awake(const struct measure_summary *summary, enum role role)
+{
+    return summary->states[role][STATE_RUNNING] + summary->states[role][STATE_STARVED];
+}
+
 static inline double summary_busy(const struct measure_summary *summary, enum role role)
 {
-    return summary->states[role][STATE_RUNNING] + summary->states[role][STATE_WAITING];
+    return summary_awake(summary, role) + summary->states[role][STATE_PAUSED] +
+           summary->states[role][STATE_WAITING];
 }
 
 static inline double summary_all_busy(const struct measure_summary *summary)

@@ -1,5 +1,6 @@
 #include "diff/words/findings.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #include "jvm/spelling.h"
@@ -16,17 +17,36 @@ static void add_clause(struct text *text)
     text_put(text, text->length ? "; " : "");
 }
 
+/* On the path, the last thread that the finding's stack passes into. */
+static void describe_thread(struct text *detail, const struct catalog *catalog, const struct finding *finding)
+{
+    for (size_t i = finding->path.count; i-- > 0;) {
+        const char *name = catalog_text(catalog, finding->path.items[i]);
+        if (catalog->names.items[finding->path.items[i]].awaited) {
+            text_printf(detail, "on %.*s, which Ready waited for", (int)strlen(name) - 2, name + 1);
+            return;
+        }
+    }
+    text_put(detail, role_terms[ROLE_STARTUP].label);
+}
+
 static void describe_frame(struct text *detail, const struct tree *tree, const struct finding *finding)
 {
     enum { MOST_CALLERS = 3 }; /* that fit a line */
-    if (tree->form.jvm)
+    if (finding->measure == MEASURE_PATH)
+        describe_thread(detail, tree->catalog, finding);
+    else if (tree->form.jvm)
         text_put(detail, role_terms[finding->role].label);
-    size_t callers = 0;
-    while (callers < finding->chain.count && finding->chain.items[callers] != finding->id)
-        callers++;
-    for (size_t i = callers > MOST_CALLERS ? callers - MOST_CALLERS : 0, first = i; i < callers; i++) {
-        text_put(detail, i > first ? " > " : detail->length ? ", via " : "via ");
-        word_short_name(detail, tree->catalog, finding->chain.items[i]);
+    uint32_t callers[MOST_CALLERS];
+    size_t end = 0, count = 0;
+    while (end < finding->chain.count && finding->chain.items[end] != finding->id)
+        end++;
+    while (end-- && count < MOST_CALLERS)
+        if (!tree->form.jvm || !catalog_is_plumbing(tree->catalog, finding->chain.items[end]))
+            callers[count++] = finding->chain.items[end];
+    for (size_t i = count; i-- > 0;) {
+        text_put(detail, i + 1 < count ? " > " : detail->length ? ", via " : "via ");
+        word_short_name(detail, tree->catalog, callers[i]);
     }
     bool jvm_work =
         finding->activity >= ACTIVITY_CLASS_LOADING && finding->activity <= ACTIVITY_LAMBDA_LINKAGE;
@@ -36,7 +56,7 @@ static void describe_frame(struct text *detail, const struct tree *tree, const s
     add_clause(detail);
     text_put(detail, finding->partial ? "counts only its time " : "the time is ");
     if (jvm_work || finding->time_in == INTERN_NONE) {
-        text_printf(detail, "in %s", activity_terms[finding->activity].label);
+        text_printf(detail, waits ? "spent %s" : "in %s", activity_terms[finding->activity].label);
     } else {
         text_put(detail, waits ? "spent waiting in " : "in ");
         word_short_name(detail, tree->catalog, finding->time_in);
@@ -78,7 +98,12 @@ void word_finding(const struct result *result, struct finding *finding)
     case FINDING_ACTIVITY:
         finding->name = activity_terms[finding->id].key;
         finding->label = activity_terms[finding->id].label;
-        text_printf(&detail, "spread over many callers, mostly in: %s", role_terms[finding->role].label);
+        if (finding->id == ACTIVITY_LAUNCH)
+            text_put(&detail, "before the first sample: scripts, the JVM's own start, agents");
+        else if (finding->measure == MEASURE_PATH)
+            text_put(&detail, "spread over many callers");
+        else
+            text_printf(&detail, "spread over many callers, mostly in: %s", role_terms[finding->role].label);
         break;
     case FINDING_TIER:
         finding->name = tier_terms[finding->id].key;
@@ -87,13 +112,25 @@ void word_finding(const struct result *result, struct finding *finding)
                     percent(finding->shares[AFTER], 1).text);
         break;
     default:
+        if (finding->starved) {
+            finding->name = "starved";
+            finding->label = "waiting for a CPU";
+            text_put(&detail, "runnable, but the CPUs were taken or the quota was spent");
+            break;
+        }
         finding->name = "overall";
-        finding->label = finding->partial                ? "everything else"
-                         : finding->role == ROLE_STARTUP ? "the whole startup thread"
-                                                         : "everything";
+        finding->label = finding->partial                   ? "everything else"
+                         : finding->measure == MEASURE_PATH ? "all the work on the path"
+                         : finding->role == ROLE_STARTUP    ? "the whole startup thread"
+                                                            : "everything";
         text_put(&detail, has_company(result, finding) && !finding->partial
                               ? "includes the other findings; the rest is in every frame alike"
                               : "in every frame alike");
+    }
+    if (finding->place == PATH_OFF) {
+        char *rest = detail.data;
+        detail.data = text_format("in the background, so Ready did not wait for it; %s", rest);
+        free(rest);
     }
     if (!title.length)
         text_put(&title, finding->label);
@@ -107,4 +144,12 @@ void word_finding(const struct result *result, struct finding *finding)
     finding->figures =
         text_format("%s%s → %s", word_fate(finding, ": ").text, short_amount(finding->before, unit).text,
                     amount(finding->after, unit).text);
+}
+
+char *word_rest(const struct result *result)
+{
+    if (!result->findings.count || result->findings.items->measure != MEASURE_PATH || result->normalized)
+        return NULL;
+    return text_format("The rest of the change in time to Ready, %s, is in no finding.",
+                       signed_amount(round(result_rest_ms(result)), UNIT_MS).text);
 }

@@ -22,8 +22,31 @@ static void add_relative_change(struct text *text, const struct result *result, 
                     result_noun(result, measure));
 }
 
+/* "800 ms more waiting in Vault.retry (new)": the change in time to Ready stands before it. */
+static void add_cause_on_path(struct text *text, const struct finding *finding)
+{
+    const char *direction = finding->explained > 0 ? "more" : "less";
+    struct figure size = amount(fabs(finding->after - finding->before), UNIT_MS),
+                  fate = word_fate(finding, ")");
+    if (finding->starved)
+        text_printf(text, "the start waits for the CPU %s %s", size.text,
+                    finding->explained > 0 ? "longer" : "less");
+    else if (finding->kind == FINDING_OVERALL)
+        text_printf(text, "%s %s, in every frame alike", size.text, direction);
+    else if (finding->kind == FINDING_FRAME)
+        text_printf(text, "%s %s %sin %s%s%s", size.text, direction,
+                    finding->activity == ACTIVITY_WAITING ? "waiting " : "", finding->title,
+                    *fate.text ? " (" : "", fate.text);
+    else
+        text_printf(text, "%s %s in %s", size.text, direction, finding->title);
+}
+
 static void add_cause(struct text *text, const struct result *result, const struct finding *finding)
 {
+    if (finding->measure == MEASURE_PATH) {
+        add_cause_on_path(text, finding);
+        return;
+    }
     const struct comparison *comparison = &result->comparisons[finding->measure];
     bool of_startup = comparison->by_startup_thread && finding->role == ROLE_STARTUP;
     double whole = of_startup ? comparison->whole[BEFORE] : comparison->all_threads_before;
@@ -50,10 +73,11 @@ static void add_mixed_causes(struct text *text, const struct result *result)
 {
     const struct finding *first = &result->findings.items[0];
     ARRAY_EACH (other, result->findings) {
-        if (other->explained * first->explained < 0) {
+        if (other->explained * first->explained < 0 && other->place != PATH_OFF) {
             const struct finding *grew = first->explained > 0 ? first : other,
                                  *shrank = grew == first ? other : first;
-            text_printf(text, "more %s in %s (%s), less in %s (%s)", result_noun(result, first->measure),
+            text_printf(text, "more %s in %s (%s), less in %s (%s)",
+                        first->measure == MEASURE_PATH ? "time" : result_noun(result, first->measure),
                         grew->title, grew->change, shrank->title, shrank->change);
             return;
         }
@@ -68,6 +92,9 @@ static void add_no_change(struct text *text, const struct result *result)
     if (any_side_cut_short(tree))
         text_printf(text, "Cannot tell: a recording of %s was cut short",
                     result->sides[tree->cut_short[AFTER] ? AFTER : BEFORE].label);
+    else if (result_doubts_park(result))
+        text_printf(text, "Cannot tell: the wait in %s grew, and may come before Ready or after it",
+                    catalog_text(tree->catalog, result->comparisons[MEASURE_WALL].park.caller));
     else if (comparison->made)
         text_printf(
             text, "No change larger than %s overall, or %s in a new method; more runs would sharpen this",
@@ -87,7 +114,8 @@ static void add_causes(struct text *text, const struct result *result)
     struct starvation starved = result->starvation;
     if (result->verdict == VERDICT_MIXED) {
         add_mixed_causes(text, result);
-    } else if (starved.found && result->findings.items[0].kind != FINDING_FRAME && starved.same_work) {
+    } else if (starved.found && result->measure != MEASURE_PATH &&
+               result->findings.items[0].kind != FINDING_FRAME && starved.same_work) {
         text_printf(text, "about the same work, but the startup thread %s for the CPU (",
                     starved.side == AFTER ? "waits" : "no longer waits");
         add_relative_change(text, result, comparison->whole[AFTER] - comparison->whole[BEFORE],
@@ -105,18 +133,23 @@ static void add_diff_headline(struct text *text, const struct result *result)
                                            [VERDICT_FASTER] = "Faster: ",
                                            [VERDICT_MIXED] = "Mixed: "};
     const struct ready_change *ready = &result->ready;
+    const struct finding *first = result->findings.count ? result->findings.items : NULL;
+    bool changed = result->verdict != VERDICT_UNCHANGED;
+    struct figure before = amount(result_ready_ms(result, BEFORE), UNIT_MS),
+                  after = amount(result_ready_ms(result, AFTER), UNIT_MS);
     text_put(text, openings[result->verdict]);
-    if (ready->judged)
-        text_printf(text, ready->direction ? "Ready in %s, not %s" : "Ready in %s against %s, within noise",
-                    amount(1000 * ready->after, UNIT_MS).text, amount(1000 * ready->before, UNIT_MS).text);
-    if (ready->direction &&
-        !(result->findings.count && result->findings.items->explained * ready->direction > 0))
+    size_t opening = text->length;
+    if (ready->direction)
+        text_printf(text, "Ready in %s, not %s", after.text, before.text);
+    else if (ready->judged)
+        text_printf(text, "Ready in %s against %s%s", after.text, before.text,
+                    changed ? "" : ", within noise");
+    else if (changed && result->measure == MEASURE_PATH && !result->normalized)
+        text_printf(text, "the start takes %s against %s", after.text, before.text);
+    if (ready->direction && !(first && first->place != PATH_OFF && first->explained * ready->direction > 0))
         return;
-    text_put(text, ready->judged ? "; " : "");
-    if (result->verdict == VERDICT_UNCHANGED)
-        add_no_change(text, result);
-    else
-        add_causes(text, result);
+    text_put(text, text->length > opening ? "; " : "");
+    (changed ? add_causes : add_no_change)(text, result);
 }
 
 char *word_headline(const struct result *result)

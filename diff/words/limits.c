@@ -2,52 +2,67 @@
 
 #include "diff/words/figures.h"
 
-static char *word_ready_outcome(const struct ready_change *ready, const struct limit_outcome *outcome)
+/* "290 ms (6%)". */
+static void add_size(struct text *text, const struct result *result, const struct limit_outcome *outcome,
+                     double size)
 {
-    if (!outcome->growth)
-        return text_format(
-            "The limit %s holds: time to Ready did not grow by the %s that these runs could show.",
-            outcome->limit->text, percent(ready->detectable, 1).text);
-    return text_format("The limit %s %s: time to Ready grew by %s beyond noise.", outcome->limit->text,
-                       outcome->exceeded ? "is exceeded" : "holds", amount(outcome->growth, UNIT_MS).text);
+    text_put(text, amount(size, outcome->of_ready ? UNIT_MS : result_unit(result, outcome->measure)).text);
+    if (outcome->before)
+        text_printf(text, " (%s)", percent(size, outcome->before).text);
+}
+
+static void add_growth(struct text *text, const struct result *result, const struct limit_outcome *outcome,
+                       const char *noun)
+{
+    text_printf(text, "%s grew by ", noun);
+    add_size(text, result, outcome, outcome->growth);
+    text_put(text, " beyond noise");
+    for (size_t i = 0; i < MOST_CAUSES && outcome->causes[i]; i++)
+        text_printf(text, "%s%s", i ? ", " : "; the cause: ", outcome->causes[i]->title);
+    text_put(text, ".");
+}
+
+static void add_doubt(struct text *text, const struct result *result, const struct limit_outcome *outcome,
+                      const char *noun)
+{
+    static const char *const reasons[] = {
+        [DOUBT_CUT_SHORT] = "a recording was cut short. Record it again.",
+        [DOUBT_PARK] = "a wait grew by more than that, and may come before Ready or after it.",
+        [DOUBT_UNFIT] = "the runs of one side differ too much to judge by. Record more of them.",
+    };
+    if (outcome->doubt != DOUBT_LIKELY_EXCESS) {
+        text_put(text, reasons[outcome->doubt]);
+        return;
+    }
+    text_printf(text, "%s grew by ", noun);
+    add_size(text, result, outcome, outcome->change);
+    text_put(text, ", which is likely over it, but could be noise. More runs would tell.");
 }
 
 char *word_outcome(const struct result *result, const struct limit_outcome *outcome)
 {
-    if (outcome->of_ready)
-        return word_ready_outcome(&result->ready, outcome);
-    const struct limit *limit = outcome->limit;
-    const struct comparison *comparison = &result->comparisons[outcome->measure];
-    enum unit unit = result_unit(result, outcome->measure);
-    if (!outcome->matched)
-        return text_format(
-            "The limit %s matches nothing on either side. It takes a role, an activity, or a pattern over "
-            "dotted names.",
-            limit->text);
+    static const char *const standings[] = {[LIMIT_WITHIN] = "holds",
+                                            [LIMIT_OPEN] = "is undecided",
+                                            [LIMIT_IN_DOUBT] = "is in doubt",
+                                            [LIMIT_EXCEEDED] = "is exceeded"};
+    const char *noun = outcome->of_ready ? "time to Ready" : result_noun(result, outcome->measure);
     struct text text = {0};
-    text_printf(&text, "The limit %s %s: ", limit->text, outcome->exceeded ? "is exceeded" : "holds");
-    if (outcome->growth) {
-        text_printf(&text, "%s grew by %s", result_noun(result, outcome->measure),
-                    amount(outcome->growth, unit).text);
-        if (outcome->before)
-            text_printf(&text, " (%s)", percent(outcome->growth, outcome->before).text);
-        text_put(&text, " beyond noise");
-        for (size_t i = 0; i < MOST_CAUSES && outcome->causes[i]; i++)
-            text_printf(&text, "%s%s", i ? ", " : "; the cause: ", outcome->causes[i]->title);
-    } else {
-        text_put(&text, "nothing grew beyond noise");
+    text_printf(&text, "The limit %s %s: ", outcome->limit->text, standings[outcome->standing]);
+    if (outcome->standing == LIMIT_IN_DOUBT)
+        add_doubt(&text, result, outcome, noun);
+    else if (outcome->growth)
+        add_growth(&text, result, outcome, noun);
+    else
+        text_put(&text, "nothing grew beyond noise.");
+    if (outcome->standing == LIMIT_OPEN) {
+        text_printf(&text, " These runs could have missed up to ");
+        add_size(&text, result, outcome, outcome->most);
+        text_printf(&text, " more %s.", noun);
     }
-    text_put(&text, ".");
-    if (!outcome->exceeded)
-        text_printf(&text,
-                    " Apart from any findings there is no change larger than %s overall, or %s in a new "
-                    "method; more runs would sharpen this.",
-                    percent(comparison->detectable_overall, 1).text,
-                    percent(comparison->detectable_local, 1).text);
     return text.data;
 }
 
-char *word_obstacle(const struct result *result, const struct limit_outcome *outcome)
+char *word_obstacle(const struct limit_outcome *outcome)
 {
     static const char *const reasons[] = {
         [OBSTACLE_NO_READY] = "time to Ready was not compared; give each side its pod's JSON or "
@@ -56,13 +71,8 @@ char *word_obstacle(const struct result *result, const struct limit_outcome *out
         [OBSTACLE_NOT_TIME] = "the profiles do not count time; give the limit as a percentage",
         [OBSTACLE_NO_INTERVAL] = "the profiles do not say how long a sample is; pass --interval, or give the "
                                  "limit as a percentage",
-        [OBSTACLE_CUT_SHORT] = "a recording was cut short, so the limit cannot be judged; record it again",
+        [OBSTACLE_NO_MATCH] = "it matches nothing on either side; name ready, a measure, a role, an "
+                              "activity, or a pattern over dotted names",
     };
-    if (outcome->obstacle != OBSTACLE_UNKNOWN_WAIT)
-        return text_format("--fail-over %s: %s", outcome->limit->text, reasons[outcome->obstacle]);
-    return text_format(
-        "--fail-over %s: the wait in %s grew by more than that, but it may be the park after Ready; if "
-        "it is, name it with --idle, and if not, judge it with --idle show",
-        outcome->limit->text,
-        catalog_text(result->tree->catalog, result->comparisons[outcome->measure].unknown_wait));
+    return text_format("--fail-over %s: %s", outcome->limit->text, reasons[outcome->obstacle]);
 }

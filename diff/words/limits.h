@@ -7,4 +7,4 @@
 char *word_outcome(const struct result *result, const struct limit_outcome *outcome);
 
 /* Why it cannot be judged, and what to do. */
-char *word_obstacle(const struct result *result, const struct limit_outcome *outcome);
+char *word_obstacle(const struct limit_outcome *outcome);

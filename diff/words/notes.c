@@ -10,23 +10,29 @@ static void apply_rules(note_list *notes, const struct result *result, const str
     }
 }
 
-static void note_limits(note_list *notes, const struct result *result, bool exceeded)
+static void note_limits(note_list *notes, const struct result *result)
 {
-    ARRAY_EACH (outcome, result->limits) {
-        const char *id = exceeded ? "limit-exceeded" : outcome->matched ? "limit-holds" : "limit-unmatched";
-        if (outcome->exceeded == exceeded)
-            ARRAY_PUSH(*notes, (struct note){id, memory_copy_string(outcome->text), true});
-    }
+    static const struct {
+        enum limit_standing standing;
+        const char *id;
+    } rows[] = {{LIMIT_EXCEEDED, "limit-exceeded"},
+                {LIMIT_IN_DOUBT, "limit-in-doubt"},
+                {LIMIT_OPEN, "limit-undecided"},
+                {LIMIT_WITHIN, "limit-holds"}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        ARRAY_EACH (outcome, result->limits)
+            if (outcome->standing == rows[i].standing)
+                ARRAY_PUSH(*notes, (struct note){rows[i].id, memory_copy_string(outcome->text), true});
 }
 
 note_list word_notes(const struct result *result)
 {
     note_list notes = {0};
-    note_limits(&notes, result, true);
-    note_limits(&notes, result, false);
+    note_limits(&notes, result);
     apply_rules(&notes, result, fact_rules);
     if (result->is_diff)
         apply_rules(&notes, result, change_rules);
+    apply_rules(&notes, result, path_rules);
     if (result->tree->form.jvm)
         apply_rules(&notes, result, diagnosis_rules);
     apply_rules(&notes, result, recording_rules);

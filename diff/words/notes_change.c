@@ -14,11 +14,11 @@ static void starved(struct text *text, const struct result *result)
     const struct measure_summary *cpu = &result->sides[side].measures[MEASURE_CPU];
     enum unit wall_unit = after[MEASURE_WALL].unit;
     text_printf(text,
-                "On %s the startup thread waits for the CPU: its wall time went from %s to %s, its CPU time "
+                "On %s the startup thread waits for the CPU: its time awake went from %s to %s, its CPU time "
                 "from %s to %s",
                 result->sides[side].label,
-                short_amount(result->comparisons[MEASURE_WALL].whole[BEFORE], wall_unit).text,
-                amount(result->comparisons[MEASURE_WALL].whole[AFTER], wall_unit).text,
+                short_amount(summary_awake(&before[MEASURE_WALL], ROLE_STARTUP), wall_unit).text,
+                amount(summary_awake(&after[MEASURE_WALL], ROLE_STARTUP), wall_unit).text,
                 short_amount(before[MEASURE_CPU].roles[ROLE_STARTUP], cpu->unit).text,
                 amount(after[MEASURE_CPU].roles[ROLE_STARTUP], cpu->unit).text);
     double jit = summary_compilers(cpu);
@@ -70,15 +70,16 @@ static void uniform_change(struct text *text, const struct result *result)
              "sampling interval. Record both sides in turn on one machine to rule those out.");
 }
 
-static void unknown_wait(struct text *text, const struct result *result)
+static void doubtful_park(struct text *text, const struct result *result)
 {
-    const struct comparison *wall = &result->comparisons[MEASURE_WALL];
-    if (wall->made && wall->unknown_wait != INTERN_NONE)
-        text_printf(
-            text,
-            "In every run the startup thread waits without a timeout in %s, so that wait was not judged. If "
-            "it is the park after Ready, name it with --idle; if not, compare it with --idle show.",
-            catalog_text(result->tree->catalog, wall->unknown_wait));
+    const struct doubtful_park *park = &result->comparisons[MEASURE_WALL].park;
+    if (result_doubts_park(result))
+        text_printf(text,
+                    "The startup thread waits %s longer in %s. Programs park there after Ready, and "
+                    "collapsed stacks do not say when a wait came. Record to JFR, which does; or name it "
+                    "with --idle if it is that park.",
+                    amount(park->growth, result_unit(result, MEASURE_WALL)).text,
+                    catalog_text(result->tree->catalog, park->caller));
 }
 
 static void moved_work(struct text *text, const struct result *result)
@@ -96,7 +97,7 @@ static void one_sided_measure(struct text *text, const struct result *result)
     for (int i = 0; i < MAX_SIDES * MOST_MEASURES; i++) {
         const struct side_summary *side = &result->sides[i / MOST_MEASURES];
         measure_id measure = i % MOST_MEASURES;
-        if (side->measures[measure].runs && !result_has(result, measure))
+        if (side->measures[measure].runs && !result_has(result, measure) && measure != MEASURE_PATH)
             text_printf(text, "%sOnly %s has %s profiles, so they were not compared.",
                         text->length ? " " : "", side->label, tree_measure(result->tree, measure)->key);
     }
@@ -114,7 +115,7 @@ const struct note_rule change_rules[] = {
     {"collector-changed", collector_changed, true},
     {"uniform-change", uniform_change, true},
     {"cpu-only", cpu_hides_waiting, true},
-    {"unknown-wait", unknown_wait, true},
+    {"doubtful-park", doubtful_park, true},
     {"normalized", normalized, true},
     {"moved", moved_work, false},
     {"one-sided-measure", one_sided_measure, false},

@@ -36,14 +36,22 @@ static const char *evidence_noun(const struct result *result)
                                                                               : "the threads' busy time";
 }
 
+/* Of the time to Ready. */
+static const double least_starved_share = 0.2;
+
 static void starved(struct text *text, const struct result *result)
 {
     if (!result_knows_runnable(result, result->is_diff ? AFTER : BEFORE) || result->starvation.found)
         return;
     const struct measure_summary *measures = result_subject(result)->measures;
-    double awake = measures[MEASURE_WALL].states[ROLE_STARTUP][STATE_RUNNING],
+    double awake = summary_awake(&measures[MEASURE_WALL], ROLE_STARTUP),
            ran = measures[MEASURE_CPU].roles[ROLE_STARTUP];
-    if (ran && awake > starved_factor * ran)
+    if (measures[MEASURE_PATH].runs) { /* of which a short stretch may be starved to no great effect */
+        ran = measures[MEASURE_PATH].states[ROLE_STARTUP][STATE_RUNNING];
+        awake = summary_awake(&measures[MEASURE_PATH], ROLE_STARTUP);
+    }
+    if (ran && awake > starved_factor * ran &&
+        awake - ran >= least_starved_share * measures[MEASURE_PATH].total)
         text_printf(
             text,
             "The startup thread is starved of CPU: it is runnable for %s and runs for %s. Give the pod more "

@@ -5,7 +5,7 @@ static void add_agent_line(struct text *text, const struct result *result)
 {
     text_printf(text,
                 " Record with -agentpath:libasyncProfiler.so=start,event=%s,threads,ann,file=run.collapsed",
-                result->measure == MEASURE_WALL ? "wall" : "ctimer");
+                measure_is_elapsed(result->measure) ? "wall" : "ctimer");
 }
 
 static bool is_timed_jvm(const struct result *result)
@@ -75,7 +75,8 @@ static void idle_left_out(struct text *text, const struct result *result)
 {
     const struct measure_summary *before = &result->sides[BEFORE].measures[MEASURE_WALL];
     const struct measure_summary *after = &result_subject(result)->measures[MEASURE_WALL];
-    if (result->tree->show_idle || !result_has(result, MEASURE_WALL) || !(before->idle + after->idle))
+    if (result->tree->show_idle || result->measure == MEASURE_PATH || !result_has(result, MEASURE_WALL) ||
+        !(before->idle + after->idle))
         return;
     text_put(text, "Idle threads were left out: ");
     add_shares(text, result, (double[]){before->idle, after->idle}, (double[]){before->total, after->total});

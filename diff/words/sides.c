@@ -9,7 +9,7 @@ static void word_side(struct text *text, const struct tree *tree, const struct s
     const char *separator = " (";
     for (measure_id measure = 0; measure < MOST_MEASURES; measure++) {
         size_t runs = side->measures[measure].runs;
-        if (runs) {
+        if (runs && measure != MEASURE_PATH) {
             text_printf(text, "%s%zu %s run%s", separator, runs, tree_measure(tree, measure)->key,
                         runs == 1 ? "" : "s");
             separator = ", ";
@@ -47,6 +47,33 @@ static void add_largest_part(struct text *text, const double *activities, double
                     largest == ACTIVITY_WAITING ? "" : "in ", label);
 }
 
+/* "61% running (most in class loading), 30% waiting": the parts that a reader would act on. */
+static void add_path_states(struct text *text, const struct measure_summary *summary)
+{
+    const double least_share = 0.05;
+    const char *separator = "";
+    for (enum state state = 0; state < STATE_IDLE; state++) {
+        double weight = summary->states[ROLE_STARTUP][state];
+        if (weight < least_share * summary->shown)
+            continue;
+        text_printf(text, "%s%s %s", separator, percent(weight, summary->shown).text,
+                    state_label(summary, state));
+        separator = ", ";
+    }
+    enum activity largest = ACTIVITY_CLASS_LOADING;
+    for (enum activity activity = largest; activity < ACTIVITY_WAITING; activity++)
+        largest = summary->activities[activity] > summary->activities[largest] ? activity : largest;
+    if (summary->activities[largest] > summary->activities[ACTIVITY_WAITING])
+        text_printf(text, "; %s of it in %s", percent(summary->activities[largest], summary->shown).text,
+                    activity_terms[largest].label);
+}
+
+const char *state_label(const struct measure_summary *summary, enum state state)
+{
+    return state == STATE_RUNNING && !summary->knows_starved ? "running or runnable"
+                                                             : state_terms[state].label;
+}
+
 void word_description(struct text *text, const struct result *result)
 {
     const struct measure_summary *summary = &result->sides[0].measures[result->measure];
@@ -60,6 +87,10 @@ void word_description(struct text *text, const struct result *result)
         text_put(text, knows_ready ? "" : "facts, and no profile");
     } else if (!summary->shown) {
         text_printf(text, "every thread was idle (%s)", amount(summary->total, summary->unit).text);
+    } else if (result->measure == MEASURE_PATH) {
+        if (!knows_ready)
+            text_printf(text, "the start takes %s; ", amount(summary->total, summary->unit).text);
+        add_path_states(text, summary);
     } else if (startup_stands_for(result->measure, startup, summary->shown)) {
         text_printf(text, "the startup thread takes %s", amount(startup, summary->unit).text);
         add_largest_part(text, summary->startup_activities, startup);

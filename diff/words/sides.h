@@ -8,3 +8,6 @@ void word_description(struct text *text, const struct result *result);
 
 /* Add the sides' labels, runs and unit: "before: a (3 cpu runs); after: b (1 cpu run); samples". */
 void word_sides(struct text *text, const struct result *result, const char *separator);
+
+/* Without cpu samples, running includes starved, and is called so. */
+const char *state_label(const struct measure_summary *summary, enum state state);

@@ -59,8 +59,11 @@ static uint32_t add_frame(struct jfr_speller *speller, struct recorded_frame fra
     return frame_table_add(speller->frames, frame);
 }
 
+/* A virtual thread has only a Java id, which is moved out of the range of the others. */
 long jfr_thread_id(const struct jfr_record *thread)
 {
+    if (jfr_number(thread, FIELD_VIRTUAL))
+        return (long)UINT32_MAX + 1 + (uint32_t)jfr_number(thread, FIELD_JAVA_THREAD_ID);
     return (uint32_t)jfr_number(thread, FIELD_OS_THREAD_ID);
 }
 

@@ -3,8 +3,8 @@
 
 #include "parse/formats.h"
 #include "parse/jfr/chunk_read.h"
+#include "parse/jfr/course.h"
 #include "parse/jfr/facts.h"
-#include "parse/jfr/handovers.h"
 #include "parse/jfr/samples.h"
 #include "tree/limits.h"
 
@@ -45,7 +45,7 @@ static int add_chunk(struct jfr_file *file, struct jfr_chunk *chunk, struct erro
     if (!chunk->damaged) {
         jfr_settings_update(&file->settings, chunk);
         jfr_facts_add(&file->facts, chunk, &file->clock);
-        jfr_add_handovers(&file->recording->handovers, chunk, &file->clock);
+        jfr_add_course(file->recording, chunk, &file->clock);
         if (jfr_samples_add(&file->samples, chunk, &file->settings, &file->clock, err) < 0)
             return -1;
     }
@@ -131,6 +131,9 @@ static int read_jfr(struct source *source, const struct read_options *options, s
     int status = read_chunks(&file);
     jfr_chunk_free(&file.next->chunk);
     jfr_facts_finish(&file.facts, &file.settings, recording);
+    handovers_sort(&recording->handovers);
+    ARRAY_SORT(recording->pauses, memory_compare_doubles);
+    recording->is_window = options->from.given || options->to.given;
     recording->start_ms = fmax(file.clock.from_ms, 0);
     recording->end_ms = fmin(file.clock.to_ms, file.end_ms);
     if (status == 0)

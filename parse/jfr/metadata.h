@@ -7,7 +7,7 @@
 #include "base/intern.h"
 #include "parse/jfr/input.h"
 
-/* The fields that jflame reads. Those that hold the environment, properties or arguments are left out. */
+/* The fields that jflame reads. Those that hold the environment or properties are left out. */
 enum jfr_field_name {
     FIELD_ALLOCATION_SIZE,
     FIELD_COMPILE_COUNT,
@@ -26,6 +26,9 @@ enum jfr_field_name {
     FIELD_HW_THREADS,
     FIELD_ID,
     FIELD_JAVA_NAME,
+    FIELD_JAVA_THREAD_ID,
+    FIELD_JVM_ARGUMENTS,
+    FIELD_JVM_START_TIME,
     FIELD_LOADED_CLASS_COUNT,
     FIELD_LOST_SAMPLES,
     FIELD_METHOD,

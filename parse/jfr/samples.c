@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "parse/jfr/interval.h"
+
 static const struct {
     enum event_choice choice;
     bool by_default;
@@ -202,7 +204,7 @@ static void on_lock(void *context, const struct jfr_record *event, int class_fie
                (struct event_sample){by_async_profiler ? STREAM_LOCK : STREAM_JDK_LOCK,
                                      nanoseconds(context, event, FIELD_DURATION),
                                      .stack = {.class = class, .has_class = class}});
-    on_wait(context, event, SAMPLE_ASLEEP);
+    on_wait(context, event, SAMPLE_BLOCKED);
 }
 
 static const struct jfr_handler handlers[] = {
@@ -215,7 +217,7 @@ static const struct jfr_handler handlers[] = {
     {"jdk.ObjectAllocationSample", on_allocation, FIELD_WEIGHT},
     {"jdk.JavaMonitorEnter", on_lock, FIELD_MONITOR_CLASS},
     {"jdk.ThreadPark", on_lock, FIELD_PARKED_CLASS},
-    {"jdk.JavaMonitorWait", on_wait, SAMPLE_ASLEEP},
+    {"jdk.JavaMonitorWait", on_wait, SAMPLE_BLOCKED},
     {"jdk.ThreadSleep", on_wait, SAMPLE_ASLEEP},
     {"jdk.SocketRead", on_wait, SAMPLE_ASLEEP},
     {"jdk.SocketWrite", on_wait, SAMPLE_ASLEEP},
@@ -295,6 +297,7 @@ int jfr_samples_finish(struct jfr_samples *samples, bool cut_short, struct recor
     if (run_builder_write(&samples->gatherings[STREAM_JDK_WAITS].run,
                           header_of(samples, STREAM_JDK_WAITS, cut_short), &recording->waits, err) < 0)
         return -1;
+    recording->has_waits = is_wanted(samples, STREAM_JDK_WAITS);
     bool answered = false;
     for (enum stream_kind kind = 0; kind < STREAM_JDK_WAITS; kind++) {
         const struct stream *stream = &samples->streams[kind];
@@ -308,6 +311,9 @@ int jfr_samples_finish(struct jfr_samples *samples, bool cut_short, struct recor
         if (gathering->truncated || kind >= STREAM_JDK_CPU_TIME)
             facts_observe(&recording->facts, FACT_TRUNCATED_SAMPLES, FROM_JFR, gathering->truncated);
     }
+    ARRAY_EACH (run, recording->runs)
+        if (run->header.measure == MEASURE_CPU && run->header.profiler == PROFILER_ASYNC)
+            run->header.interval_ms = delivered_interval_ms(run);
     if (!recording->runs.count)
         recording->absence = explain_absence(samples, recording->path);
     return 0;

@@ -106,6 +106,8 @@ void html_write_findings(FILE *out, const struct result *result, size_t most_ope
         write_finding_range(out, result, most_open, count);
         fputs("</details>\n", out);
     }
+    if (result->rest)
+        html_write_text(out, "p", "rest", result->rest);
     fputs("</div>\n", out);
 }
 

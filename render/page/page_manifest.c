@@ -99,7 +99,8 @@ static json_t *json_of_opening(const struct page *page)
 static json_t *json_of_measure(const struct result *result, measure_id measure, json_t *marks)
 {
     /* Where the heading would be too long or too vague for a button. */
-    static const char *const buttons[MOST_MEASURES] = {[MEASURE_WALL] = "Wall", [MEASURE_OTHER] = "Other"};
+    static const char *const buttons[MOST_MEASURES] = {
+        [MEASURE_WALL] = "Wall", [MEASURE_PATH] = "Path", [MEASURE_OTHER] = "Other"};
     const struct measure *row = catalog_measure(result->tree->catalog, measure);
     return JSON_PACK("{ss ss ss ss sb s[oo] so so so}", "key", row->key, "label",
                      buttons[measure] ? buttons[measure] : row->heading, "unmarked",

@@ -7,7 +7,7 @@
 #include "jvm/telling.h"
 #include "render/picture/fold.h"
 
-enum { NAME_GENERIC = 1, NAME_HIGHLIGHTED = 2, NAME_FOCUSED = 4, NAME_COLOR_SHIFT = 3 };
+enum { NAME_GENERIC = 1, NAME_HIGHLIGHTED = 2, NAME_FOCUSED = 4, NAME_AWAITED = 8, NAME_COLOR_SHIFT = 4 };
 enum { SHAPE_MIXED = 8, SHAPE_HAS_CHILD = 16, SHAPE_HAS_SIBLING = 32, SHAPE_HAS_STACKS = 64 };
 
 enum { KEYS_A_COLUMN = STATE_COUNT * FRAME_TYPE_COUNT };
@@ -96,6 +96,7 @@ static void put_name(struct encoder *encoder, uint32_t name)
                (uint8_t)((java && method_is_generic(text + parts.method) ? NAME_GENERIC : 0) |
                          (pattern_list_finds(encoder->highlight, text) ? NAME_HIGHLIGHTED : 0) |
                          (pattern_list_finds(encoder->focus, text) ? NAME_FOCUSED : 0) |
+                         (encoder->tree->catalog->names.items[name].awaited ? NAME_AWAITED : 0) |
                          hash_bytes(text, length) % CATEGORY_COLORS << NAME_COLOR_SHIFT));
 }
 

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "diff/words/figures.h"
+#include "diff/words/sides.h"
 #include "render/picture/markers.h"
 #include "render/picture/strip.h"
 
@@ -59,7 +60,8 @@ static int finding_on_bars(const struct result *result, enum finding_kind kind, 
 {
     for (size_t i = 0; i < pictured_findings(result); i++) {
         const struct finding *finding = &result->findings.items[i];
-        if (finding->kind == kind && finding->measure == measure && finding->role == ROLE_COUNT)
+        if (finding->kind == kind && finding->measure == measure &&
+            (finding->role == ROLE_COUNT || measure == MEASURE_PATH))
             return (int)i + 1;
     }
     return 0;
@@ -91,10 +93,42 @@ static void draw_bar(struct canvas *canvas, const struct result *result, const s
     canvas->y += bar_pitch;
 }
 
+/* The path has its own kind of bar, which says all that wall time would. */
 static bool has_bars(const struct result *result, measure_id measure)
 {
+    if (result->measure == MEASURE_PATH || measure == MEASURE_PATH)
+        return measure == MEASURE_CPU && result_has(result, measure);
     return measure == result->measure || (result_has(result, measure) && measure_is_thread_time(measure) &&
                                           measure_is_thread_time(result->measure));
+}
+
+static void draw_path_bars(struct canvas *canvas, const struct result *result)
+{
+    const struct theme *theme = canvas->theme;
+    const uint32_t colors[STATE_IDLE] = {theme->roles[ROLE_STARTUP], theme->runnable,
+                                         theme->activities[ACTIVITY_GC], theme->waiting};
+    struct bar bar = {.heading = tree_measure(result->tree, MEASURE_PATH)->heading,
+                      .unit = UNIT_MS,
+                      .finding = finding_on_bars(result, FINDING_OVERALL, MEASURE_PATH)};
+    for (int side = 0; side < result->tree->sides; side++)
+        bar.full_weight = fmax(bar.full_weight, result->sides[side].measures[MEASURE_PATH].shown *
+                                                    result_scale(result, side, MEASURE_PATH));
+    legend entries = {0};
+    for (; bar.side < result->tree->sides; bar.side++) {
+        const struct measure_summary *summary = &result->sides[bar.side].measures[MEASURE_PATH];
+        double scale = result_scale(result, bar.side, MEASURE_PATH);
+        for (enum state state = 0; state < STATE_IDLE; state++) {
+            double weight = summary->states[ROLE_STARTUP][state] * scale;
+            bar.segments[state] =
+                (struct segment){weight, colors[state], state_label(summary, state), amount(weight, UNIT_MS)};
+            if (weight)
+                legend_add(&entries, SHAPE_FILL, colors[state], state_label(summary, state));
+        }
+        bar.total = summary->shown * scale;
+        draw_bar(canvas, result, &bar);
+    }
+    draw_legend(canvas, bars_left(canvas, result), &entries);
+    canvas->y += 5;
 }
 
 static void draw_role_bars(struct canvas *canvas, const struct result *result, measure_id measure)
@@ -168,6 +202,8 @@ void draw_bars(struct canvas *canvas, const struct scene *scene)
     bool jvm = result->tree->form.jvm;
     if ((!jvm && !result->is_diff) || !result_has(result, result->measure))
         return;
+    if (result->measure == MEASURE_PATH)
+        draw_path_bars(canvas, result);
     for (measure_id measure = 0; measure < MOST_MEASURES; measure++)
         if (has_bars(result, measure))
             draw_role_bars(canvas, result, measure);

@@ -157,6 +157,9 @@ void draw_footer(struct canvas *canvas, const struct scene *scene)
                        (struct text_style){11.5, canvas->theme->muted, false}, 1);
         free(more);
     }
+    if (result->rest)
+        draw_paragraph(canvas, canvas->left + MARKER_SIZE + 7, result->rest,
+                       (struct text_style){11.5, canvas->theme->muted, false}, 1);
     if (!result->is_diff)
         draw_notes(canvas, result, false, MOST_DIAGNOSES);
     if (canvas->shapes.count)

@@ -79,7 +79,10 @@ static void draw_heading(struct flame *flame, const struct box *box, struct rect
     const double padding = 5;
     const struct tree *tree = flame->scene->tree;
     struct text name = {0}, weight = {0};
-    describe_node(&name, tree, box->first);
+    if (flame->scene->result->measure == MEASURE_PATH && tree->nodes.items[box->first].kind == NODE_ROLE)
+        text_put(&name, "path to Ready");
+    else
+        describe_node(&name, tree, box->first);
     struct text_style style = {11.5, ink, tree->nodes.items[box->first].kind != NODE_THREAD},
                       plain = {11.5, ink, false};
     size_t own_length = name.length;

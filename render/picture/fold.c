@@ -95,6 +95,12 @@ bool link_folds(struct chain_link link, double kept_share, bool mixes_colors)
     return link.next_size >= kept_share * link.first_size && !link.at_finding && (!recolors || mixes_colors);
 }
 
+/* Where the path passes to another thread, that thread's name gets a box to itself. */
+static bool is_awaited(const struct tree *tree, uint32_t node)
+{
+    return tree->catalog->names.items[tree->nodes.items[node].name].awaited;
+}
+
 /* A role takes in its only thread. */
 static bool continues_chain(const struct folder *folder, const struct box *box)
 {
@@ -106,6 +112,9 @@ static bool continues_chain(const struct folder *folder, const struct box *box)
                    to = scene->tree->nodes.items[only.node].kind;
     if (from != NODE_FRAME)
         return to == NODE_THREAD && only.size >= only_thread_share * box->size;
+    if (!folder->level->mixes_colors &&
+        (is_awaited(scene->tree, box->last) || is_awaited(scene->tree, only.node)))
+        return false;
     struct chain_link link = {box->size, only.size, scene->marks.of_node[box->first],
                               scene->marks.of_node[only.node],
                               scene_finding_at(scene, box->last) || scene_finding_at(scene, only.node)};

@@ -18,6 +18,7 @@ struct swatch swatch_of(const struct theme *theme, int id)
         [SWATCH_NOISE] = {"noise", theme->neutral, "the same"},
         [SWATCH_OTHER_PACKAGE] = {"otherPackage", theme->types[FRAME_NATIVE], "other"},
         [SWATCH_RUNNABLE] = {"runnable", theme->runnable, "runnable, but no CPU"},
+        [SWATCH_PAUSED] = {"paused", theme->activities[ACTIVITY_GC], "paused by the JVM"},
         [SWATCH_WAITING] = {"waiting", theme->waiting, "waiting"},
         [SWATCH_THREAD] = {"thread", theme->thread, "thread", .text_on_page = ""},
         [SWATCH_HIGHLIGHT] = {"match", theme->highlight, "matches --highlight",

@@ -20,6 +20,7 @@
                    [ACTIVITY_GC] = 0xe3b341, \
                    [ACTIVITY_DEOPTIMIZATION] = 0xc7a58c, \
                    [ACTIVITY_VM] = 0xaab4c0, \
+                   [ACTIVITY_LAUNCH] = 0xbfb8a8, \
                    [ACTIVITY_WAITING] = 0x9dbdf0, \
                    [ACTIVITY_IDLE] = 0xe4ebf7}, \
     .categories = {0x9dbdf0, 0xf5a97f, 0x6cc08b, 0xf5e083, 0xcbc3ea, 0x8fd9e3, 0xf6b3d2, 0xc7a58c}, \

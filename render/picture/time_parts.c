@@ -6,13 +6,18 @@
 
 const struct time_part time_parts[TIME_PART_COUNT] = {
     [TIME_RAN] = {"ran", "ran", SWATCH_NONE, 1U << STATE_RUNNING},
-    [TIME_RUNNABLE] = {"runnable, but no CPU", "runnable without a CPU", SWATCH_RUNNABLE, 0},
+    [TIME_RUNNABLE] = {"runnable, but no CPU", "runnable without a CPU", SWATCH_RUNNABLE,
+                       1U << STATE_STARVED},
+    [TIME_PAUSED] = {"paused by the JVM", "paused", SWATCH_PAUSED, 1U << STATE_PAUSED},
     [TIME_WAITED] = {"waited", "waited", SWATCH_WAITING, 1U << STATE_WAITING | 1U << STATE_IDLE},
 };
 
 measure_id time_ran_bound(const struct result *result, measure_id measure, int side)
 {
-    return measure == MEASURE_WALL && result_knows_runnable(result, side) ? MEASURE_CPU : MEASURE_UNSTATED;
+    return measure == MEASURE_WALL && result_knows_runnable(result, side) &&
+                   !result->sides[side].measures[measure].knows_starved
+               ? MEASURE_CPU
+               : MEASURE_UNSTATED;
 }
 
 struct time_spent time_spent_within(struct time_spent seen, double most_ran)

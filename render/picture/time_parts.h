@@ -4,7 +4,7 @@
 #include "diff/result.h"
 
 /* Left to right. The viewer counts on the first two. */
-enum { TIME_RAN, TIME_RUNNABLE, TIME_WAITED, TIME_PART_COUNT };
+enum { TIME_RAN, TIME_RUNNABLE, TIME_PAUSED, TIME_WAITED, TIME_PART_COUNT };
 
 struct time_part {
     const char *label, *phrase; /* in a table, and in a sentence */
@@ -19,7 +19,7 @@ extern const struct time_part time_parts[TIME_PART_COUNT];
 
 static inline bool measure_has_time_parts(measure_id measure)
 {
-    return measure == MEASURE_WALL;
+    return measure_is_elapsed(measure);
 }
 
 /* The measure that bounds how long a side's frames ran, or MEASURE_UNSTATED. */
@@ -28,7 +28,8 @@ measure_id time_ran_bound(const struct result *result, measure_id measure, int s
 /* Whether TIME_RUNNABLE is known; if not, TIME_RAN holds it too. */
 static inline bool time_tells_runnable(const struct result *result, measure_id measure, int side)
 {
-    return time_ran_bound(result, measure, side) != MEASURE_UNSTATED;
+    return result->sides[side].measures[measure].knows_starved ||
+           time_ran_bound(result, measure, side) != MEASURE_UNSTATED;
 }
 
 struct time_spent {

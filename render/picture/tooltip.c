@@ -43,12 +43,12 @@ static void describe_time_spent(struct text *text, const struct scene *scene, ui
     struct time_spent spent = time_spent_in(result, scene->tree, node, side);
     bool tells_runnable = time_tells_runnable(result, result->measure, side);
     for (int part = 0; part < TIME_PART_COUNT; part++)
-        if (tells_runnable || part != TIME_RUNNABLE)
+        if ((tells_runnable || part != TIME_RUNNABLE) && (spent.parts[part] || part != TIME_PAUSED))
             TEXT_PUT_ALL(text, part ? ", " : "\n",
                          tells_runnable || part != TIME_RAN ? time_parts[part].phrase : AWAKE_LABEL, " ",
                          amount(spent.parts[part], result_unit(result, result->measure)).text);
     const struct measure_summary *cpu = &result->sides[side].measures[MEASURE_CPU];
-    if (cpu->runs && !tells_runnable)
+    if (cpu->runs && !tells_runnable && result->measure == MEASURE_WALL)
         TEXT_PUT_ALL(text, "; CPU ",
                      amount(tree_total(scene->tree, node, side, MEASURE_CPU), cpu->unit).text);
 }

@@ -75,8 +75,24 @@ void gatherer_free(struct gatherer *gatherer)
     free(gatherer->scratch.data);
 }
 
-struct gathered gather_column(struct gatherer *gatherer, const struct plan_column *column)
+/* A converted file must lose nothing, so it is not cut at Ready. */
+static struct plan_column as_recorded(const struct gatherer *gatherer, const struct plan_column *column)
 {
+    struct plan_column recorded = {.unit = column->unit};
+    ARRAY_EACH (info, column->runs) {
+        ARRAY_PUSH(
+            recorded.runs,
+            (struct run_info){info->recording, info->run->as_recorded ? info->run->as_recorded : info->run});
+        run_info_fill(&ARRAY_LAST(recorded.runs), gatherer->catalog, gatherer->options->measures);
+    }
+    return recorded;
+}
+
+struct gathered gather_column(struct gatherer *gatherer, const struct plan_column *planned)
+{
+    struct plan_column recorded = as_recorded(gatherer, planned), *column = &recorded;
+    struct stack_options stacks = gatherer->options->stacks;
+    stacks.keeps_profiler = true;
     struct gathered gathered = {.header = common_header(column)};
     enum unit unit = gathered.header.unit;
     double nanoseconds = unit == UNIT_NS        ? 1
@@ -89,7 +105,7 @@ struct gathered gather_column(struct gatherer *gatherer, const struct plan_colum
     trie_init(&gathered.trie);
     ARRAY_EACH (run, column->runs) {
         struct named_run named =
-            named_run_make(gatherer->catalog, run, gatherer->plan->form, gatherer->options->stacks);
+            named_run_make(gatherer->catalog, run, gatherer->plan->form, stacks);
         struct run_part whole = run_part_whole(run->run);
         struct interpreter interpreter = interpreter_start(&named, &whole);
         gatherer->path.count = 0;
@@ -98,14 +114,16 @@ struct gathered gather_column(struct gatherer *gatherer, const struct plan_colum
             gather_stack(gatherer, &gathered.trie, &stack, gatherer->path.count && stack.thread == thread,
                          unit == UNIT_MS ? run_info_scale(run) : 1);
         named_run_free(&named);
+        run_info_free(run);
     }
+    free(recorded.runs.items);
     return gathered;
 }
 
 bool is_exported(const struct plan *plan, const struct export_options *options, measure_id measure)
 {
-    return plan->columns[0][measure].runs.count &&
-           (options->measure == MEASURE_UNSTATED || options->measure == measure);
+    const struct plan_column *column = &plan->columns[0][measure];
+    return column->runs.count && (options->measure == MEASURE_UNSTATED ? !column->runs.items->header.derived : options->measure == measure);
 }
 
 char *describe_caveats(struct run_header header)

@@ -7,7 +7,8 @@
 
 struct export_options {
     struct stack_options stacks;
-    measure_id measure; /* MEASURE_UNSTATED for all */
+    const struct measure_options *measures;
+    measure_id measure; /* MEASURE_UNSTATED for all that were recorded */
     bool merge, reverse;
 };
 

@@ -20,12 +20,20 @@ static json_t *json_of_heaviest(const heavy_list *list)
 
 static json_t *json_of_measure(const struct measure_summary *summary)
 {
-    return JSON_PACK("{sI ss sf sf so so so so so}", "runs", (json_int_t)summary->runs, "unit",
-                     unit_keys[summary->unit], "total", summary->total, "idle", summary->idle, "roles",
-                     json_of_shares(role_terms, summary->roles, ROLE_COUNT), "tiers",
-                     json_of_shares(tier_terms, summary->tiers, TIER_COUNT), "activities",
-                     json_of_shares(activity_terms, summary->activities, ACTIVITY_COUNT), "methods",
-                     json_of_heaviest(&summary->methods), "packages", json_of_heaviest(&summary->packages));
+    json_t *object =
+        JSON_PACK("{sI ss sf sf so so so so so}", "runs", (json_int_t)summary->runs, "unit",
+                  unit_keys[summary->unit], "total", summary->total, "idle", summary->idle, "roles",
+                  json_of_shares(role_terms, summary->roles, ROLE_COUNT), "tiers",
+                  json_of_shares(tier_terms, summary->tiers, TIER_COUNT), "activities",
+                  json_of_shares(activity_terms, summary->activities, ACTIVITY_COUNT), "methods",
+                  json_of_heaviest(&summary->methods), "packages", json_of_heaviest(&summary->packages));
+    double states[STATE_COUNT] = {0};
+    for (enum role role = 0; role < ROLE_COUNT; role++)
+        for (enum state state = 0; state < STATE_COUNT; state++)
+            states[state] += summary->states[role][state];
+    if (summary->has_states)
+        json_object_set_new(object, "states", json_of_shares(state_terms, states, STATE_COUNT));
+    return object;
 }
 
 json_t *json_of_side(const struct catalog *catalog, const struct side_summary *side)
@@ -56,6 +64,8 @@ static json_t *json_of_finding(const struct catalog *catalog, const struct findi
                   json_of_names(catalog, finding->path.items, finding->path.count), "before", finding->before,
                   "after", finding->after, "delta", finding->after - finding->before, "interval",
                   finding->low, finding->high, "detail", finding->detail);
+    json_object_set_new(object, "on_path",
+                        finding->place ? json_boolean(finding->place == PATH_ON) : json_null());
     if (finding->kind == FINDING_FRAME)
         json_object_update_new(
             object,
@@ -79,10 +89,15 @@ json_t *json_of_findings(const struct catalog *catalog, const finding_list *find
 
 json_t *json_of_limits(const struct result *result)
 {
+    static const char *const outcomes[] = {[LIMIT_WITHIN] = "within",
+                                           [LIMIT_OPEN] = "undecided",
+                                           [LIMIT_IN_DOUBT] = "undecided",
+                                           [LIMIT_EXCEEDED] = "exceeded"};
     json_t *array = JSON_PACK("[]");
     ARRAY_EACH (outcome, result->limits)
-        json_array_append_new(array, JSON_PACK("{ss sb sb ss sf sf}", "limit", outcome->limit->text,
-                                               "exceeded", outcome->exceeded, "matched", outcome->matched,
+        json_array_append_new(array, JSON_PACK("{ss ss sb sb ss sf sf}", "limit", outcome->limit->text,
+                                               "outcome", outcomes[outcome->standing], "exceeded",
+                                               outcome->standing == LIMIT_EXCEEDED, "matched", true,
                                                "measure", tree_measure(result->tree, outcome->measure)->key,
                                                "growth", outcome->growth, "allowed", outcome->allowed));
     return array;
@@ -103,6 +118,8 @@ json_t *json_of_result(const struct result *result)
                               json_of_side(result->tree->catalog, &result->sides[AFTER]), "findings",
                               json_of_findings(result->tree->catalog, &result->findings)));
         json_object_set_new(object, "limits", json_of_limits(result));
+        if (comparison->made && result->measure == MEASURE_PATH)
+            json_object_set_new(object, "rest", json_real(result_rest_ms(result)));
         if (result->ready.judged)
             json_object_set_new(object, "ready", json_of_ready(&result->ready));
     } else {

@@ -13,7 +13,10 @@ void markdown_write_notes(FILE *out, const struct result *result, bool leading)
         if (note->leads != leading || count == MOST_NOTES)
             continue;
         bool alarms = strcmp(note->id, "limit-exceeded") == 0;
-        fprintf(out, "%s- %s", count++ ? "" : "\n", alarms ? "❌ " : "");
+        fprintf(out, "%s- %s", count++ ? "" : "\n",
+                alarms                                    ? "❌ "
+                : strcmp(note->id, "limit-in-doubt") == 0 ? "⚠️ "
+                                                          : "");
         markdown_text(out, note->text, false);
         fputc('\n', out);
     }
@@ -32,6 +35,8 @@ void markdown_write_findings(FILE *out, const struct result *result)
         markdown_text(out, finding->detail, true);
         fprintf(out, " | %s<br>%s |\n", finding->figures, finding->interval);
     }
+    if (result->rest)
+        fprintf(out, "\n%s\n", result->rest);
     if (result->findings.count > MOST_FINDINGS)
         fprintf(out, "\nThe JSON and the page have %zu more.\n", result->findings.count - MOST_FINDINGS);
 }

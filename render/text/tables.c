@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "diff/words/figures.h"
+#include "diff/words/sides.h"
 #include "render/text/fact_tables.h"
 
 /* One measure of each side. For `render`, both point to the same summary. */
@@ -64,12 +65,24 @@ static void add_roles(const struct pair *pair)
     struct table *table = start_table(pair, has_roles ? "role" : "run", false);
     for (enum role role = 0; role < ROLE_COUNT && has_roles; role++) {
         add_row(pair, table, role_terms[role].label, BOTH(pair, shown_roles[role]), BOTH(pair, shown));
-        if (role == ROLE_STARTUP)
-            add_row(pair, table, "  of which waiting", BOTH(pair, states[ROLE_STARTUP][STATE_WAITING]), NULL);
+        for (enum state state = STATE_STARVED; role == ROLE_STARTUP && state < STATE_IDLE; state++) {
+            char *name = text_format("  of which %s", state_terms[state].label);
+            add_row(pair, table, name, BOTH(pair, states[ROLE_STARTUP][state]), NULL);
+            free(name);
+        }
     }
     add_row(pair, table, "all", BOTH(pair, shown), NULL);
     if (!pair->result->tree->show_idle)
         add_row(pair, table, "idle, left out", BOTH(pair, idle), NULL);
+}
+
+static void add_states(const struct pair *pair)
+{
+    struct table *table = start_table(pair, "state", false);
+    for (enum state state = 0; state < STATE_IDLE; state++)
+        add_row(pair, table, state_label(pair->sides[AFTER], state), BOTH(pair, states[ROLE_STARTUP][state]),
+                BOTH(pair, shown));
+    add_row(pair, table, "to Ready", BOTH(pair, shown), NULL);
 }
 
 static void add_activities(const struct pair *pair)
@@ -126,9 +139,14 @@ static struct pair pair_of(const struct result *result, measure_id measure, tabl
 table_list tables_make(const struct result *result)
 {
     table_list tables = {0};
+    struct pair path = pair_of(result, MEASURE_PATH, &tables);
+    if (result_has(result, MEASURE_PATH))
+        add_states(&path);
     for (measure_id measure = 0; measure < MOST_MEASURES; measure++) {
         struct pair pair = pair_of(result, measure, &tables);
-        if (result_has(result, measure) && (result->tree->form.jvm || result->is_diff))
+        bool path_says_it =
+            measure == MEASURE_PATH || (measure == MEASURE_WALL && result->measure == MEASURE_PATH);
+        if (result_has(result, measure) && !path_says_it && (result->tree->form.jvm || result->is_diff))
             add_roles(&pair);
     }
     /* What the threads did is clearer in CPU time, where there is any. */

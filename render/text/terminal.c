@@ -41,6 +41,8 @@ static void write_findings(FILE *out, const struct result *result, const struct 
         fprintf(out, "    %s (%s)\n", finding->figures, finding->interval);
         if (*finding->detail)
             fprintf(out, "    %s\n", finding->detail);
+        if (result_ends_path(result, finding))
+            fprintf(out, "    %s%s%s\n", palette->faint, result->rest, palette->reset);
     }
 }
 

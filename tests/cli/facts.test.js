@@ -157,7 +157,7 @@ test('a change in time to Ready decides and leads; without one, the profiles dec
   const diff = (before, after, ...options) => json(['diff', sample('spring/2cpu'), readyIn(...before), '--vs', sample('spring/slow-bean'), readyIn(...after), ...options]);
   assert.match(diff([20], [43]).headline, /^Slower: Ready in 43 s, not 20 s; .*PriceCache\.preload/);
   assert.equal(diff([43], [20]).headline, 'Faster: Ready in 20 s, not 43 s');
-  assert.match(diff([43], [44]).headline, /^Slower: Ready in 44 s against 43 s, within noise; .*PriceCache\.preload/);
+  assert.match(diff([43], [44]).headline, /^Slower: Ready in 44 s against 43 s; .*PriceCache\.preload/);
   assert.equal(diff([43], [20], '--measure', 'cpu').verdict, 'slower');
   const { ready } = diff([20, 22], [43]);
   assert.deepEqual([ready.before, ready.after, ready.delta, ready.changed], [21, 43, 22, true]);

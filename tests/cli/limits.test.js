@@ -27,7 +27,7 @@ test('one build passes even a limit of nothing, and is told what could have been
     const runs = random.shuffled(filesIn(sample('spring/2cpu'), 'cpu'));
     const result = run(['diff', ...runs.slice(0, 3), '--vs', ...runs.slice(3, 6), '--fail-over', '3%', '--fail-over', '0%', '-o', '-', '--format', 'txt']);
     assert.equal(result.status, 0);
-    assert.match(result.stdout, /3% holds.*no change larger than \d+%.*more runs/);
+    assert.match(result.stdout, /3% is undecided.*could have missed up to .*\(\d+%\) more CPU/);
   }
 });
 
@@ -44,8 +44,9 @@ test('an improvement does not offset a regression', () => {
   assert.equal(run(['diff', ...planted, '--vs', ...moved, '--fail-over', '3%', '-o', '-', '--format', 'txt']).status, 1);
 });
 
-test('a pattern that matches nothing is reported', () => {
-  assert.match(judge('slow-bean', '-q', '--fail-over', 'com/exmaple=1%').stderr, /matches nothing/);
+test('a limit that matches nothing does not pass', () => {
+  const result = judge('slow-bean', '-q', '--fail-over', 'com/exmaple=1%');
+  assert.deepEqual([result.status, /matches nothing/.test(result.stderr)], [2, true]);
 });
 
 test('a limit that cannot be judged is an error', () => {
@@ -60,9 +61,8 @@ test('a bare limit also covers time to Ready', () => {
   assert.deepEqual([status(11), status(40)], [0, 1]);
 });
 
-test('growth in a wait that was not judged is no pass', () => {
+test('growth in a wait of the startup thread fails, unless it is named as idle', () => {
   const sides = [10, 600].map((count) => file(`${unpack(sample('spring/2cpu/wall-1.collapsed.zst'))}[main tid=12246];a/App.main_[0];a/Cache.warm_[0];jdk/internal/misc/Unsafe.park_[0] ${count}\n`));
   const status = (...options) => run(['diff', ...sides, '--fail-over', '5%', '-o', '-', '--format', 'txt', ...options]).status;
-  assert.match(refusal(['diff', ...sides, '--fail-over', '5%']), /a\.Cache\.warm.*--idle/);
-  assert.deepEqual([status('--idle', 'Cache.warm'), status('--idle', 'show')], [0, 1]);
+  assert.deepEqual([status(), status('--idle', 'Cache.warm')], [1, 0]);
 });

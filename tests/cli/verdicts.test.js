@@ -138,14 +138,13 @@ test('one cause that went and another that came is mixed', () => {
 const parkedIn = (frames, count) => (name) => changed(name, (stacks) => stacks.map(([stack, own]) =>
   stack.includes('WatchService.take') ? [`${stack.split(';')[0]};com/acme/App.main_[0];${frames};jdk/internal/misc/Unsafe.park_[0];___pthread_cond_wait`, count] : [stack, own]));
 
-test('the park after Ready never decides the verdict', () => {
+test('a known or named park after Ready never decides the verdict, and any other wait does', () => {
   const runs = runsOf('2cpu', 'wall');
   const compare = (frames, ...options) => diff(runs.slice(0, 3).map(parkedIn(frames, 300)), runs.slice(3).map(parkedIn(frames, 3000)), ...options);
-  for (const [frames, options, noted] of [['org/apache/catalina/core/StandardServer.await_[0]', [], false], ['com/acme/Server.block_[0]', [], true], ['com/acme/Server.block_[0]', ['--idle', 'Server.block'], false]]) {
-    const result = compare(frames, ...options);
-    assert.deepEqual([result.verdict, noteIds(result).includes('unknown-wait')], ['unchanged', noted]);
-  }
-  assert.equal(compare('com/acme/Server.block_[0]', '--idle', 'show').findings[0].name, 'com.acme.Server.block');
+  assert.equal(compare('org/apache/catalina/core/StandardServer.await_[0]').verdict, 'unchanged');
+  assert.equal(compare('com/acme/Server.block_[0]', '--idle', 'Server.block').verdict, 'unchanged');
+  const unknown = compare('com/acme/Server.block_[0]');
+  assert.deepEqual([unknown.findings[0].name, noteIds(unknown).includes('no-path')], ['com.acme.Server.block', true]);
 });
 
 test('idle threads are counted, left out and said to be', () => {

@@ -4,7 +4,7 @@
 export const BEFORE = 0;
 export const AFTER = 1;
 export const KIND = { root: 0, role: 1, thread: 2, frame: 3 };
-export const TRAIT = { generic: 1, highlighted: 2, focused: 4, colorShift: 3 };
+export const TRAIT = { generic: 1, highlighted: 2, focused: 4, awaited: 8, colorShift: 4 };
 export const SHAPE = { type: 7, mixed: 8, hasChild: 16, hasSibling: 32, hasStacks: 64 };
 
 class ByteReader {
