@@ -10,7 +10,7 @@ PREFIX ?= /usr/local
 
 LIBRARIES := cairo cairo-ft freetype2 fontconfig libpng libzstd zlib libdeflate jansson expat libpcre2-8 libprotobuf-c
 # These would slow every start, so base/library.h loads them on first use. With -DJFLAME_STATIC they are linked.
-LAZY_LIBRARIES := libarchive yaml-0.1
+LAZY_LIBRARIES := libarchive yaml-0.1 libcurl
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral -Wstrict-prototypes -Wmissing-prototypes \
 	-Wno-missing-field-initializers -Wno-unused-parameter
 # Fused multiply-add would make figures differ between machines.
@@ -20,7 +20,7 @@ LIBRARY_CPPFLAGS = $(eval LIBRARY_CPPFLAGS := \
 	$$(patsubst -I%,-isystem %,$$(shell $(PKG_CONFIG) --cflags $(LIBRARIES) $(LAZY_LIBRARIES))))$(LIBRARY_CPPFLAGS)
 ALL_LDLIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm $(LDLIBS)
 
-FOLDERS := $(shell find base jvm tree parse diff render cli -type d | sort)
+FOLDERS := $(shell find base jvm tree parse diff record render cli -type d | sort)
 SOURCES := $(wildcard $(FOLDERS:=/*.c))
 SCHEMAS := $(patsubst %.proto,$(BUILD)/%.pb-c,$(wildcard base/schemas/*.proto))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(SCHEMAS:=.o)

@@ -1,19 +1,26 @@
 name: jflame
-description: Compare two sets of JVM startup profiles and post the answer on the pull request
+description: Start two builds of a JVM program, or compare their profiles, and post the answer on the pull request
 
 inputs:
+  before-command:
+    description: The shell command that starts the base, such as java -jar base/target/app.jar --server.port={port}
+  after-command:
+    description: The shell command that starts the pull request's build
+  ready:
+    description: A URL that answers 2xx, tcp:PORT, log:REGEX or exit
+  lockstep:
+    description: Whether the two may run at once, taking turns, which has far less noise
+    default: 'false'
   before:
-    description: A profile, or a folder of them
-    required: true
+    description: In place of the commands, a profile or a folder of them
   after:
-    description: A profile, or a folder of them
-    required: true
+    description: In place of the commands, a profile or a folder of them
   interval:
     description: The sampling interval of collapsed stacks, such as 10ms
   fail-over:
     description: Limits, one a line, such as 5% or gc=10%
   options:
-    description: More arguments for jflame diff, one a line
+    description: More arguments for jflame record or jflame diff, one a line
   name:
     description: Names the artifact and the comment, so that one pull request can have several
     default: jflame
@@ -42,6 +49,10 @@ runs:
       id: diff
       shell: bash
       env:
+        JFLAME_BEFORE_COMMAND: ${{ inputs.before-command }}
+        JFLAME_AFTER_COMMAND: ${{ inputs.after-command }}
+        JFLAME_READY: ${{ inputs.ready }}
+        JFLAME_LOCKSTEP: ${{ inputs.lockstep }}
         JFLAME_BEFORE: ${{ inputs.before }}
         JFLAME_AFTER: ${{ inputs.after }}
         JFLAME_INTERVAL: ${{ inputs.interval }}

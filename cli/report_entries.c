@@ -106,6 +106,25 @@ static int list_archive(const char *archive, input_files *files, candidate_list 
     return 0;
 }
 
+/* Sides that were recorded together keep the order in which they were given, whatever their names. */
+static void restore_recorded_order(struct history *history)
+{
+    size_t count = history->entries.count, placed = 0;
+    struct history_entry *ordered = memory_zeroed(count, sizeof *ordered);
+    ARRAY_EACH (entry, history->entries) {
+        size_t position = 0;
+        for (size_t i = 0; i < entry->side.recordings.count && !position; i++)
+            position = entry->side.recordings.items[i]->position;
+        if (position && position <= count && !ordered[position - 1].side.label) {
+            ordered[position - 1] = *entry;
+            placed++;
+        }
+    }
+    if (count && placed == count)
+        memcpy(history->entries.items, ordered, count * sizeof *ordered);
+    free(ordered);
+}
+
 int read_entries(struct history *history, struct inputs *inputs, const char *folder, const char *output,
                  const struct read_options *options, struct error *err)
 {
@@ -128,6 +147,7 @@ int read_entries(struct history *history, struct inputs *inputs, const char *fol
     }
     intern_free(&labels);
     free(candidates.items);
+    restore_recorded_order(history);
     if (status == 0 && !history->entries.count)
         return error_set(
             err, "%s: there is no entry in it; put a profile or a folder of profiles there for each night",

@@ -1,4 +1,5 @@
 # Copy to .github/workflows/. The history is a branch named startup-history, which you create once, empty.
+# Whoever can read that branch can read the recordings, which hold the command line: keep secrets out of it.
 name: Nightly startup
 on:
   schedule:
@@ -23,12 +24,11 @@ jobs:
           path: history
       - name: Record tonight's runs
         run: |
-          night=history/$(date +%F)
-          mkdir -p "$night"
-          for run in 1 2 3; do
-            ci/record-startup.sh . "$night/cpu-$run.collapsed"
-          done
-          zstd -19 -f --rm "$night"/*.collapsed
+          make -s -C tools/jflame -j"$(nproc)" deps all
+          mvn -B -q package -DskipTests
+          tools/jflame/build/jflame record 'java -jar target/app.jar' --ready http://127.0.0.1:8080/actuator/health \
+            --into history --label "$(date +%F)" -o tonight.json -q
+          zstd -19 -qf --rm history/"$(date +%F)"/*/*.jfr
       - name: Keep them
         working-directory: history
         run: |
@@ -36,9 +36,7 @@ jobs:
           git -c user.name='github-actions[bot]' -c user.email='github-actions[bot]@users.noreply.github.com' commit -m "Add $(date +%F)"
           git push
       - name: Report
-        run: |
-          make -s -C tools/jflame -j"$(nproc)" deps all
-          tools/jflame/build/jflame report history -o report --interval 10ms --fail-over 5% --image-url= -q
+        run: tools/jflame/build/jflame report history -o report --fail-over 5% --image-url= -q
       - if: ${{ !cancelled() }}
         run: cat report/summary.md >> "$GITHUB_STEP_SUMMARY"
       - if: ${{ !cancelled() }}

@@ -1,5 +1,4 @@
-# Copy to .github/workflows/. It expects jflame's source in tools/jflame, as a submodule, and a script of yours that
-# builds the checkout it is given, starts it under the profiler, and writes one file: see docs/recording.md.
+# Copy to .github/workflows/. It expects jflame's source in tools/jflame, as a submodule.
 name: Startup
 on: pull_request
 
@@ -18,16 +17,14 @@ jobs:
         with:
           ref: ${{ github.event.pull_request.base.sha }}
           path: base
-      - name: Record both sides in turn, on one machine
+      - name: Build both sides
         run: |
-          mkdir -p profiles/base profiles/head
-          for run in 1 2 3; do
-            ci/record-startup.sh base "profiles/base/cpu-$run.collapsed"
-            ci/record-startup.sh . "profiles/head/cpu-$run.collapsed"
-          done
+          mvn -B -q package -DskipTests -f base/pom.xml
+          mvn -B -q package -DskipTests
       - uses: ./tools/jflame
         with:
-          before: profiles/base
-          after: profiles/head
-          interval: 10ms
+          before-command: java -jar base/target/app.jar --server.port={port}
+          after-command: java -jar target/app.jar --server.port={port}
+          ready: http://127.0.0.1:{port}/actuator/health
+          lockstep: true
           fail-over: 5%

@@ -16,10 +16,24 @@ const char *const event_choice_keys[EVENT_COUNT] = {"cpu or wall", "cpu",       
  * log lines among them; but a log that has a thread dump in it is there for its facts.
  */
 static const struct reader *const readers[] = {
-    &jfr_reader,     &pprof_reader,        &otlp_reader,       &flame_page_reader, &flame_svg_reader,
-    &steps_reader,   &pod_reader,          &speedscope_reader, &yaml_pod_reader,   &compilation_log_reader,
-    &cgroup_reader,  &ready_times_reader,  &fact_file_reader,  &collapsed_reader,  &perf_script_reader,
-    &jvm_log_reader, &thread_dumps_reader,
+    &jfr_reader,
+    &pprof_reader,
+    &otlp_reader,
+    &record_file_reader,
+    &flame_page_reader,
+    &flame_svg_reader,
+    &steps_reader,
+    &pod_reader,
+    &speedscope_reader,
+    &yaml_pod_reader,
+    &compilation_log_reader,
+    &cgroup_reader,
+    &ready_times_reader,
+    &fact_file_reader,
+    &collapsed_reader,
+    &perf_script_reader,
+    &jvm_log_reader,
+    &thread_dumps_reader,
 };
 
 pattern_list read_signatures(void)

@@ -18,11 +18,12 @@ diff/summary base|jvm|tree|diff/summary
 diff/judge base|jvm|tree|diff/(summary|judge)
 diff/words base|jvm|tree|diff/(summary|judge|result|words)
 render base|jvm|tree|diff|render
-cli base|jvm|tree|parse|diff|render|cli
+record base|jvm|tree|parse|diff/judge|record
+cli base|jvm|tree|parse|diff|record|render|cli
 LAYERS
 
 # A .c and its .h count as one file. tsort names the members of each circle.
-if ! grep -rE --include='*.[ch]' '^#include "' base jvm tree parse diff render cli |
+if ! grep -rE --include='*.[ch]' '^#include "' base jvm tree parse diff record render cli |
     sed -E 's/\.[ch]:#include "/ /; s/(\.h)?".*//' | tsort >/dev/null; then
     echo "these files include each other in a circle; move what both need to a header of its own" >&2
     status=1

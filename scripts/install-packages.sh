@@ -8,6 +8,8 @@ packages_of() {
         echo gcc libc6-dev make pkg-config esbuild libcairo2-dev libfreetype-dev libfontconfig-dev libpng-dev \
             libzstd-dev zlib1g-dev libdeflate-dev libxxhash-dev libjansson-dev libexpat1-dev libpcre2-dev \
             libarchive-dev libyaml-dev libprotobuf-c-dev protobuf-c-compiler fonts-liberation
+        # Its flavours conflict, and any will do.
+        pkg-config --exists libcurl 2>/dev/null || echo libcurl4-openssl-dev
         ;;
     test)
         echo libcmocka-dev jq curl zsh bsdutils unzip zstd zip xz-utils cmark-gfm libxml2-utils librsvg2-bin fonts-noto-cjk

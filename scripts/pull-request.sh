@@ -1,6 +1,7 @@
 #!/bin/bash
 # The logic of the GitHub action and of the GitLab example. Every input comes through the environment.
-#   diff    compare JFLAME_BEFORE with JFLAME_AFTER, into JFLAME_FOLDER
+#   diff    start JFLAME_BEFORE_COMMAND and JFLAME_AFTER_COMMAND, or compare the profiles JFLAME_BEFORE and
+#           JFLAME_AFTER; the outputs go into JFLAME_FOLDER
 #   github  write the step summary, update one comment, and fail if a limit was exceeded
 #   gitlab  upload the picture, update one note, and fail if a limit was exceeded
 set -euo pipefail
@@ -11,8 +12,18 @@ name=${JFLAME_NAME:-jflame}
 export MARKER="<!-- ${name//[^A-Za-z0-9._]/_} -->"
 
 compare() {
-    local options=() line status=0
-    [ -z "${JFLAME_INTERVAL:-}" ] || options+=("--interval=$JFLAME_INTERVAL")
+    local command=diff sides=("${JFLAME_BEFORE:-}" "${JFLAME_AFTER:-}") options=() line status=0
+    if [ -n "${JFLAME_BEFORE_COMMAND:-}${JFLAME_AFTER_COMMAND:-}" ]; then
+        command=record sides=("${JFLAME_BEFORE_COMMAND:-}" "${JFLAME_AFTER_COMMAND:-}")
+        [ -z "${JFLAME_READY:-}" ] || options+=("--ready=$JFLAME_READY")
+        [ "${JFLAME_LOCKSTEP:-}" != true ] || options+=(--lockstep)
+    elif [ -n "${JFLAME_INTERVAL:-}" ]; then
+        options+=("--interval=$JFLAME_INTERVAL")
+    fi
+    if [ -z "${sides[0]}" ] || [ -z "${sides[1]}" ]; then
+        echo "jflame: give both before-command and after-command, or both before and after" >&2
+        exit 2
+    fi
     while IFS= read -r line; do
         [ -z "$line" ] || options+=("--fail-over=$line")
     done <<<"${JFLAME_FAIL_OVER:-}"
@@ -22,8 +33,8 @@ compare() {
 
     mkdir -p "$folder"
     # The summary holds names from the profiles, which a runner must not read as workflow commands.
-    "$jflame" diff -q --image-url= "${options[@]}" -o "$folder/diff.png" -o "$folder/diff.html" -o "$folder/diff.md" \
-        -o "$folder/diff.json" -- "$JFLAME_BEFORE" "$JFLAME_AFTER" || status=$?
+    "$jflame" "$command" -q --image-url= "${options[@]}" -o "$folder/diff.png" -o "$folder/diff.html" -o "$folder/diff.md" \
+        -o "$folder/diff.json" -- "${sides[@]}" || status=$?
     # An exceeded limit fails the job later, once the answer is posted.
     [ "$status" -le 1 ] || exit "$status"
     local verdict

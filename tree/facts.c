@@ -7,8 +7,14 @@ const struct term fact_terms[FACT_COUNT] = {
     [FACT_RECORDED_READY_SECONDS] = {"recorded_ready_seconds", "time to Ready under the recorder"},
     [FACT_SPRING_STARTED_SECONDS] = {"spring_started_seconds", "Spring's own figure, less than Ready"},
     [FACT_SERVER_STARTED_SECONDS] = {"server_started_seconds", "the server's own figure, less than Ready"},
+    [FACT_READY_ALONE_SECONDS] = {"ready_alone_seconds", "time to Ready outside the lockstep"},
     [FACT_WARMUP_SECONDS] = {"warmup_seconds", "time spent warming up"},
-    [FACT_CPU_SECONDS] = {"cpu_seconds", "CPU time of the container"},
+    [FACT_LOAD_SECONDS] = {"load_seconds", "time that the load took"},
+    [FACT_CPU_SECONDS] = {"cpu_seconds", "CPU time in all"},
+    [FACT_MAIN_CPU_SECONDS] = {"main_cpu_seconds", "CPU time of the main thread"},
+    [FACT_MAIN_QUEUED_SECONDS] = {"main_queued_seconds", "its wait for a CPU"},
+    [FACT_JIT_CPU_SECONDS] = {"jit_cpu_seconds", "CPU time of the JIT"},
+    [FACT_RESIDENT_BYTES] = {"resident_bytes", "resident memory"},
     [FACT_CPU_LIMIT] = {"cpu_limit", "CPU limit"},
     [FACT_LEAST_READY_SECONDS] = {"least_ready_seconds", "least time to Ready at that limit"},
     [FACT_THROTTLED_SECONDS] = {"throttled_seconds", "time throttled"},
@@ -69,6 +75,8 @@ static void merge_deoptimization_lists(struct facts *into, const struct facts *m
 void facts_merge(struct facts *into, const struct facts *more)
 {
     into->collectors |= more->collectors;
+    ARRAY_EACH (start, more->starts)
+        ARRAY_PUSH(into->starts, *start);
     merge_deoptimization_lists(into, more);
     for (enum fact fact = 0; fact < FACT_COUNT; fact++)
         ARRAY_EACH (value, more->of[fact].runs)
@@ -86,6 +94,7 @@ void facts_free(struct facts *facts)
 {
     for (enum fact fact = 0; fact < FACT_COUNT; fact++)
         free(facts->of[fact].runs.items);
+    free(facts->starts.items);
     name_counts_free(&facts->deoptimized_methods);
     name_counts_free(&facts->deoptimization_reasons);
 }

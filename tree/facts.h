@@ -12,8 +12,14 @@ enum fact {
     FACT_RECORDED_READY_SECONDS,
     FACT_SPRING_STARTED_SECONDS,
     FACT_SERVER_STARTED_SECONDS,
+    FACT_READY_ALONE_SECONDS,
     FACT_WARMUP_SECONDS,
+    FACT_LOAD_SECONDS,
     FACT_CPU_SECONDS,
+    FACT_MAIN_CPU_SECONDS,
+    FACT_MAIN_QUEUED_SECONDS,
+    FACT_JIT_CPU_SECONDS,
+    FACT_RESIDENT_BYTES,
     FACT_CPU_LIMIT,
     FACT_LEAST_READY_SECONDS,
     FACT_THROTTLED_SECONDS,
@@ -49,17 +55,27 @@ enum { COMPILATION_LEVELS = 4 };
  * Sources see a fact differently: JFR counts classes once a second, and a log counts them all. They are never
  * averaged: a later one in this list replaces an earlier.
  */
-enum provenance { FROM_NOWHERE, FROM_STACKS, FROM_JFR, FROM_POD, FROM_LOG, FROM_USER };
+enum provenance { FROM_NOWHERE, FROM_STACKS, FROM_JFR, FROM_POD, FROM_LOG, FROM_USER, FROM_RECORD };
 
 struct observations {
     enum provenance provenance;
     ARRAY(double) runs;
 };
 
+/* A start that `jflame record` timed. Those of one round met the same machine. */
+struct timed_start {
+    uint64_t round;
+    double seconds;
+    bool in_lockstep;
+};
+
+typedef ARRAY(struct timed_start) timed_starts;
+
 /* A plain copy borrows from the original. */
 struct facts {
     uint32_t collectors; /* their traits: a side's runs may disagree */
     struct observations of[FACT_COUNT];
+    timed_starts starts;
     struct name_counts deoptimized_methods, deoptimization_reasons; /* summed over the runs that list them */
 };
 

@@ -86,6 +86,7 @@ struct recording {
     handover_list handovers; /* sorted */
     pause_list pauses;       /* for GC */
     enum lineage lineage;
+    unsigned position; /* of its side among those that were recorded together, from 1; or 0 */
     string_list warnings;
     char *absence; /* why there is no run in a kind of file that can hold one; otherwise NULL */
 };

@@ -4,11 +4,11 @@
 
 #include "diff/judge/statistics.h"
 
-/* Of the log of time to Ready, between runs of one build on a shared machine. */
-static const double prior_deviation = 0.08;
-
 /* The same as the overall test may spend. */
 static const double false_alarm_rate = 0.002;
+
+/* Pairs measure their own spread, so no wrong prior can make them spend more than this. */
+static const double paired_false_alarm_rate = 0.004;
 
 /* A pod can report 0 s, which has no logarithm. */
 static const double shortest_seconds = 0.1;
@@ -36,28 +36,52 @@ static double widening_for_batches(const struct side *sides, struct design desig
     return before + after > 2 ? sqrt(fmax((1 / before + 1 / after) / by_runs, 1)) : 1;
 }
 
-struct ready_change ready_compare(const struct facts *before, const struct facts *after,
-                                  const struct side *sides)
+/* `difference`, the least that counts and the 95% margin are in logs. */
+static struct ready_change judge_change(double before, double after, double difference, double least,
+                                        double margin)
 {
-    if (!facts_know(before, FACT_READY_SECONDS) || !facts_know(after, FACT_READY_SECONDS))
-        return (struct ready_change){0};
+    struct ready_change change = {true,
+                                  .before = before,
+                                  .after = after,
+                                  .low = after * exp(-margin) - before,
+                                  .high = after * exp(margin) - before,
+                                  .detectable = expm1(least)};
+    if (fabs(difference) > least && difference * (after - before) > 0)
+        change.direction = difference > 0 ? 1 : -1;
+    return change;
+}
+
+static struct ready_change compare_means(const struct facts *before, const struct facts *after,
+                                         const struct side *sides)
+{
     ARRAY(double) logs = {0};
     const struct facts *both[] = {before, after};
     for (size_t side = 0; side < COUNT_OF(both); side++)
         ARRAY_EACH (seconds, both[side]->of[FACT_READY_SECONDS].runs)
             ARRAY_PUSH(logs, log(fmax(*seconds, shortest_seconds)));
     struct design design = {before->of[FACT_READY_SECONDS].runs.count, logs.count};
-    struct mean_test test = test_means(design, logs.items, prior_deviation,
+    struct mean_test test = test_means(design, logs.items, ready_prior_deviation,
                                        (rounding_variance(before) + rounding_variance(after)) / 2);
     test.error *= widening_for_batches(sides, design);
     free(logs.items);
-    double least = sqrt(score_threshold(false_alarm_rate)) * test.error;
-    struct ready_change change = {true, .before = facts_value(before, FACT_READY_SECONDS),
-                                  .after = facts_value(after, FACT_READY_SECONDS),
-                                  .detectable = expm1(least)};
-    if (fabs(test.difference) > least && test.difference * (change.after - change.before) > 0)
-        change.direction = test.difference > 0 ? 1 : -1;
-    change.low = change.after * exp(-interval_errors * test.error) - change.before;
-    change.high = change.after * exp(interval_errors * test.error) - change.before;
+    return judge_change(facts_value(before, FACT_READY_SECONDS), facts_value(after, FACT_READY_SECONDS),
+                        test.difference, sqrt(score_threshold(false_alarm_rate)) * test.error,
+                        interval_errors * test.error);
+}
+
+struct ready_change ready_compare(const struct facts *before, const struct facts *after,
+                                  const struct side *sides)
+{
+    if (!facts_know(before, FACT_READY_SECONDS) || !facts_know(after, FACT_READY_SECONDS))
+        return (struct ready_change){0};
+    struct ready_change unpaired = compare_means(before, after, sides);
+    struct pairs pairs = pairs_compare(&before->starts, &after->starts);
+    double least = pairs_margin(&pairs, paired_false_alarm_rate);
+    /* A few pairs can show only a gross change, which the usual spread of starts often shows better. */
+    if (pairs.count < ENOUGH_PAIRS && expm1(least) >= unpaired.detectable)
+        return unpaired;
+    struct ready_change change = judge_change(pairs.before, pairs.after, pairs.difference, least,
+                                              pairs_margin(&pairs, outside_interval));
+    change.pairs = pairs;
     return change;
 }

@@ -1,6 +1,7 @@
 /* Time to Ready, judged against the spread of its repeats. */
 #pragma once
 
+#include "diff/judge/pairs.h"
 #include "tree/run.h"
 
 /* Zeroed, it was not judged. Times are in seconds. */
@@ -8,8 +9,9 @@ struct ready_change {
     bool judged;
     int direction; /* 1 if later beyond noise, -1 if sooner, otherwise 0 */
     double before, after;
-    double low, high;  /* the 95% interval of after - before */
-    double detectable; /* the least delay that these runs could have shown, as a share of before */
+    double low, high;   /* the 95% interval of after - before */
+    double detectable;  /* the least delay that these runs could have shown, as a share of before */
+    struct pairs pairs; /* none unless the starts were judged as pairs */
 };
 
 struct ready_change ready_compare(const struct facts *before, const struct facts *after,

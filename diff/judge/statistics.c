@@ -95,3 +95,24 @@ double score_threshold(double probability)
     }
     return high;
 }
+
+/* The chance that |t| < sqrt(freedom) * tan(angle): Abramowitz and Stegun, 26.7.3 and 26.7.4. */
+static double student_within(double angle, size_t freedom)
+{
+    double cosine = cos(angle), term = freedom % 2 ? cosine : 1, sum = 0;
+    for (size_t power = freedom % 2; power + 2 <= freedom; power += 2) {
+        sum += term;
+        term *= cosine * cosine * (double)(power + 1) / (double)(power + 2);
+    }
+    return freedom % 2 ? (angle + sin(angle) * sum) / M_PI_2 : sin(angle) * sum;
+}
+
+double student_threshold(double probability, size_t freedom)
+{
+    double low = 0, high = M_PI_2;
+    for (int round = 0; round < HALVINGS; round++) {
+        double middle = (low + high) / 2;
+        *(1 - student_within(middle, freedom) > probability ? &low : &high) = middle;
+    }
+    return sqrt((double)freedom) * tan(high);
+}

@@ -39,3 +39,6 @@ struct mean_test test_means(struct design design, const double *values, double p
 
 /* The score that chance exceeds with this probability. */
 double score_threshold(double probability);
+
+/* The size that Student's t exceeds, to either side, with this probability. */
+double student_threshold(double probability, size_t freedom);

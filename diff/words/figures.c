@@ -117,5 +117,7 @@ struct figure fact_figure(const struct facts *facts, enum fact fact)
     double value = facts_value(facts, fact);
     if (text_ends_with(key, "_ms"))
         return amount(value, UNIT_MS);
+    if (text_ends_with(key, "_bytes"))
+        return amount(value, UNIT_BYTES);
     return number(value, text_ends_with(key, "_seconds") ? " s" : "");
 }

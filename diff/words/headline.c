@@ -98,7 +98,9 @@ static void add_no_change(struct text *text, const struct result *result)
     else if (comparison->made)
         text_printf(
             text, "No change larger than %s overall, or %s in a new method; more runs would sharpen this",
-            percent(comparison->detectable_overall, 1).text, percent(comparison->detectable_local, 1).text);
+            percent(result->ready.pairs.count ? result->ready.detectable : comparison->detectable_overall, 1)
+                .text,
+            percent(comparison->detectable_local, 1).text);
     else if (result->ready.judged)
         text_printf(text, "No change larger than %s; more runs would sharpen this",
                     percent(result->ready.detectable, 1).text);

@@ -210,8 +210,29 @@ static void one_sided_ready(struct text *text, const struct result *result)
                     result->sides[before ? BEFORE : AFTER].label);
 }
 
+static void paired_starts(struct text *text, const struct result *result)
+{
+    const struct ready_change *ready = &result->ready;
+    const struct pairs *pairs = &ready->pairs;
+    if (!pairs->count)
+        return;
+    text_printf(
+        text, "Time to Ready changed by %s (%+.1f%%; 95%% interval %+.1f%% to %+.1f%%), over %s of starts%s.",
+        signed_amount(1000 * (ready->after - ready->before), UNIT_MS).text,
+        100 * (ready->after / ready->before - 1), 100 * ready->low / ready->before,
+        100 * ready->high / ready->before, counted((double)pairs->count, "pair").text,
+        pairs->in_lockstep ? " in lockstep" : "");
+    if (pairs->odd)
+        text_printf(text, " %s lay far from the rest, and took no part.",
+                    counted((double)pairs->odd, "pair").text);
+    if (pairs->lockstep_hid_a_wait)
+        text_put(text, " These ran alone, since the lockstep gave another answer: a wait beside the main "
+                       "thread runs on during the other side's turns.");
+}
+
 const struct note_rule fact_rules[] = {
     {"cut-short", cut_short, true},
+    {"paired-starts", paired_starts, true},
     {"jdk-sampler", jdk_sampler, true},
     {"throttled", throttled, true},
     {"cpu-mismatch", cpu_mismatch, true},

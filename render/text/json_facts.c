@@ -52,9 +52,10 @@ json_t *json_of_facts(const struct facts *facts)
 
 json_t *json_of_ready(const struct ready_change *ready)
 {
-    return JSON_PACK("{sf sf sf s[ff] sb sf}", "before", ready->before, "after", ready->after, "delta",
+    return JSON_PACK("{sf sf sf s[ff] sb sf sI sb}", "before", ready->before, "after", ready->after, "delta",
                      ready->after - ready->before, "interval", ready->low, ready->high, "changed",
-                     ready->direction, "detectable", ready->detectable);
+                     ready->direction, "detectable", ready->detectable, "pairs",
+                     (json_int_t)ready->pairs.count, "lockstep", ready->pairs.in_lockstep);
 }
 
 static json_t *json_of_load(const struct slice *slice, double weight)

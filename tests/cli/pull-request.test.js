@@ -6,6 +6,7 @@ import http from 'node:http';
 import { test } from 'node:test';
 
 import { binary, folder, root, sample } from '../support/jflame.js';
+import { steps } from '../support/record.js';
 
 function job(state, variables = {}) {
   const cwd = folder({ 'github.json': JSON.stringify(state), output: '', summary: '', 'bin/keep': '' });
@@ -45,6 +46,17 @@ test('an exceeded limit fails the job after the answer is posted, and bad input 
   assert.equal((await step('github')).status, 1);
   assert.match(comments()[0].body, /limit 200ms is exceeded/);
   assert.equal((await step('diff', { JFLAME_AFTER: 'missing' })).status, 2);
+});
+
+test('two commands are started, judged and posted', async () => {
+  const { step, comments } = job({ comments: [] }, {
+    JFLAME_BEFORE_COMMAND: steps('serve={port}'), JFLAME_AFTER_COMMAND: steps('sleep=1500 serve={port}'), JFLAME_READY: 'tcp:{port}', JFLAME_LOCKSTEP: 'true',
+    JFLAME_FAIL_OVER: '200ms', JFLAME_OPTIONS: '--runs=1\n--profiles=0',
+  });
+  assert.equal((await step('diff')).status, 0);
+  assert.equal((await step('github')).status, 1);
+  assert.match(comments()[0].body, /### Slower: Ready in[^]*outside the lockstep/);
+  assert.equal((await step('diff', { JFLAME_AFTER_COMMAND: '' })).status, 2);
 });
 
 test('a token that cannot comment leaves a warning and the step summary', async () => {

@@ -15,6 +15,14 @@ static void thresholds_match_the_chi_squared_table(void **state)
     assert_float_equal(score_threshold(0.001), 10.828, 0.001);
 }
 
+static void thresholds_match_students_table(void **state)
+{
+    assert_float_equal(student_threshold(0.05, 1), 12.706, 0.001);
+    assert_float_equal(student_threshold(0.05, 2), 4.303, 0.001);
+    assert_float_equal(student_threshold(0.01, 7), 3.499, 0.001);
+    assert_float_equal(student_threshold(0.001, 120), 3.373, 0.001);
+}
+
 static void without_dispersion_the_test_is_poissons(void **state)
 {
     struct design one_each = {1, 2};
@@ -45,6 +53,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(thresholds_match_the_chi_squared_table),
+        cmocka_unit_test(thresholds_match_students_table),
         cmocka_unit_test(without_dispersion_the_test_is_poissons),
         cmocka_unit_test(repeats_that_disagree_weaken_the_evidence),
         cmocka_unit_test(means_pool_the_prior_with_the_repeats),

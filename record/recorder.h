@@ -1,0 +1,25 @@
+/* The profiler: async-profiler's library, or the JDK's recorder. Each JVM writes a file of its own. */
+#pragma once
+
+#include "base/text.h"
+#include "record/site.h"
+
+struct recorder {
+    char *library;  /* NULL for the JDK's */
+    char *settings; /* async-profiler's options, or the path of the JDK's file of them */
+};
+
+/* `choice` is a library's path, "jdk", or NULL for the best that is installed. Call recorder_free. */
+int recorder_choose(struct recorder *recorder, const char *choice, const struct site *site,
+                    struct error *err);
+void recorder_free(struct recorder *recorder);
+
+/* New strings. Options with which a JVM records into the folder from its launch until its exit. */
+char *recorder_options(const struct recorder *recorder, const char *folder);
+
+/* Shell commands that begin such a recording in a running JVM, and end it. */
+char *recorder_attach_command(const struct recorder *recorder, const char *folder, pid_t jvm);
+char *recorder_detach_command(const struct recorder *recorder, pid_t jvm);
+
+/* A new string: that JVM's recording, or with a `jvm` of 0 the largest; NULL if there is none. */
+char *recorder_find_file(const char *folder, pid_t jvm);

@@ -1,0 +1,34 @@
+/* A round is one start of each variant. Its starts meet the same machine, and so are judged as pairs. */
+#pragma once
+
+#include "record/start.h"
+#include "record/store.h"
+#include "tree/facts.h"
+
+enum round_kind {
+    ROUND_DISCARDED, /* it fills the machine's caches */
+    ROUND_PROFILED,
+    ROUND_TIMED,
+    ROUND_LOCKSTEP, /* timed, with the starts taking turns */
+    ROUND_ALONE,    /* timed one after the other, as a check on a lockstep */
+    ROUND_LOADED,   /* timed, and then profiled under --load */
+    ROUND_KINDS
+};
+
+/* A variant, and what its starts have shown so far. */
+struct contender {
+    const struct variant *variant;
+    size_t variable;    /* which of those that JVMs read is known to reach this one */
+    double soonest_ms;  /* 0 until it has been Ready */
+    timed_starts times; /* to Ready, or of the load */
+};
+
+struct round {
+    enum round_kind kind;
+    size_t first; /* the contender that begins; the others follow in a circle */
+    bool backward;
+};
+
+/* Run it and store it. Returns 1 if it was, 0 if it has to be run again, or -1. */
+int round_run(struct round round, struct contender *contenders, size_t count, struct rig *rig,
+              struct store *store, struct error *err);

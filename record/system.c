@@ -1,0 +1,116 @@
+#include "record/system.h"
+
+#include <ctype.h>
+#include <dirent.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <limits.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+double now_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+bool read_whole(struct text *text, const char *format, ...)
+{
+    char path[PATH_MAX], block[8192];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(path, sizeof path, format, arguments);
+    va_end(arguments);
+    text->length = 0;
+    text_put(text, "");
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return false;
+    for (ssize_t length; (length = read(file, block, sizeof block)) > 0;)
+        text_add(text, block, (size_t)length);
+    close(file);
+    return text->length;
+}
+
+bool write_setting(const char *folder, const char *name, const char *value)
+{
+    char *path = text_format("%s/%s", folder, name);
+    int file = open(path, O_WRONLY | O_CLOEXEC);
+    free(path);
+    if (file < 0)
+        return false;
+    bool written = write(file, value, strlen(value)) >= 0;
+    close(file);
+    return written;
+}
+
+double number_after(const char *text, const char *key)
+{
+    const char *found = strstr(text, key);
+    return found ? strtod(found + strlen(key), NULL) : -1;
+}
+
+static pid_list list_numbers(const char *path)
+{
+    pid_list numbers = {0};
+    DIR *folder = opendir(path);
+    if (!folder)
+        return numbers;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (isdigit((unsigned char)*entry->d_name))
+            ARRAY_PUSH(numbers, (pid_t)strtol(entry->d_name, NULL, 10));
+    closedir(folder);
+    return numbers;
+}
+
+pid_list list_processes(void)
+{
+    return list_numbers("/proc");
+}
+
+pid_list list_threads(pid_t process)
+{
+    char path[32];
+    snprintf(path, sizeof path, "/proc/%d/task", process);
+    return list_numbers(path);
+}
+
+/* The file reads "ID (NAME) STATE PARENT ...", and a name may hold anything. */
+static const char *read_from_state(struct text *text, pid_t process, pid_t thread)
+{
+    read_whole(text, "/proc/%d/task/%d/stat", process, thread);
+    const char *name_end = strrchr(text->data, ')');
+    return name_end ? name_end + 2 : "";
+}
+
+pid_t parent_of(pid_t process)
+{
+    struct text text = {0};
+    const char *state = read_from_state(&text, process, process);
+    pid_t parent = *state ? (pid_t)strtol(state + 1, NULL, 10) : -1;
+    free(text.data);
+    return parent;
+}
+
+char thread_state(pid_t process, pid_t thread)
+{
+    struct text text = {0};
+    char state = *read_from_state(&text, process, thread);
+    free(text.data);
+    return state;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)remove(path);
+    return 0;
+}
+
+void remove_tree(const char *folder)
+{
+    enum { OPEN_FOLDERS = 16 };
+    nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}
