@@ -36,6 +36,9 @@ static void close_thread(struct series *series)
 {
     struct sighting *open = &series->open;
     if (open->thread) {
+        /* The JVM's own threads say "runnable" even while they are parked. */
+        if (!series->frames.count)
+            open->state = SAMPLE_ASLEEP;
         open->stack = run_builder_call(&series->run->builder, EMPTY_STACK, open->thread);
         while (series->frames.count)
             open->stack = run_builder_call(&series->run->builder, open->stack,
@@ -54,7 +57,6 @@ static void open_thread(struct series *series, char *line, char *quote)
     series->has_ids |= id != NULL;
     series->open.thread = run_set_thread(&series->set, line + 1, (size_t)(quote - line - 1),
                                          id ? strtol(id + strlen(" nid="), NULL, 0) : -1);
-    /* The JVM's own threads, which have no state, say "runnable" even while they are parked. */
     series->open.state = SAMPLE_ASLEEP;
     if (elapsed) {
         char *digits = elapsed + strlen(" elapsed="), *point = digits + strspn(digits, "0123456789");
@@ -169,13 +171,14 @@ static int add_dumps(struct series *series, struct error *err)
     for (size_t i = 0; i < count; i++) {
         double start_ms = evenly ? (double)i * interval_ms : time_between(dumps, dumps + i);
         double length_ms = evenly || i + 1 == count ? interval_ms : time_between(dumps + i, dumps + i + 1);
+        recording->end_ms = timed ? start_ms + length_ms : 0;
         for (size_t at = dumps[i].first_sighting;
              at < (i + 1 < count ? dumps[i + 1].first_sighting : series->sightings.count); at++) {
             struct sighting seen = series->sightings.items[at];
             if (timed)
                 run_set_add_timed(
                     &series->set, series->run, seen.thread,
-                    (struct sample){0, seen.stack, length_ms / interval_ms, start_ms, length_ms, seen.state});
+                    (struct sample){0, seen.stack, length_ms / interval_ms, start_ms, 0, seen.state});
             else
                 run_set_add(series->run, seen.stack, 1);
         }

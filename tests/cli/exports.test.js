@@ -5,7 +5,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { gunzipSync } from 'node:zlib';
 
-import { data, file, folder, json, output, refusal, run, stacksOf, sum } from '../support/jflame.js';
+import { assertNear, data, file, folder, json, output, refusal, run, stacksOf, sum } from '../support/jflame.js';
 import { fieldsOf, numbersOf } from '../support/protobuf.js';
 
 function written(extension, ...args) {
@@ -51,9 +51,13 @@ test('speedscope output has one frame a name, and events that nest', () => {
 for (const extension of ['pb.gz', 'speedscope.json']) {
   test(`${extension} reads back with its measures, threads and names`, () => {
     const recording = data('jfr/async-cpu-wall-1cpu.jfr.zst');
-    const [original, copy] = [recording, written(extension, recording)].map((input) => json(['render', input]).measures);
+    // An export is not cut at Ready, and its wall samples keep their recorded interval.
+    const [original, copy] = [[recording, '--from', '0'], [written(extension, recording)]].map((args) => json(['render', ...args]).measures);
     const rounded = (figures) => Object.values(figures).map(Math.round);
-    for (const key of ['cpu', 'wall']) assert.deepEqual(rounded(copy[key].roles), rounded(original[key].roles));
+    assert.deepEqual(rounded(copy.cpu.roles), rounded(original.cpu.roles));
+    const wall = file(output('collapsed', ['render', recording, '--measure', 'wall']));
+    assert.deepEqual(rounded(copy.wall.roles), rounded(json(['render', wall]).measures.wall.roles));
+    assertNear(copy.wall.total, original.wall.total, original.wall.total / 100);
     if (extension === 'pb.gz') assert.deepEqual(copy.cpu.tiers, original.cpu.tiers);
     const hostile = data('inputs/hostile-names.collapsed');
     const stacks = (input) => stacksOf(output('collapsed', ['render', input]).replace(/_\[[01jik]\]/g, ''));

@@ -40,7 +40,7 @@ test('a pprof file that is cut, refers to nothing or is a difference is refused'
 
 test("jfrconv's pprof and OTLP give the threads and samples of the recording that they came from", () => {
   // The counts are those of `jfrconv --wall -t -o collapsed`.
-  const original = json(['render', data('jfr/async-wall.jfr.zst')]).measures.wall;
+  const original = json(['render', data('jfr/async-wall.jfr.zst'), '--from', '0']).measures.wall;
   for (const name of ['jfrconv-wall.pb.gz', 'jfrconv-wall.otlp.zst']) {
     const input = data(`exchange/${name}`);
     const counts = Object.entries(stacks(input));
@@ -137,8 +137,8 @@ test('a native image compares with the same program on a JVM', () => {
 
 test('a series of thread dumps is a wall profile', () => {
   // Four dumps, at 0.89, 1.75, 2.69 and 3.58 s: main is blocked on a lock while another thread computes.
-  const { wall } = json(['render', data('exchange/thread-dumps.txt.zst')]).measures;
-  assert.equal(wall.unit, 'ms');
+  const { wall, ...others } = json(['render', data('exchange/thread-dumps.txt.zst')]).measures;
+  assert.deepEqual([wall.unit, others, wall.activities.vm], ['ms', {}, 0]);
   for (const time of [wall.activities.waiting, wall.roles.app]) assertNear(time, (2690 * 4) / 3, 1);
   const text = unpack(data('exchange/thread-dumps.txt.zst'));
   assert.match(refusal(['render', saved(text.slice(0, text.lastIndexOf('"Finalizer"')))]), /cut short/);

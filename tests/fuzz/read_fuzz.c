@@ -9,6 +9,7 @@
 #include "parse/read_file.h"
 #include "render/text/json.h"
 #include "render/text/markdown.h"
+#include "tree/path/starts.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
@@ -43,8 +44,10 @@ static void read_and_judge(const struct input_file *file, size_t choices)
         struct naming_options naming = {0};
         struct catalog catalog;
         catalog_init(&catalog, &naming, NULL);
-        if (catalog_adopt(&catalog, &recording, &err) == 0)
+        if (catalog_adopt(&catalog, &recording, &err) == 0) {
+            starts_follow(&catalog, (struct recording *[]){&recording}, 1);
             judge(&catalog, &recording, 1 + (int)(choices / 2 % 2));
+        }
         catalog_free(&catalog);
     }
     recording_free(&recording);

@@ -192,21 +192,24 @@ static struct bounds whole_recording(const struct spans *spans)
         return bounds;
     double park_ms = end_of_work(spans, spans->startup, end_ms);
     uint32_t traits = span_stack(spans, last)->traits;
-    if (park_ms <= spans->startup->spans.items->start_ms || traits & TRAIT_AFTER_READY ||
-        !(traits & TRAIT_JAVA))
+    bool never_works = park_ms <= spans->startup->spans.items->start_ms && !(traits & TRAIT_HELD_UP);
+    if (never_works || traits & TRAIT_AFTER_READY || !(traits & TRAIT_JAVA))
         bounds.park_ms = park_ms;
     return bounds;
 }
 
 /* A wait that ends as Ready comes is one like any other, unless it is shutdown that ends it. */
-static bool wait_ends_at(const struct spans *spans, struct shutdown shutdown, const struct bounds *bounds, double end_ms)
+static bool wait_ends_at(const struct spans *spans, struct shutdown shutdown, const struct bounds *bounds,
+                         double end_ms)
 {
     const struct span *last = span_before(spans->startup, bounds->ready_ms);
-    if (!last || !span_is_wait(last) || last->end_ms < bounds->ready_ms || last->end_ms > bounds->ready_ms + spans->slack_ms ||
+    if (!last || !span_is_wait(last) || last->end_ms < bounds->ready_ms ||
+        last->end_ms > bounds->ready_ms + spans->slack_ms ||
         (span_stack(spans, last)->traits & (TRAIT_JAVA | TRAIT_AFTER_READY)) != TRAIT_JAVA)
         return false;
     bool goes_on = last != &ARRAY_LAST(spans->startup->spans) && !spans_share_site(spans, last, last + 1);
-    return (goes_on && last->end_ms <= shutdown.time_ms + spans->tick_ms) || !is_lasting_park(spans, shutdown, bounds->park_ms, end_ms);
+    return (goes_on && last->end_ms <= shutdown.time_ms + spans->tick_ms) ||
+           !is_lasting_park(spans, shutdown, bounds->park_ms, end_ms);
 }
 
 struct bounds bounds_find(const struct spans *spans, struct stated_ready stated)
@@ -234,7 +237,8 @@ struct bounds bounds_find(const struct spans *spans, struct stated_ready stated)
         return whole_recording(spans);
     if (spans->startup) {
         bounds.park_ms = find_park(spans, bounds.ready_ms);
-        if (wait_ends_at(spans, shutdown, &bounds, end_ms)) bounds.park_ms = bounds.ready_ms;
+        if (wait_ends_at(spans, shutdown, &bounds, end_ms))
+            bounds.park_ms = bounds.ready_ms;
         bounds.left_to_others = parks_before_listening(spans, bounds.park_ms);
     }
     return bounds;
