@@ -1,4 +1,4 @@
-// The path on stored recordings, whose truths are in tests/data/README.md, and waits in collapsed stacks.
+// The path on stored recordings of programs with planted delays, and waits in collapsed stacks.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
