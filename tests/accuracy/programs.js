@@ -1,0 +1,66 @@
+// The real programs that the measurements start. Each is fetched or built with Maven once, into the work folder.
+// A program is { name, command(flags), ready }, with `{port}` as `jflame record` takes it.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+
+import { root } from '../support/jflame.js';
+
+const execute = (cwd, program, ...args) => execFileSync(program, args, { cwd, stdio: ['ignore', 'pipe', 'inherit'], maxBuffer: 1 << 28 });
+export const maven = (cwd, ...args) => execute(cwd, 'mvn', '-B', '-q', ...args);
+
+/** The folder WORKDIR/programs/NAME, which `make` fills unless it once did so to the end. */
+export function madeOnce(workdir, name, make) {
+  const place = path.resolve(workdir, 'programs', name);
+  if (!fs.existsSync(`${place}/.done`)) {
+    fs.rmSync(place, { recursive: true, force: true });
+    fs.mkdirSync(place, { recursive: true });
+    make(place);
+    fs.writeFileSync(`${place}/.done`, '');
+  }
+  return place;
+}
+
+/** The path of the jar GROUP:ARTIFACT:VERSION[:jar:CLASSIFIER]. */
+export function artifact(workdir, coordinates) {
+  const place = madeOnce(workdir, coordinates.replaceAll(':', '_'), (cwd) => maven(cwd, 'dependency:copy', `-Dartifact=${coordinates}`, '-DoutputDirectory=.'));
+  return path.join(place, fs.readdirSync(place).find((name) => name.endsWith('.jar')));
+}
+
+function shopAt(name, jar, ownFlags = '') {
+  return {
+    name,
+    command: (flags = '', java = 'java') => `${java} ${ownFlags} ${flags} -jar ${jar} --server.port={port}`,
+    ready: 'http://127.0.0.1:{port}/actuator/health',
+  };
+}
+
+function buildShop(workdir) {
+  return madeOnce(workdir, 'shop', (cwd) => {
+    fs.cpSync(path.join(root, 'tests/apps/shop'), cwd, { recursive: true });
+    maven(cwd, 'package');
+    execute(cwd, 'java', '-Djarmode=tools', '-jar', 'target/shop.jar', 'extract', '--destination', 'extracted');
+  });
+}
+
+/** tests/apps/shop: Spring Boot with JPA, H2 and Actuator, as the one jar that Maven builds. */
+export const shop = (workdir) => shopAt('Spring Boot', `${buildShop(workdir)}/target/shop.jar`);
+
+/** The same, with its libraries beside it. */
+export const extractedShop = (workdir) => shopAt('Spring Boot', `${buildShop(workdir)}/extracted/shop.jar`);
+
+/** The same, with a CDS archive, so that hundreds of starts fit in minutes. */
+export function archivedShop(workdir) {
+  const jar = `${buildShop(workdir)}/extracted/shop.jar`;
+  const place = madeOnce(workdir, 'shop-archive', (cwd) => execute(cwd, 'java', '-XX:ArchiveClassesAtExit=shop.jsa', '-Dspring.context.exit=onRefresh', '-jar', jar));
+  return shopAt('Spring Boot', jar, `-XX:SharedArchiveFile=${place}/shop.jsa`);
+}
+
+export function wiremock(workdir) {
+  const jar = artifact(workdir, 'org.wiremock:wiremock-standalone:3.13.2');
+  return {
+    name: 'WireMock',
+    command: (flags = '') => `java ${flags} -jar ${jar} --bind-address 127.0.0.1 --port {port} --root-dir {dir}`,
+    ready: 'http://127.0.0.1:{port}/__admin/health',
+  };
+}
