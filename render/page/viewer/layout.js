@@ -1,6 +1,6 @@
 // From vertices to boxes, by the rules of render/picture/fold.h, and from boxes to their places.
 import { MARK } from './marks.js';
-import { KIND } from './profile.js';
+import { KIND, TRAIT } from './profile.js';
 import { BOTH_SIDES } from './scene.js';
 
 /** @typedef {import('./graph.js').Vertex} Vertex */
@@ -41,14 +41,15 @@ export function linkFolds(link, { foldShare }) {
 
 /**
  * What the view is about has a box to itself too: the leaves of a reversed graph, or the frames that were asked for
- * and their neighbours.
+ * and their neighbours. So has a thread that was waited for, where the path passes to it.
  * @param {Scene} scene
  * @param {Box} box
  * @param {Vertex} next
  */
 export function continuesChain(scene, { first, last }, next) {
   const isSubject = scene.graph.options.starts ? !first.parent?.parent?.parent : first.tips && !first.parent?.tips;
-  const { rules } = scene.profile.manifest;
+  const { manifest, traits } = scene.profile;
+  const isAwaited = (traits[last.face.name] | traits[next.face.name]) & TRAIT.awaited;
   const link = {
     sizes: [scene.size(first), scene.size(next)],
     // A merged vertex's mark takes work, so it is asked for only where the sizes allow a fold.
@@ -57,7 +58,7 @@ export function continuesChain(scene, { first, last }, next) {
     },
     atFinding: scene.findings.has(last) || scene.findings.has(next),
   };
-  return last.face.kind === KIND.frame && !isSubject && linkFolds(link, rules);
+  return last.face.kind === KIND.frame && !isSubject && !isAwaited && linkFolds(link, manifest.rules);
 }
 
 /**
