@@ -23,7 +23,10 @@ static int parse_option(struct command_line *line, char *const **next, argument_
     void *field = (char *)(own ? line->own : &line->settings) + row->field;
     if (row->type == &divider_type)
         *plain = &((struct divider *)field)->arguments;
-    return option_read(row, field, next, err);
+    int status = option_read(row, field, next, err);
+    ARRAY_PUSH(line->settings.given, row->name);
+    ARRAY_PUSH(line->settings.given, **next);
+    return status;
 }
 
 int command_line_parse(struct command_line *line, const struct command *command, char *const *arguments,
@@ -49,5 +52,6 @@ void command_line_free(struct command_line *line)
     options_release(line->command->shared, &line->settings);
     options_release(line->command->own, line->own);
     free(line->settings.arguments.items);
+    free(line->settings.given.items);
     free(line->own);
 }

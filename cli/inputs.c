@@ -33,14 +33,24 @@ int inputs_add(struct inputs *inputs, const argument_list *paths, struct error *
     return 0;
 }
 
-void inputs_load(struct inputs *inputs, const struct read_options *options)
+void inputs_load_part(struct inputs *inputs, size_t first, size_t end, const struct read_options *options)
 {
+    input_files part = {inputs->files.items + first, end - first};
     struct progress progress;
-    progress_start(&progress, &inputs->files);
+    progress_start(&progress, &part);
     struct read_options counted = *options;
     counted.progress = &progress.read;
-    inputs->loaded = load_files(&inputs->files, &counted, &inputs->catalog);
+    struct loaded_file *loaded = load_files(&part, &counted, &inputs->catalog);
     progress_stop(&progress);
+    if (!inputs->loaded)
+        inputs->loaded = memory_zeroed(inputs->files.count, sizeof *loaded);
+    memcpy(inputs->loaded + first, loaded, part.count * sizeof *loaded);
+    free(loaded);
+}
+
+void inputs_load(struct inputs *inputs, const struct read_options *options)
+{
+    inputs_load_part(inputs, 0, inputs->files.count, options);
 }
 
 static void warn_of_skipped(const struct inputs *inputs, size_t first, size_t end, enum read_status status,

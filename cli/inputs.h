@@ -17,8 +17,9 @@ void inputs_free(struct inputs *inputs);
 /* Add the files that the paths stand for. */
 int inputs_add(struct inputs *inputs, const argument_list *paths, struct error *err);
 
-/* Read all that were added. */
+/* Read all that were added; or, once all are added, those from `first` up to `end`. */
 void inputs_load(struct inputs *inputs, const struct read_options *options);
+void inputs_load_part(struct inputs *inputs, size_t first, size_t end, const struct read_options *options);
 
 /* Make a side of the files from `first` up to `end`, and print their warnings. Fails if one is damaged. */
 int inputs_gather(struct inputs *inputs, size_t first, size_t end, struct side *side, struct error *err);

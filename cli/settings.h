@@ -21,6 +21,7 @@ struct idle {
 
 struct settings {
     argument_list arguments; /* those that are not options */
+    argument_list given;     /* each option's name, and then the argument that held its value */
     bool wants_help, wants_version, quiet;
     argument_list outputs, labels;
     const char *format, *font, *image_url;
