@@ -64,3 +64,32 @@ export function wiremock(workdir) {
     ready: 'http://127.0.0.1:{port}/__admin/health',
   };
 }
+
+/** tests/apps/greeter: Quarkus with REST and Jackson. */
+export function quarkus(workdir) {
+  const place = madeOnce(workdir, 'greeter', (cwd) => {
+    fs.cpSync(path.join(root, 'tests/apps/greeter'), cwd, { recursive: true });
+    maven(cwd, 'package', '-Dquarkus.analytics.disabled=true');
+  });
+  return {
+    name: 'Quarkus',
+    command: (flags = '') => `java ${flags} -Dquarkus.http.host=127.0.0.1 -Dquarkus.http.port={port} -jar ${place}/target/quarkus-app/quarkus-run.jar`,
+    ready: 'http://127.0.0.1:{port}/hello',
+  };
+}
+
+const tool = (name, jar, args) => ({ name, command: (flags = '') => `java ${flags} -jar ${jar} ${args}`, ready: 'exit' });
+const javaSource = path.join(root, 'tests/apps/handover/Start.java');
+
+export const eclipseCompiler = (workdir) => tool('Eclipse compiler', artifact(workdir, 'org.eclipse.jdt:ecj:3.40.0'), `-17 -d {dir} ${javaSource}`);
+
+export const groovy = (workdir) => tool('Groovy', artifact(workdir, 'org.apache.groovy:groovy:5.1.3'), "-e 'println((1..20).collect { it * it }.sum())'");
+
+/** The jar of tests/apps/planted. */
+export function plantingAgent(workdir) {
+  return `${madeOnce(workdir, 'planted', (cwd) => {
+    execute(cwd, 'javac', '-d', '.', path.join(root, 'tests/apps/planted/Planted.java'));
+    fs.writeFileSync(`${cwd}/manifest`, 'Premain-Class: Planted\n');
+    execute(cwd, 'jar', 'cfm', 'planted.jar', 'manifest', 'Planted.class');
+  })}/planted.jar`;
+}
