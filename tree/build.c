@@ -55,8 +55,9 @@ static void count_pools(struct builder *builder, const struct named_run *named)
     builder->pool_members.count = 0;
 }
 
-static void open_run(struct builder *builder, struct column *column, int side, const struct run_info *info)
+static void open_run(struct builder *builder, struct column *column, int side, const struct named_run *named)
 {
+    const struct run_info *info = named->info;
     builder->writer.side = (uint8_t)side;
     builder->writer.measure = info->header.measure;
     builder->kept_weight = 0;
@@ -64,7 +65,7 @@ static void open_run(struct builder *builder, struct column *column, int side, c
     column->has_states = info->header.has_states && (column->has_states || !column->runs.count);
     column->knows_starved = info->header.knows_starved && (column->knows_starved || !column->runs.count);
     ARRAY_PUSH(column->runs, (struct column_run){column->leaves.count, 0,
-                                                 info->quantum * run_info_scale(info), info->batch});
+                                                 info->quantum * run_info_scale(info), info->batch, *named});
     ARRAY_RESERVE(column->leaves, column->leaves.count + info->run->stacks.count);
 }
 
@@ -108,7 +109,7 @@ static bool add_branches(void *context, void *item)
     const struct run_info *info = job->run->named.info;
     struct column *column = &builder->tree->columns[job->run->side][info->header.measure];
     if (!job->part.first_stack)
-        open_run(builder, column, job->run->side, info);
+        open_run(builder, column, job->run->side, &job->run->named);
     double scale = run_info_scale(info);
     ARRAY_EACH (branch, job->branches.stacks) {
         if (job->branches.stacks.count - (size_t)(branch - job->branches.stacks.items) > AHEAD)
@@ -177,8 +178,6 @@ static void add_runs(struct tree *tree, struct catalog *catalog, const struct pl
         &(struct pipeline){&builder, sizeof(struct job), take_job, find_branches, add_branches, release_job},
         catalog->cores);
     tree_writer_free(&builder.writer);
-    ARRAY_EACH (run, builder.runs)
-        named_run_free(&run->named);
     free(builder.runs.items);
     free(builder.rest.callers.items);
     free(builder.pool_members.items);

@@ -7,6 +7,8 @@ void tree_free(struct tree *tree)
     free(tree->pool_sizes.items);
     for (int side = 0; side < tree->sides; side++) {
         for (measure_id measure = 0; measure < MOST_MEASURES; measure++) {
+            ARRAY_EACH (run, tree->columns[side][measure].runs)
+                named_run_free(&run->named);
             free(tree->columns[side][measure].runs.items);
             free(tree->columns[side][measure].leaves.items);
         }

@@ -32,8 +32,9 @@ struct leaf {
 
 struct column_run {
     size_t first_leaf, end_leaf;
-    double quantum; /* the weight of one sample */
-    uint32_t batch; /* see struct side */
+    double quantum;         /* the weight of one sample */
+    uint32_t batch;         /* see struct side */
+    struct named_run named; /* interpreted again, it gives the leaves' stacks, in order */
 };
 
 /* The runs of one measure on one side. They keep their leaves, which is all that the statistics need. */

@@ -90,6 +90,18 @@ static int compare_pieces(const void *left, const void *right)
     return a->gap != b->gap ? a->gap - b->gap : a->state - b->state;
 }
 
+/* The path's trace has a lane for each thread that it passes through. */
+static struct lane *lane_of(const struct writer *writer, struct trace *trace, uint32_t footing)
+{
+    uint32_t thread = writer->path->footings.items[footing].thread;
+    long id = thread == INTERN_NONE ? -1 : frame_table_get(&writer->catalog->frames, thread).thread_id;
+    for (size_t i = trace->lanes.count; i-- > 0;)
+        if (trace->lanes.items[i].thread_id == id)
+            return &trace->lanes.items[i];
+    ARRAY_PUSH(trace->lanes, (struct lane){id});
+    return &ARRAY_LAST(trace->lanes);
+}
+
 struct run path_run(struct catalog *catalog, const struct spans *spans, struct path *path,
                     struct run_header header)
 {
@@ -117,7 +129,12 @@ struct run path_run(struct catalog *catalog, const struct spans *spans, struct p
         }
         ARRAY_LAST(run.stacks).weight += weight;
         run.total += weight;
+        struct lane *lane = lane_of(&writer, &run.trace, piece->footing);
+        ARRAY_PUSH(lane->samples,
+                   (struct timed_sample){(uint32_t)run.stacks.count - 1, SAMPLE_UNSTATED, piece->from_ms,
+                                         piece->to_ms - piece->from_ms, (float)weight});
     }
+    trace_sort(&run.trace);
     free(writer.thread_frames);
     free(writer.frames.items);
     free(writer.previous.items);

@@ -45,8 +45,9 @@ static void add_piece(struct walker *walker, uint32_t footing, const struct span
         by_state[state] = length_ms;
     for (enum state part = 0; part < STATE_COUNT; part++)
         if (by_state[part])
-            ARRAY_PUSH(walker->path.pieces, (struct path_piece){footing, span ? span->stack : NO_STACK, gap,
-                                                                part, by_state[part]});
+            ARRAY_PUSH(walker->path.pieces,
+                       (struct path_piece){footing, span ? span->stack : NO_STACK, gap, part, by_state[part],
+                                           (float)from_ms, (float)walker->time_ms});
     walker->time_ms = from_ms;
     walker->moves = 0;
 }

@@ -19,6 +19,7 @@ struct path_piece {
     uint32_t footing, stack; /* the latter may be NO_STACK */
     uint8_t gap, state;
     double length_ms;
+    float from_ms, to_ms; /* which it shares with the pieces of the other states */
 };
 
 struct path {
