@@ -103,3 +103,21 @@ void string_list_free(string_list *list)
     free(list->items);
     *list = (string_list){0};
 }
+
+static int compare_strings(const void *left, const void *right)
+{
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+void string_list_sort(string_list *list)
+{
+    size_t kept = 0;
+    ARRAY_SORT(*list, compare_strings);
+    for (size_t i = 0; i < list->count; i++) {
+        if (kept && strcmp(list->items[i], list->items[kept - 1]) == 0)
+            free(list->items[i]);
+        else
+            list->items[kept++] = list->items[i];
+    }
+    list->count = kept;
+}

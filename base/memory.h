@@ -63,3 +63,6 @@ static inline void memory_prefetch(const void *address)
 /* Strings that the list owns. */
 typedef ARRAY(char *) string_list;
 void string_list_free(string_list *list);
+
+/* By their bytes; of equal strings one is kept. */
+void string_list_sort(string_list *list);

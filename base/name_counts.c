@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-void name_counts_add(struct name_counts *counts, const char *name, double count)
+uint32_t name_counts_add(struct name_counts *counts, const char *name, double count)
 {
     if (!counts->counts.count)
         intern_init(&counts->names);
@@ -10,6 +10,7 @@ void name_counts_add(struct name_counts *counts, const char *name, double count)
     if (id == counts->counts.count)
         ARRAY_PUSH(counts->counts, (struct name_count){intern_text(&counts->names, id), 0});
     counts->counts.items[id].count += count;
+    return id;
 }
 
 double name_counts_of(const struct name_counts *counts, const char *name)

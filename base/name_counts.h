@@ -13,7 +13,8 @@ struct name_counts {
     ARRAY(struct name_count) counts; /* by the id of the name */
 };
 
-void name_counts_add(struct name_counts *counts, const char *name, double count);
+/* Returns the name's id. */
+uint32_t name_counts_add(struct name_counts *counts, const char *name, double count);
 double name_counts_of(const struct name_counts *counts, const char *name);
 void name_counts_free(struct name_counts *counts);
 

@@ -6,6 +6,8 @@ void result_free(struct result *result)
         side_summary_free(&result->sides[side]);
     for (measure_id measure = 0; measure < MOST_MEASURES; measure++)
         claims_free(&result->comparisons[measure].claims);
+    setup_changes_free(&result->setup);
+    free(result->sources.rows.items);
     finding_list_free(&result->findings);
     finding_list_free(&result->repeats);
     ARRAY_EACH (note, result->notes)

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "diff/judge/limits.h"
+#include "diff/judge/setup_changes.h"
 #include "diff/judge/starvation.h"
+#include "diff/summary/sources.h"
 
 struct note {
     const char *id;
@@ -32,6 +34,8 @@ struct result {
     finding_list repeats;  /* the same causes, as another measure saw them; without words */
     struct comparison comparisons[MOST_MEASURES];
     struct starvation starvation;
+    struct setup_changes setup; /* for `render`, the only side is compared with itself */
+    struct sources sources;
     outcome_list limits;
     enum limit_standing standing; /* the worst of them */
 

@@ -71,6 +71,8 @@ static struct result conclude(const struct tree *tree, const struct side *sides,
         .findings = decision.findings,
         .repeats = decision.repeats,
         .starvation = find_starvation(summaries, &comparisons[MEASURE_CPU], &decision),
+        .setup = setup_compare(&tree->facts[BEFORE], &tree->facts[tree->sides - 1]),
+        .sources = sources_of(tree),
         .limits = limits.judged,
         .standing = limits.worst,
     };

@@ -1,5 +1,7 @@
 #include "jvm/collectors.h"
 
+#include <strings.h>
+
 #include "base/memory.h"
 #include "jvm/frame_rules.h"
 
@@ -8,6 +10,7 @@ const struct collector collectors[] = {
     {
         .name = "Serial",
         .log_line = "Using Serial",
+        .flag = "-XX:+UseSerialGC",
         .jfr_prefix = "SerialOld",
         /* G1 and Parallel borrow its mark-sweep code, so only its heap classes name it. */
         .frames = "DefNewGeneration::* GenCollectedHeap::* SerialHeap::* TenuredGeneration::* "
@@ -16,8 +19,18 @@ const struct collector collectors[] = {
         .way_out = "-XX:+UseG1GC",
     },
     {
+        .name = "CMS",
+        .log_line = "Using Concurrent Mark Sweep",
+        .flag = "-XX:+UseConcMarkSweepGC",
+        .jfr_prefix = "ConcurrentMarkSweep",
+        .frames = "ConcurrentMarkSweepThread::* ConcurrentMarkSweepGeneration::* CMSCollector::* CMSHeap::* "
+                  "ParNewGeneration::* ParNewGenTask::* VM_CMS*",
+        .threads = {{"CMS Main Thread"}, {"CMS Thread*"}},
+    },
+    {
         .name = "Parallel",
         .log_line = "Using Parallel",
+        .flag = "-XX:+UseParallelGC",
         .jfr_prefix = "ParallelOld",
         .frames =
             "ParallelScavengeHeap::* PSScavenge::* PSParallelCompact::* PSPromotionManager::* PSCardTable::* "
@@ -28,6 +41,7 @@ const struct collector collectors[] = {
     {
         .name = "G1",
         .log_line = "Using G1",
+        .flag = "-XX:+UseG1GC",
         .jfr_prefix = "G1",
         .frames = "G1Collected* G1Concurrent* G1Evacuate* G1ParScan* G1CM* G1Service* G1Young* "
                   "G1FullCollector* G1RemSet* G1BarrierSet* G1Alloc* VM_G1*",
@@ -37,6 +51,7 @@ const struct collector collectors[] = {
     {
         .name = "ZGC",
         .log_line = "Using The Z Garbage Collector",
+        .flag = "-XX:+UseZGC",
         .jfr_prefix = "Z",
         .frames = "ZDirector::* ZDriver* ZMark* ZRelocate* ZBarrier* ZHeap::* ZCollectedHeap::* ZThread::* "
                   "ZGeneration* XDriver* XMark* XBarrier*",
@@ -49,6 +64,7 @@ const struct collector collectors[] = {
     {
         .name = "Shenandoah",
         .log_line = "Using Shenandoah",
+        .flag = "-XX:+UseShenandoahGC",
         .jfr_prefix = "Shenandoah",
         .frames = "ShenandoahHeap::* ShenandoahControlThread::* ShenandoahConcurrent* ShenandoahMark* "
                   "ShenandoahRuntime::* VM_Shenandoah*",
@@ -58,6 +74,14 @@ const struct collector collectors[] = {
 
 _Static_assert(COUNT_OF(collectors) <= MOST_COLLECTORS, "each needs a bit of the traits");
 const size_t collector_count = COUNT_OF(collectors);
+
+const struct collector *collector_named(const char *name)
+{
+    EACH_COLLECTOR (collector)
+        if (strcasecmp(name, collector->name) == 0)
+            return collector;
+    return NULL;
+}
 
 uint32_t collector_trait(const struct collector *collector)
 {

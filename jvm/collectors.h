@@ -17,6 +17,7 @@ struct collector_thread {
 struct collector {
     const char *name;
     const char *log_line;   /* with which -Xlog:gc opens */
+    const char *flag;       /* that selects it */
     const char *jfr_prefix; /* of the oldCollector in jdk.GCConfiguration */
     const char *frames;     /* that only it runs, as in struct frame_rule */
     struct collector_thread threads[MOST_COLLECTOR_THREADS];
@@ -39,6 +40,9 @@ static inline bool collector_is_fallback(const struct collector *collector)
 {
     return collector && collector->picked_when;
 }
+
+/* In any case of letters. */
+const struct collector *collector_named(const char *name);
 
 /* The trait of its frames and threads. */
 uint32_t collector_trait(const struct collector *collector);

@@ -55,6 +55,14 @@ static const struct {
     {"Finalizer", {.role = ROLE_VM}},
     {"Common-Cleaner", {.role = ROLE_VM}},
     {"JFR *", {.role = ROLE_VM}},
+    /* OpenJ9's. It has one optimising compiler. */
+    {"JIT Compilation*", {.role = ROLE_C2, .name = "JIT Compilation Thread"}},
+    {"JIT Diagnostic*", {.role = ROLE_C2, .name = "JIT Compilation Thread"}},
+    {"JIT[ -]Sampler*", {.role = ROLE_VM, .name = "JIT-SamplerThread"}},
+    {"IProfiler", {.role = ROLE_VM}},
+    {"GC Worker", {.role = ROLE_GC}},
+    {"Concurrent Mark*", {.role = ROLE_GC, .name = "Concurrent Mark Helper"}},
+    {"Finalizer threa*", {.role = ROLE_VM, .name = "Finalizer thread"}},
 };
 
 /* fnmatch is slow, so the start of the pattern turns most names away. */

@@ -51,9 +51,11 @@ void facts_observe(struct facts *facts, enum fact fact, enum provenance provenan
     ARRAY_PUSH(known->runs, value);
 }
 
-void facts_observe_collector(struct facts *facts, const struct collector *collector)
+void facts_observe_collector(struct facts *facts, enum provenance provenance,
+                             const struct collector *collector)
 {
-    facts->collectors |= collector ? collector_trait(collector) : 0;
+    if (collector)
+        statements_add(&facts->statements, TOPIC_COLLECTOR, provenance, collector->name);
 }
 
 static void merge_deoptimization_lists(struct facts *into, const struct facts *more)
@@ -74,7 +76,8 @@ static void merge_deoptimization_lists(struct facts *into, const struct facts *m
 
 void facts_merge(struct facts *into, const struct facts *more)
 {
-    into->collectors |= more->collectors;
+    statements_merge(&into->statements, &more->statements);
+    classes_merge(&into->classes, &more->classes);
     ARRAY_EACH (start, more->starts)
         ARRAY_PUSH(into->starts, *start);
     merge_deoptimization_lists(into, more);
@@ -95,6 +98,8 @@ void facts_free(struct facts *facts)
     for (enum fact fact = 0; fact < FACT_COUNT; fact++)
         free(facts->of[fact].runs.items);
     free(facts->starts.items);
+    statements_free(&facts->statements);
+    classes_free(&facts->classes);
     name_counts_free(&facts->deoptimized_methods);
     name_counts_free(&facts->deoptimization_reasons);
 }
@@ -109,7 +114,7 @@ bool facts_know_any(const struct facts *facts)
     for (enum fact fact = 0; fact < FACT_COUNT; fact++)
         if (facts_know(facts, fact))
             return true;
-    return facts->collectors;
+    return statements_count(&facts->statements, TOPIC_COLLECTOR);
 }
 
 double facts_value(const struct facts *facts, enum fact fact)
@@ -138,6 +143,7 @@ size_t facts_top(const struct facts *facts, const struct name_counts *list, stru
 
 const struct collector *facts_collector(const struct facts *facts)
 {
-    const struct collector *collector = collector_of_traits(facts->collectors);
-    return collector && facts->collectors == collector_trait(collector) ? collector : NULL;
+    return statements_count(&facts->statements, TOPIC_COLLECTOR) == 1
+               ? collector_named(statements_usual(&facts->statements, TOPIC_COLLECTOR))
+               : NULL;
 }

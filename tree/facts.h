@@ -6,6 +6,8 @@
 #include "base/name_counts.h"
 #include "jvm/collectors.h"
 #include "jvm/terms.h"
+#include "tree/classes.h"
+#include "tree/statements.h"
 
 enum fact {
     FACT_READY_SECONDS,
@@ -51,12 +53,6 @@ enum { COMPILATION_LEVELS = 4 };
 /* No real figure comes near this. */
 #define FACT_MOST 1e15
 
-/*
- * Sources see a fact differently: JFR counts classes once a second, and a log counts them all. They are never
- * averaged: a later one in this list replaces an earlier.
- */
-enum provenance { FROM_NOWHERE, FROM_STACKS, FROM_JFR, FROM_POD, FROM_LOG, FROM_USER, FROM_RECORD };
-
 struct observations {
     enum provenance provenance;
     ARRAY(double) runs;
@@ -73,7 +69,8 @@ typedef ARRAY(struct timed_start) timed_starts;
 
 /* A plain copy borrows from the original. */
 struct facts {
-    uint32_t collectors; /* their traits: a side's runs may disagree */
+    struct statements statements;
+    struct loaded_classes classes;
     struct observations of[FACT_COUNT];
     timed_starts starts;
     struct name_counts deoptimized_methods, deoptimization_reasons; /* summed over the runs that list them */
@@ -84,7 +81,8 @@ extern const struct term fact_terms[FACT_COUNT];
 
 /* Record one run's figure. One that is negative or absurd is dropped. */
 void facts_observe(struct facts *facts, enum fact fact, enum provenance provenance, double value);
-void facts_observe_collector(struct facts *facts, const struct collector *collector);
+void facts_observe_collector(struct facts *facts, enum provenance provenance,
+                             const struct collector *collector);
 void facts_merge(struct facts *into, const struct facts *more);
 
 /* Add the facts that follow from others, once all are merged. */

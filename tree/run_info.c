@@ -128,7 +128,7 @@ void run_info_fill(struct run_info *info, const struct catalog *catalog,
     identify_threads(info, catalog, &scan);
     info->has_java = info->jvm && scan.traits & TRAIT_JAVA;
     if (info->jvm)
-        facts_observe_collector(&info->facts, collector_of_traits(scan.traits));
+        facts_observe_collector(&info->facts, FROM_STACKS, collector_of_traits(scan.traits));
     settle_header(info, &scan, options);
     scan_free(&scan);
 }

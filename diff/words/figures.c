@@ -104,6 +104,11 @@ struct figure percent(double part, double whole)
     return joined(rounded(buffer, share, fabs(share) < rounds_to_three_percent), "%");
 }
 
+struct figure plain_number(double value)
+{
+    return number(value, "");
+}
+
 struct figure counted(double count, const char *noun)
 {
     char suffix[24];

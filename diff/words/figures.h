@@ -20,6 +20,9 @@ struct figure signed_amount(double value, enum unit unit);
 /* `part` as a share of `whole`: "49%", "2.5%", "0%". */
 struct figure percent(double part, double whole);
 
+/* "5,254", "0.5". */
+struct figure plain_number(double value);
+
 /* "1 run", "12 runs". */
 struct figure counted(double count, const char *noun);
 

@@ -52,7 +52,7 @@ static void signatures_dropped(struct text *text, const struct result *result)
 static void mixed_collectors(struct text *text, const struct result *result)
 {
     for (int side = 0; side < result->tree->sides && !text->length; side++)
-        if (result->sides[side].facts.collectors && !facts_collector(&result->sides[side].facts))
+        if (statements_count(&result->sides[side].facts.statements, TOPIC_COLLECTOR) > 1)
             text_printf(
                 text,
                 "The runs of %s used different collectors, so they are not repeats of one configuration. "

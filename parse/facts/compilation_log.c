@@ -1,15 +1,18 @@
-/* -XX:+LogCompilation. All that is wanted is in <tty>, which the JVM writes as it runs; the rest is not read.
- */
+/* -XX:+LogCompilation, as far as the end of <tty>, which the JVM writes as it runs. */
 #include <math.h>
 
 #include "base/text.h"
 #include "parse/facts/deoptimizations.h"
+#include "parse/facts/launch_options.h"
 #include "parse/formats.h"
 #include "parse/xml.h"
 
 struct compilation_log {
     XML_Parser parser;
-    bool compiles, complete;
+    struct facts *facts;
+    struct launch_options options;
+    struct text content; /* of the current element, before <tty> */
+    bool in_tty, compiles, complete;
     double levels[COMPILATION_LEVELS], code_cache_full;
     struct deoptimizations deoptimizations;
     char *trap_reason; /* while the trap's method is yet to come */
@@ -43,7 +46,10 @@ static void count_trap(struct compilation_log *log, const char *method)
 static void open_element(void *context, const char *name, const char **attributes)
 {
     struct compilation_log *log = context;
-    if (strcmp(name, "nmethod") == 0) {
+    text_truncate(&log->content, 0);
+    if (strcmp(name, "tty") == 0) {
+        log->in_tty = true;
+    } else if (strcmp(name, "nmethod") == 0) {
         count_compilation(log, attributes);
     } else if (strcmp(name, "code_cache_full") == 0) {
         log->code_cache_full++;
@@ -56,10 +62,38 @@ static void open_element(void *context, const char *name, const char **attribute
     }
 }
 
+static void add_content(void *context, const char *bytes, int length)
+{
+    enum { LONGEST = 1 << 22 }; /* twice what Linux allows a command line */
+    struct compilation_log *log = context;
+    if (!log->in_tty && log->content.length < LONGEST)
+        text_add(&log->content, bytes, (size_t)length);
+}
+
+static void read_header(struct compilation_log *log, const char *name)
+{
+    char *rest, *line = log->content.length ? strtok_r(log->content.data, "\n", &rest) : NULL;
+    if (line && strcmp(name, "name") == 0)
+        observe_vm(log->facts, FROM_LOG, line);
+    else if (line && strcmp(name, "release") == 0)
+        observe_jdk(log->facts, FROM_LOG, line);
+    else if (line && strcmp(name, "args") == 0)
+        launch_options_set(&log->options, line);
+    for (char *value; line && strcmp(name, "properties") == 0; line = strtok_r(NULL, "\n", &rest)) {
+        if ((value = strchr(line, '='))) {
+            *value++ = '\0';
+            launch_options_add_property(&log->options, line, value, FROM_LOG, log->facts);
+        }
+    }
+    text_truncate(&log->content, 0);
+}
+
 static void close_element(void *context, const char *name)
 {
     struct compilation_log *log = context;
-    if (strcmp(name, "tty") == 0) {
+    if (!log->in_tty) {
+        read_header(log, name);
+    } else if (strcmp(name, "tty") == 0) {
         log->complete = true;
         XML_StopParser(log->parser, XML_FALSE);
     }
@@ -101,9 +135,10 @@ static int parse(struct compilation_log *log, struct source *source, const char 
 static int read_compilation_log(struct source *source, const struct read_options *options,
                                 struct recording *recording, struct error *err)
 {
-    struct compilation_log log = {memory_require(XML_ParserCreate("UTF-8"))};
+    struct compilation_log log = {memory_require(XML_ParserCreate("UTF-8")), &recording->facts};
     XML_SetUserData(log.parser, &log);
     XML_SetElementHandler(log.parser, open_element, close_element);
+    XML_SetCharacterDataHandler(log.parser, add_content);
     int status = parse(&log, source, recording->path, err);
     struct facts *facts = &recording->facts;
     if (log.compiles) {
@@ -125,6 +160,8 @@ static int read_compilation_log(struct source *source, const struct read_options
                         "counts go as far as line %lu",
                         recording->path, XML_GetCurrentLineNumber(log.parser)));
     XML_ParserFree(log.parser);
+    launch_options_finish(&log.options, FROM_LOG, facts);
+    free(log.content.data);
     free(log.trap_reason);
     return status;
 }

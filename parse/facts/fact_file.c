@@ -13,11 +13,9 @@ struct fact_file {
 
 static const char *read_collector(struct fact_file *file, const char *name)
 {
-    EACH_COLLECTOR (collector) {
-        if (strcasecmp(name, collector->name) == 0) {
-            facts_observe_collector(file->facts, collector);
-            return NULL;
-        }
+    if (collector_named(name)) {
+        facts_observe_collector(file->facts, FROM_USER, collector_named(name));
+        return NULL;
     }
     text_put(&file->complaint, "the collector is not one that jflame knows; write ");
     for (size_t i = 0; i < collector_count; i++)

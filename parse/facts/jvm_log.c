@@ -1,11 +1,13 @@
 /*
  * A log with any mix of -Xlog:gc*, -Xlog:class+load and frameworks' own lines, as a container's output is.
- * Only numbers are taken from it.
+ * Only numbers, and the names of classes and jars, are taken from it.
  */
 #include <ctype.h>
 
 #include "base/text.h"
 #include "base/timestamp.h"
+#include "parse/facts/class_log.h"
+#include "parse/facts/launch_options.h"
 #include "parse/formats.h"
 #include "parse/lines.h"
 #include "parse/stacks/collapsed_frame.h"
@@ -14,7 +16,9 @@
 struct jvm_log {
     struct facts *facts;
     bool names_collector, collects, holds_stacks;
-    double pauses, paused_ms, classes, shared_classes;
+    double pauses, paused_ms;
+    double last_id, last_ms; /* of the last pause */
+    struct class_log classes;
 };
 
 /* The JVM writes decimals as its locale does. */
@@ -38,10 +42,7 @@ static void end_jvm(struct jvm_log *log)
         facts_observe(log->facts, FACT_GC_COUNT, FROM_LOG, log->pauses);
         facts_observe(log->facts, FACT_GC_PAUSE_MS, FROM_LOG, log->paused_ms);
     }
-    if (log->classes) {
-        facts_observe(log->facts, FACT_CLASSES_LOADED, FROM_LOG, log->classes);
-        facts_observe(log->facts, FACT_CLASSES_FROM_CDS, FROM_LOG, log->shared_classes);
-    }
+    class_log_finish(&log->classes, log->facts);
     *log = (struct jvm_log){log->facts, .holds_stacks = log->holds_stacks};
 }
 
@@ -56,8 +57,14 @@ static void read_collection(struct jvm_log *log, char *message)
         return;
     double milliseconds = read_decimal(last_word + 1, &unit);
     if (strcmp(unit, "ms") == 0 && milliseconds >= 0) {
-        log->pauses++;
-        log->paused_ms += milliseconds;
+        /* Up to JDK 11, Serial's full collection runs within the young one that began before it. */
+        double id = strtod(message, NULL);
+        bool encloses = log->pauses && id + 1 == log->last_id && after(what, "Pause Young") &&
+                        milliseconds >= log->last_ms;
+        log->pauses += !encloses;
+        log->paused_ms += milliseconds - (encloses ? log->last_ms : 0);
+        log->last_id = id;
+        log->last_ms = milliseconds;
     }
 }
 
@@ -77,12 +84,16 @@ static bool read_gc_line(struct jvm_log *log, char *message)
         if (log->names_collector)
             end_jvm(log);
         log->names_collector = true;
-        facts_observe_collector(log->facts, collector);
+        facts_observe_collector(log->facts, FROM_LOG, collector);
     } else if ((rest = after(message, "GC("))) {
         read_collection(log, rest);
     } else if (after(message, "CPUs: ") && (rest = strstr(message, " total, "))) {
         facts_observe(log->facts, FACT_MACHINE_CPUS, FROM_LOG, strtod(after(message, "CPUs: "), NULL));
         facts_observe(log->facts, FACT_CPUS_SEEN, FROM_LOG, strtod(rest + strlen(" total, "), NULL));
+    } else if ((rest = after(message, "Version: ")) && text_ends_with(rest, " (release)")) {
+        observe_jdk(log->facts, FROM_LOG, rest);
+    } else if ((rest = after(message, "Heap Max Capacity: ")) || (rest = after(message, "Max Capacity: "))) {
+        observe_heap(log->facts, FROM_LOG, rest);
     } else if ((rest = after(message, "Parallel Workers: "))) {
         facts_observe(log->facts, FACT_GC_THREADS, FROM_LOG, strtod(rest, NULL));
     } else {
@@ -150,16 +161,13 @@ static char *find_message(char *line)
     return message;
 }
 
-/* java.lang.Object source: shared objects file. Without its tags, "Data source: x" must not pass for one. */
-static bool read_class_line(struct jvm_log *log, const char *line, char *message)
+/* Starting OrdersApplication v1.4 using Java 17.0.15 with PID 1 */
+static void read_java_version(struct jvm_log *log, char *line)
 {
-    char *name_end = strchr(message, ' '), *source = name_end ? after(name_end, " source: ") : NULL;
-    if (!source || !(memchr(message, '.', (size_t)(name_end - message)) || after(source, "file:") ||
-                     after(source, "shared objects file") || strstr(line, "[class,load")))
-        return false;
-    log->classes++;
-    log->shared_classes += after(source, "shared objects file") != NULL;
-    return true;
+    char *version = strstr(line, "Starting ");
+    if (version && (version = strstr(version, " using Java ")) &&
+        isdigit((unsigned char)*(version += strlen(" using Java "))))
+        observe_jdk(log->facts, FROM_LOG, version);
 }
 
 /* Frameworks colour a line's parts, numbers too, when they write to a terminal. */
@@ -180,11 +188,12 @@ static const char *read_line(void *context, char *line)
     struct jvm_log *log = context;
     remove_colours(line);
     char *message = find_message(line);
-    if (read_class_line(log, line, message) || read_gc_line(log, message))
+    if (class_log_read(&log->classes, line, message) || read_gc_line(log, message))
         return NULL;
     if (strstr(line, "tart")) {
         read_spring_line(log, line);
         read_server_line(log, line);
+        read_java_version(log, line);
     }
     log->holds_stacks |= after(message, "Full thread dump ") ||
                          (collapsed_frame(line, strcspn(line, ";")).thread_id >= 0 && strchr(line, ';'));
@@ -208,7 +217,8 @@ static int read_jvm_log(struct source *source, const struct read_options *option
 /* A long log shows what it is well before the line that is wanted. */
 const struct reader jvm_log_reader = {
     .signature = "\\[(?:gc|class,load)[a-z,]* *\\] |"
-                 "(?:^|[\\]Z] )(?:Using (?:G1|Serial|Parallel|Shenandoah|The Z Garbage "
+                 "^\\[Loaded java\\.lang\\.Object from |\\[(?:warning|error) *\\]\\[(?:cds|aot)[a-z,]* *\\] |"
+                 "(?:^|[\\]Z] )(?:Using (?:G1|Serial|Parallel|Concurrent Mark Sweep|Shenandoah|The Z Garbage "
                  "Collector) *$|GC\\(\\d+\\) Pause |"
                  "java\\.lang\\.Object source: )|"
                  "Started \\S+ in [\\d.,]+ seconds \\((?:process|JVM) running|:: Spring Boot ::|"

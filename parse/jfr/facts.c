@@ -174,6 +174,7 @@ void jfr_facts_add(struct jfr_facts *facts, struct jfr_chunk *chunk, const struc
 {
     struct observer observer = {facts, chunk, clock};
     jfr_chunk_visit(chunk, handlers, COUNT_OF(handlers), &observer);
+    jfr_setup_add(&facts->setup, chunk, clock);
     free(observer.name.data);
     free(observer.reason.data);
 }
@@ -191,7 +192,8 @@ void jfr_facts_finish(struct jfr_facts *facts, const struct jfr_settings *settin
         if (facts->of[fact].seen)
             facts_observe(&recording->facts, fact, FROM_JFR,
                           fmax(facts->of[fact].value - facts->of[fact].before_window, 0));
-    facts_observe_collector(&recording->facts, facts->collector);
+    facts_observe_collector(&recording->facts, FROM_JFR, facts->collector);
+    jfr_setup_finish(&facts->setup, &recording->facts);
     deoptimizations_finish(&facts->deoptimizations, FROM_JFR, &recording->facts);
     /* A concurrent collection pauses well after it starts, so its own pauses are the better record. */
     recording->pauses = facts->pauses.count ? facts->pauses : facts->collections;

@@ -4,6 +4,7 @@
 #include "parse/facts/deoptimizations.h"
 #include "parse/jfr/clock.h"
 #include "parse/jfr/settings.h"
+#include "parse/jfr/setup.h"
 #include "tree/run.h"
 
 /* Zeroed, nothing was seen. */
@@ -14,6 +15,7 @@ struct jfr_facts {
         double before_window; /* of a total that the JVM keeps from its start */
     } of[FACT_COUNT];
     const struct collector *collector;
+    struct jfr_setup setup;
     struct deoptimizations deoptimizations;
     pause_list collections, pauses;
 };

@@ -7,7 +7,7 @@
 #include "base/intern.h"
 #include "parse/jfr/input.h"
 
-/* The fields that jflame reads. Those that hold the environment or properties are left out. */
+/* The fields that jflame reads. */
 enum jfr_field_name {
     FIELD_ALLOCATION_SIZE,
     FIELD_COMPILE_COUNT,
@@ -17,6 +17,7 @@ enum jfr_field_name {
     FIELD_CPU_SLICE_PERIOD,
     FIELD_CPU_THROTTLED_SLICES,
     FIELD_CPU_THROTTLED_TIME,
+    FIELD_DEFINED_CLASS,
     FIELD_DESCRIPTION,
     FIELD_DURATION,
     FIELD_EFFECTIVE_CPU_COUNT,
@@ -28,10 +29,16 @@ enum jfr_field_name {
     FIELD_JAVA_NAME,
     FIELD_JAVA_THREAD_ID,
     FIELD_JVM_ARGUMENTS,
+    FIELD_JVM_NAME,
     FIELD_JVM_START_TIME,
+    FIELD_JVM_VERSION,
+    FIELD_KEY,
+    FIELD_LOADED_CLASS,
     FIELD_LOADED_CLASS_COUNT,
     FIELD_LOST_SAMPLES,
+    FIELD_MAX_SIZE,
     FIELD_METHOD,
+    FIELD_MODULE,
     FIELD_MONITOR_CLASS,
     FIELD_NAME,
     FIELD_NOTIFIER,
@@ -39,6 +46,7 @@ enum jfr_field_name {
     FIELD_OLD_COLLECTOR,
     FIELD_OS_NAME,
     FIELD_OS_THREAD_ID,
+    FIELD_PACKAGE,
     FIELD_PARALLEL_GC_THREADS,
     FIELD_PARENT_THREAD,
     FIELD_PARKED_CLASS,

@@ -1,6 +1,7 @@
 #include "render/text/json.h"
 
 #include "render/text/json_facts.h"
+#include "render/text/json_setup.h"
 
 static json_t *json_of_shares(const struct term *terms, const double *weights, int count)
 {
@@ -43,8 +44,8 @@ json_t *json_of_side(const struct catalog *catalog, const struct side_summary *s
         if (side->measures[measure].runs)
             json_object_set_new(measures, catalog_measure(catalog, measure)->key,
                                 json_of_measure(&side->measures[measure]));
-    return JSON_PACK("{ss so so}", "label", side->label, "measures", measures, "facts",
-                     json_of_facts(&side->facts));
+    return JSON_PACK("{ss so so so}", "label", side->label, "measures", measures, "facts",
+                     json_of_facts(&side->facts), "setup", json_of_setup(&side->facts));
 }
 
 static json_t *json_of_names(const struct catalog *catalog, const uint32_t *names, size_t count)
@@ -118,6 +119,7 @@ json_t *json_of_result(const struct result *result)
                               json_of_side(result->tree->catalog, &result->sides[AFTER]), "findings",
                               json_of_findings(result->tree->catalog, &result->findings)));
         json_object_set_new(object, "limits", json_of_limits(result));
+        json_object_set_new(object, "setup_changes", json_of_setup_changes(&result->setup));
         if (comparison->made && result->measure == MEASURE_PATH)
             json_object_set_new(object, "rest", json_real(result_rest_ms(result)));
         if (result->ready.judged)
@@ -130,6 +132,8 @@ json_t *json_of_result(const struct result *result)
         if (result->tree->timelines[side].count)
             json_object_set_new(result->is_diff ? json_object_get(object, side_name(side)) : object,
                                 "timeline", json_of_timeline(&result->tree->timelines[side]));
+    if (result->sources.known)
+        json_object_set_new(object, "classes", json_of_classes(result));
     ARRAY_EACH (note, result->notes)
         json_array_append_new(notes, JSON_PACK("{ss ss}", "id", note->id, "text", note->text));
     json_object_set_new(object, "notes", notes);

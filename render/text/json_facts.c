@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-static json_t *json_of_figure(double value)
+json_t *json_of_figure(double value)
 {
     return value == floor(value) ? json_integer((json_int_t)value) : json_real(value);
 }

@@ -4,6 +4,9 @@
 #include "diff/result.h"
 #include "render/text/json_pack.h"
 
+/* A whole number has no point. */
+json_t *json_of_figure(double value);
+
 json_t *json_of_facts(const struct facts *facts);
 json_t *json_of_ready(const struct ready_change *ready);
 json_t *json_of_timeline(const struct timeline *timeline);

@@ -80,7 +80,7 @@ test('a fault in a file of facts is refused with its line', () => {
     ['ready_seconds=4,5\n', /:1: the value is not a plain number/],
     ['ready_seconds=450 ms\n', /:1: the value is not a plain number/],
     ['ready_seconds=\n', /:1: the line has no value/],
-    ['collector=CMS\n', /:1: the collector/],
+    ['collector=Azul\n', /:1: the collector/],
     ['usage_usec 5\nnr_per', /:2: the line is not a name and a whole number/],
     ['2027-01-02T10:00:00Z 2027-01-02T10:00:43Z 2027-01-02T10:01:00Z', /lacks its partner/],
   ])
