@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "jvm/threads.h"
+
 /* HotSpot makes its counters' file in its first moments, or never. */
 static const double counters_appear_ms = 1000;
 
@@ -170,6 +172,30 @@ const struct member *family_youngest_jvm(const struct family *family)
         if (member->is_jvm && member->handle >= 0)
             youngest = member;
     return youngest;
+}
+
+static bool app_thread_runs(pid_t id)
+{
+    pid_list threads = list_threads(id);
+    struct text name = {0};
+    bool runs = false;
+    for (size_t i = threads.count; i-- > 0 && !runs;) {
+        if (thread_state(id, threads.items[i]) != 'R' ||
+            !read_whole(&name, "/proc/%d/task/%d/comm", id, threads.items[i]))
+            continue;
+        text_truncate(&name, name.length - 1);
+        runs = thread_identify(name.data, 0).role <= ROLE_APP;
+    }
+    free(name.data);
+    free(threads.items);
+    return runs;
+}
+
+bool member_computes(const struct member *jvm)
+{
+    return jvm->main_thread &&
+           (thread_state(jvm->id, jvm->main_thread) == 'R' ||
+            (thread_awaits_another(jvm->id, jvm->main_thread) && app_thread_runs(jvm->id)));
 }
 
 static bool holds_socket(pid_t id, unsigned long inode)

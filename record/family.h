@@ -35,5 +35,9 @@ void family_stop(struct family *family);
 /* NULL if none runs. */
 const struct member *family_youngest_jvm(const struct family *family);
 
+/* Whether its start is held up by computing, which stops when it is stopped, and not by the clock or a peer.
+ */
+bool member_computes(const struct member *jvm);
+
 /* The one that the command is about, at Ready; NULL if none was seen. `port` is 0 if unknown. */
 const struct member *family_choose_jvm(const struct family *family, int port);

@@ -89,7 +89,8 @@ static int stage(struct running_round *running, size_t side, const char *recordi
     enum round_kind kind = running->round.kind;
     const char *timed = fact_terms[kind == ROUND_LOADED ? FACT_LOAD_SECONDS : FACT_READY_SECONDS].key;
     running->times[side] = (struct timed_start){
-        running->id, json_real_value(json_object_get(start->facts, timed)), kind == ROUND_LOCKSTEP};
+        running->id, json_real_value(json_object_get(start->facts, timed)), kind == ROUND_LOCKSTEP,
+        json_real_value(json_object_get(start->facts, fact_terms[FACT_MAIN_CPU_SECONDS].key))};
     json_t *facts = kind == ROUND_ALONE ? json_pack("{sf}", fact_terms[FACT_READY_ALONE_SECONDS].key,
                                                     running->times[side].seconds)
                                         : json_incref(start->facts);
@@ -109,7 +110,7 @@ static int finish(struct running_round *running, size_t side, struct error *err)
     struct start *start = &running->starts[side];
     struct contender *contender = &running->contenders[side];
     enum round_kind kind = running->round.kind;
-    if ((kind == ROUND_LOADED && start_apply_load(start, err) < 0) || start_end(start, err) < 0)
+    if (start_await_end(start, err) < 0)
         return -1;
     if (!contender->soonest_ms || start->elapsed_ms < contender->soonest_ms)
         contender->soonest_ms = start->elapsed_ms;
@@ -128,8 +129,11 @@ static int run_one_by_one(struct running_round *running, struct error *err)
     int outcome = 1;
     for (size_t place = 0; place < running->count && outcome > 0; place++) {
         size_t side = contender_at(running, place);
-        if (prepare(running, side, err) < 0 || start_take_turn(&running->starts[side], INFINITY, err) < 0)
+        struct start *start = &running->starts[side];
+        if (prepare(running, side, err) < 0 || start_take_turn(start, INFINITY, err) < 0 ||
+            (running->round.kind == ROUND_LOADED && start_apply_load(start, err) < 0))
             return -1;
+        start_dismiss(start);
         outcome = finish(running, side, err);
         discard(running, side);
     }
@@ -150,6 +154,8 @@ static int run_in_lockstep(struct running_round *running, struct error *err)
             return -1;
         ready += start->is_ready;
     }
+    for (size_t side = 0; side < running->count; side++)
+        start_dismiss(&running->starts[side]);
     for (size_t place = 0; place < running->count; place++)
         if (finish(running, contender_at(running, place), err) < 0)
             return -1;

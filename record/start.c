@@ -11,6 +11,9 @@ static const double search_ms = 4, refresh_ms = 50;
 /* A port is tried every millisecond only from this share of the soonest Ready on, since trying costs CPU. */
 static const double near_ready_share = 2. / 3, near_probe_ms = 1, far_probe_ms = 10;
 
+/* A turn that cannot end yet goes on for this long. Looking at every thread more often would slow them. */
+static const double overtime_ms = 4;
+
 /* As Kubernetes gives a pod. */
 static const double grace_ms = 30000;
 
@@ -172,10 +175,10 @@ static int check_health(struct start *start, double elapsed_ms, struct error *er
     return -1;
 }
 
-static bool main_thread_runs(const struct start *start)
+static bool computes(const struct start *start)
 {
     const struct member *jvm = family_youngest_jvm(&start->family);
-    return jvm && jvm->main_thread && thread_state(jvm->id, jvm->main_thread) == 'R';
+    return jvm && member_computes(jvm);
 }
 
 static double refresh_interval_ms(const struct start *start)
@@ -196,21 +199,24 @@ static double probe_interval_ms(const struct start *start, double elapsed_ms)
 /* Returns when the turn is over, with whether that is because the start is Ready; or -1. */
 static int run_turn(struct start *start, double begin, double turn_ms, struct error *err)
 {
-    for (double refreshed = begin;;) {
+    for (double refreshed = begin, turn_end = begin + turn_ms;;) {
         if (readiness_reached(&start->readiness, start->job))
             return true;
-        double now = now_ms(), elapsed_ms = start->elapsed_ms + now - begin, left_ms = begin + turn_ms - now;
+        double now = now_ms(), elapsed_ms = start->elapsed_ms + now - begin;
         if (check_health(start, elapsed_ms, err) < 0)
             return -1;
-        if (left_ms <= 0 && main_thread_runs(start))
-            return false;
+        if (now >= turn_end) {
+            if (computes(start))
+                return false;
+            turn_end = now + overtime_ms;
+        }
         if (now >= refreshed + refresh_interval_ms(start)) {
             family_refresh(&start->family);
             refreshed = now;
         }
         double wait_ms =
             fmin(refreshed + refresh_interval_ms(start) - now, probe_interval_ms(start, elapsed_ms));
-        if (await_news(start, fmin(wait_ms, left_ms > 0 ? left_ms : near_probe_ms), err) < 0)
+        if (await_news(start, fmin(wait_ms, turn_end - now), err) < 0)
             return -1;
     }
 }
@@ -280,13 +286,17 @@ static int await_exits(struct start *start, double deadline, bool of_jvm_only, s
 
 /* The JVM goes first and its launchers after it, or they might kill it before it has written its recording.
  */
-int start_end(struct start *start, struct error *err)
+void start_dismiss(const struct start *start)
 {
-    double deadline = now_ms() + fmin(grace_ms, start->rig->timeout_ms);
     ARRAY_EACH (member, start->family.members)
         if (member->id == start->jvm)
             member_signal(member, SIGTERM);
     family_signal(&start->family, SIGCONT);
+}
+
+int start_await_end(struct start *start, struct error *err)
+{
+    double deadline = now_ms() + fmin(grace_ms, start->rig->timeout_ms);
     if (await_exits(start, deadline, true, err) < 0)
         return -1;
     /* A script gets a moment to tidy up after its JVM. */

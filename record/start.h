@@ -46,7 +46,7 @@ int start_prepare(struct start *start, struct rig *rig, struct start_request req
 
 /*
  * Let it run until Ready, or else for about `turn_ms`; it is then stopped. An infinite turn leaves it
- * running. A turn goes on for as long as the main thread waits, since a sleep or a remote call would not stop
+ * running. A turn goes on for as long as the start waits, since a sleep or a remote call would not stop
  * with it.
  */
 int start_take_turn(struct start *start, double turn_ms, struct error *err);
@@ -54,8 +54,9 @@ int start_take_turn(struct start *start, double turn_ms, struct error *err);
 /* After Ready: --warm-up, and then --load under the recorder. */
 int start_apply_load(struct start *start, struct error *err);
 
-/* Ask its processes to end, and give them time to. */
-int start_end(struct start *start, struct error *err);
+/* Ask its JVM to end; and then give that, and the other processes, time to. */
+void start_dismiss(const struct start *start);
+int start_await_end(struct start *start, struct error *err);
 
 /* Kills what is left. */
 void start_free(struct start *start);

@@ -7,6 +7,7 @@
 #include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -101,6 +102,17 @@ char thread_state(pid_t process, pid_t thread)
     char state = *read_from_state(&text, process, thread);
     free(text.data);
     return state;
+}
+
+bool thread_awaits_another(pid_t process, pid_t thread)
+{
+    struct text call = {0};
+    char number[21], deadline[19];
+    read_whole(&call, "/proc/%d/task/%d/syscall", process, thread);
+    bool awaits = sscanf(call.data, "%20s %*s %*s %*s %18s", number, deadline) == 2 &&
+                  strtol(number, NULL, 10) == SYS_futex && strcmp(deadline, "0x0") == 0;
+    free(call.data);
+    return awaits;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)

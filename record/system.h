@@ -31,5 +31,8 @@ pid_t parent_of(pid_t process);
 /* R for runnable, S for sleeping and so on; 0 if the thread is gone. */
 char thread_state(pid_t process, pid_t thread);
 
+/* Whether it sleeps with no deadline until another thread wakes it. False if the kernel does not say. */
+bool thread_awaits_another(pid_t process, pid_t thread);
+
 /* It follows no link, and stays on the folder's file system. */
 void remove_tree(const char *folder);

@@ -35,8 +35,8 @@ compare() {
     # The summary holds names from the profiles, which a runner must not read as workflow commands.
     "$jflame" "$command" -q --image-url= "${options[@]}" -o "$folder/diff.png" -o "$folder/diff.html" -o "$folder/diff.md" \
         -o "$folder/diff.json" -- "${sides[@]}" || status=$?
-    # An exceeded limit fails the job later, once the answer is posted.
-    [ "$status" -le 1 ] || exit "$status"
+    # A limit that is exceeded (1) or in doubt (3) fails the job later, once the answer is posted.
+    case $status in 0 | 1 | 3) echo "$status" >"$folder/.status" ;; *) exit "$status" ;; esac
     local verdict
     verdict=$(jq -r .verdict "$folder/diff.json")
     printf 'folder=%s\nverdict=%s\n' "$folder" "$verdict" >>"${GITHUB_OUTPUT:-/dev/stdout}"
@@ -91,15 +91,11 @@ post_to_gitlab() {
     body "$picture" | gitlab "$notes${own:+/$own}" -X "$([ -n "$own" ] && echo PUT || echo POST)" --data-urlencode body@- >/dev/null
 }
 
-fail_if_over_limit() {
-    jq -e '.limits | all(.exceeded | not)' "$folder/diff.json" >/dev/null
-}
-
 case ${1:-} in
 diff) compare ;;
 github | gitlab)
     "post_to_$1"
-    fail_if_over_limit
+    exit "$(cat "$folder/.status")"
     ;;
 *)
     echo "usage: pull-request.sh diff|github|gitlab" >&2

@@ -63,6 +63,7 @@ struct timed_start {
     uint64_t round;
     double seconds;
     bool in_lockstep;
+    double main_cpu_seconds; /* 0 if unknown */
 };
 
 typedef ARRAY(struct timed_start) timed_starts;

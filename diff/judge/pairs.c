@@ -103,3 +103,22 @@ struct pairs pairs_compare(const timed_starts *before, const timed_starts *after
         gap > pairs_margin(&alone, disagreement_rate) + fmin(lockstep.error, ready_prior_deviation);
     return alone.lockstep_hid_a_wait ? alone : lockstep;
 }
+
+static timed_starts by_main_cpu(const timed_starts *starts)
+{
+    timed_starts times = {0};
+    ARRAY_EACH (start, *starts)
+        if (start->main_cpu_seconds)
+            ARRAY_PUSH(times,
+                       (struct timed_start){start->round, start->main_cpu_seconds, start->in_lockstep});
+    return times;
+}
+
+struct pairs pairs_compare_main_cpu(const timed_starts *before, const timed_starts *after, bool in_lockstep)
+{
+    timed_starts early = by_main_cpu(before), late = by_main_cpu(after);
+    struct pairs pairs = summarize(&early, &late, in_lockstep);
+    free(early.items);
+    free(late.items);
+    return pairs;
+}

@@ -24,5 +24,8 @@ struct pairs {
 /* Where `before` pools several sides, a round's starts are averaged. */
 struct pairs pairs_compare(const timed_starts *before, const timed_starts *after);
 
+/* The same for the CPU time of the main thread, over the starts of that kind that have it. */
+struct pairs pairs_compare_main_cpu(const timed_starts *before, const timed_starts *after, bool in_lockstep);
+
 /* The distance from `difference` that chance exceeds with this probability; infinite below two pairs. */
 double pairs_margin(const struct pairs *pairs, double probability);

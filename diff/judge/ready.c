@@ -7,8 +7,8 @@
 /* The same as the overall test may spend. */
 static const double false_alarm_rate = 0.002;
 
-/* Pairs measure their own spread, so no wrong prior can make them spend more than this. */
-static const double paired_false_alarm_rate = 0.004;
+/* Pairs measure their own spread, so no wrong prior can make their two tests spend more than these. */
+static const double paired_false_alarm_rate = 0.002, main_cpu_false_alarm_rate = 0.002;
 
 /* A pod can report 0 s, which has no logarithm. */
 static const double shortest_seconds = 0.1;
@@ -69,6 +69,19 @@ static struct ready_change compare_means(const struct facts *before, const struc
                         interval_errors * test.error);
 }
 
+/*
+ * The main thread's CPU time has half the noise, since it leaves out the luck of the run queue. Where it has
+ * surely moved the same way, the 95% interval is enough.
+ */
+static double least_for_pairs(const struct pairs *pairs, const struct facts *before,
+                              const struct facts *after)
+{
+    struct pairs cpu = pairs_compare_main_cpu(&before->starts, &after->starts, pairs->in_lockstep);
+    bool cpu_agrees = cpu.difference * pairs->difference > 0 &&
+                      fabs(cpu.difference) > pairs_margin(&cpu, main_cpu_false_alarm_rate);
+    return pairs_margin(pairs, cpu_agrees ? outside_interval : paired_false_alarm_rate);
+}
+
 struct ready_change ready_compare(const struct facts *before, const struct facts *after,
                                   const struct side *sides)
 {
@@ -76,7 +89,7 @@ struct ready_change ready_compare(const struct facts *before, const struct facts
         return (struct ready_change){0};
     struct ready_change unpaired = compare_means(before, after, sides);
     struct pairs pairs = pairs_compare(&before->starts, &after->starts);
-    double least = pairs_margin(&pairs, paired_false_alarm_rate);
+    double least = least_for_pairs(&pairs, before, after);
     /* A few pairs can show only a gross change, which the usual spread of starts often shows better. */
     if (pairs.count < ENOUGH_PAIRS && expm1(least) >= unpaired.detectable)
         return unpaired;

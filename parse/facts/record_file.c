@@ -13,8 +13,9 @@ static uint64_t whole_at(json_t *root, const char *key)
 static void read_start(json_t *root, struct facts *facts)
 {
     const char *key;
-    json_t *value;
-    json_object_foreach(json_object_get(root, "facts"), key, value)
+    json_t *value, *all = json_object_get(root, "facts");
+    double main_cpu = json_number_value(json_object_get(all, fact_terms[FACT_MAIN_CPU_SECONDS].key));
+    json_object_foreach(all, key, value)
     {
         int fact = term_find(fact_terms, FACT_COUNT, key);
         double number = json_is_number(value) ? json_number_value(value) : -1;
@@ -22,8 +23,10 @@ static void read_start(json_t *root, struct facts *facts)
             facts_observe(facts, fact, FROM_RECORD, number);
         if ((fact == FACT_READY_SECONDS || fact == FACT_READY_ALONE_SECONDS) && number > 0 &&
             number < FACT_MOST)
-            ARRAY_PUSH(facts->starts, (struct timed_start){whole_at(root, "round"), number,
-                                                           json_is_true(json_object_get(root, "lockstep"))});
+            ARRAY_PUSH(facts->starts,
+                       (struct timed_start){whole_at(root, "round"), number,
+                                            json_is_true(json_object_get(root, "lockstep")),
+                                            main_cpu > 0 && main_cpu < FACT_MOST ? main_cpu : 0});
     }
 }
 

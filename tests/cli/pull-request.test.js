@@ -31,7 +31,7 @@ test("one comment is made and then updated, and nobody else's is touched", async
   assert.match(comments()[1].body, /^<!-- jflame -->\n### Slower[^]*\(https:\/\/ci\.example\/1\)/);
   assert.match(read('summary'), /PriceCache\.preload/);
   assert.match(read('output'), /^verdict=slower$/m);
-  assert.deepEqual(fs.readdirSync(`${cwd}/out`), ['diff.html', 'diff.json', 'diff.md', 'diff.png']);
+  assert.deepEqual(fs.readdirSync(`${cwd}/out`), ['.status', 'diff.html', 'diff.json', 'diff.md', 'diff.png']);
 
   await step('diff', { JFLAME_AFTER: sample('spring/2cpu') });
   await step('github');
