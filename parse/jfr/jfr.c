@@ -5,6 +5,7 @@
 #include "parse/jfr/chunk_read.h"
 #include "parse/jfr/course.h"
 #include "parse/jfr/facts.h"
+#include "parse/jfr/identity.h"
 #include "parse/jfr/samples.h"
 #include "tree/limits.h"
 
@@ -22,6 +23,7 @@ struct jfr_file {
     struct incoming *current, *next;
     atomic_int status; /* of adding */
     struct jfr_clock clock;
+    struct jfr_identity identity;
     struct jfr_settings settings;
     struct jfr_samples samples;
     struct jfr_facts facts;
@@ -44,6 +46,11 @@ static int add_chunk(struct jfr_file *file, struct jfr_chunk *chunk, struct erro
                                place_in_recording(options->to, chunk->start_ms, INFINITY)};
     if (!chunk->damaged) {
         jfr_settings_update(&file->settings, chunk);
+        if (!jfr_identity_agrees(&file->identity, chunk, file->settings.by_async_profiler))
+            return error_set(err,
+                             "%s: it holds more than one JVM, the second from chunk %zu at byte %zu; a file "
+                             "is one run, so keep each JVM's recording in its own file and pass their folder",
+                             file->recording->path, file->chunks, file->bytes);
         jfr_facts_add(&file->facts, chunk, &file->clock);
         jfr_add_course(file->recording, chunk, &file->clock);
         if (jfr_samples_add(&file->samples, chunk, &file->settings, &file->clock, err) < 0)

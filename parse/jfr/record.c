@@ -85,3 +85,16 @@ struct jfr_input jfr_bytes(const struct jfr_record *record, enum jfr_field_name 
         return (struct jfr_input){0};
     return (struct jfr_input){record->values[record->type->positions[name] - 1].start, record->end};
 }
+
+float jfr_float(const struct jfr_record *record, enum jfr_field_name name)
+{
+    struct jfr_input input = jfr_bytes(record, name);
+    union {
+        uint32_t bits;
+        float number;
+    } value = {0};
+    if (jfr_left(&input) >= sizeof value && jfr_field(record, name)->wire == WIRE_FLOAT)
+        for (size_t i = 0; i < sizeof value; i++)
+            value.bits = value.bits << 8 | jfr_byte(&input);
+    return value.number;
+}

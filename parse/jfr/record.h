@@ -41,3 +41,6 @@ static inline int64_t jfr_number(const struct jfr_record *record, enum jfr_field
 
 /* The bytes of a field that is not a number; otherwise none. */
 struct jfr_input jfr_bytes(const struct jfr_record *record, enum jfr_field_name name);
+
+/* 0 if the field is missing or is no float. */
+float jfr_float(const struct jfr_record *record, enum jfr_field_name name);

@@ -12,6 +12,7 @@ static const struct {
 } stream_rows[STREAM_COUNT] = {
     [STREAM_CPU] = {EVENT_CPU, true, MEASURE_CPU, UNIT_SAMPLES},
     [STREAM_WALL] = {EVENT_WALL, true, MEASURE_WALL, UNIT_SAMPLES},
+    [STREAM_DATADOG_WALL] = {EVENT_WALL, true, MEASURE_WALL, UNIT_SAMPLES},
     [STREAM_COUNTER] = {EVENT_DEFAULT, true, MEASURE_OTHER, UNIT_SAMPLES},
     [STREAM_ALLOC] = {EVENT_ALLOC, false, MEASURE_OTHER, UNIT_BYTES},
     [STREAM_LOCK] = {EVENT_LOCK, false, MEASURE_OTHER, UNIT_NS},
@@ -52,6 +53,9 @@ void jfr_samples_init(struct jfr_samples *samples, const struct read_options *op
         run_builder_init(&samples->gatherings[kind].run, recording);
         samples->gatherings[kind].timed = measure_is_thread_time(stream_rows[kind].measure);
     }
+    /* It visits a few threads a tick, and those only within requests, so a sample need not last until the
+     * next. */
+    samples->gatherings[STREAM_DATADOG_WALL].timed = false;
 }
 
 void jfr_samples_free(struct jfr_samples *samples)
@@ -207,6 +211,24 @@ static void on_lock(void *context, const struct jfr_record *event, int class_fie
     on_wait(context, event, SAMPLE_BLOCKED);
 }
 
+static void on_datadog_sample(void *context, const struct jfr_record *event, int kind)
+{
+    const struct jfr_settings *settings = ((struct gatherer *)context)->settings;
+    add_sample(context, event,
+               (struct event_sample){kind, fmax((double)jfr_number(event, FIELD_WEIGHT), 1),
+                                     kind == STREAM_CPU ? settings->cpu_ms : settings->wall_ms});
+}
+
+/* The weight is the number of such objects that the sampled one stands for. */
+static void on_datadog_allocation(void *context, const struct jfr_record *event, int variant)
+{
+    double bytes = round((double)jfr_number(event, FIELD_SIZE) * jfr_float(event, FIELD_WEIGHT));
+    add_sample(context, event,
+               (struct event_sample){
+                   STREAM_ALLOC, bytes,
+                   .stack = {.class = (uint64_t)jfr_number(event, FIELD_OBJECT_CLASS), .has_class = true}});
+}
+
 static const struct jfr_handler handlers[] = {
     {"jdk.ExecutionSample", on_execution},
     {"profiler.WallClockSample", on_wall},
@@ -224,7 +246,9 @@ static const struct jfr_handler handlers[] = {
     {"jdk.FileRead", on_wait, SAMPLE_ASLEEP},
     {"jdk.FileWrite", on_wait, SAMPLE_ASLEEP},
     {"jdk.FileForce", on_wait, SAMPLE_ASLEEP},
-
+    {"datadog.ExecutionSample", on_datadog_sample, STREAM_CPU},
+    {"datadog.MethodSample", on_datadog_sample, STREAM_DATADOG_WALL},
+    {"datadog.ObjectSample", on_datadog_allocation},
 };
 
 static bool next_sample(void *context, struct jfr_sample *sample)

@@ -10,6 +10,7 @@
 enum stream_kind {
     STREAM_CPU,
     STREAM_WALL,
+    STREAM_DATADOG_WALL,
     STREAM_COUNTER,
     STREAM_ALLOC,
     STREAM_LOCK,

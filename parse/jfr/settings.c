@@ -41,6 +41,18 @@ static void apply_async_setting(struct update *update, const char *name, const c
         update->settings->event = strcmp(value, "wall") == 0 || !*value ? ASYNC_WALL : ASYNC_COUNTER;
 }
 
+static void apply_datadog_setting(struct jfr_settings *settings, const char *type, const char *name,
+                                  const char *value)
+{
+    double milliseconds = (double)strtoll(value, NULL, 10) / 1e6;
+    if (strcmp(name, "interval") != 0 || milliseconds <= 0)
+        return;
+    if (strcmp(type, "datadog.ExecutionSample") == 0)
+        settings->cpu_ms = milliseconds;
+    else if (strcmp(type, "datadog.MethodSample") == 0)
+        settings->wall_ms = milliseconds;
+}
+
 /* The JDK writes "20 ms". Returns -1 for anything else. */
 static double parse_timespan(struct text *value)
 {
@@ -75,7 +87,9 @@ static void on_setting(void *context, const struct jfr_record *event, int varian
     const char *value = jfr_text(update->chunk, event, FIELD_VALUE, &update->value);
     const struct jfr_type *type =
         jfr_type_of_id(&update->chunk->metadata, (uint64_t)jfr_number(event, FIELD_ID));
-    if (update->settings->by_async_profiler)
+    if (type && text_starts_with(type->name, "datadog."))
+        apply_datadog_setting(update->settings, type->name, name, value);
+    else if (update->settings->by_async_profiler)
         apply_async_setting(update, name, value);
     else if (type)
         apply_jdk_setting(update, type->name, name);

@@ -11,7 +11,7 @@ enum async_event { ASYNC_UNSTATED, ASYNC_CPU, ASYNC_WALL, ASYNC_COUNTER };
 struct jfr_settings {
     bool by_async_profiler, has_tiers; /* of the current chunk */
     enum async_event event;
-    double cpu_ms, wall_ms;         /* async-profiler's */
+    double cpu_ms, wall_ms;         /* async-profiler's, or those of Datadog's fork of it */
     double execution_ms, native_ms; /* the JDK's */
     bool records_every_compilation, records_collections, records_deoptimizations;
 };

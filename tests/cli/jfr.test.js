@@ -158,6 +158,25 @@ test('chunks with different intervals each keep their own', () => {
   assert.equal(total(file(Buffer.concat(chunks))), 30 * 10 + 5 * 20);
 });
 
+test('the chunks of two JVMs are not summed', () => {
+  const of = (launchMs, pid, startMs) => chunk({ events: [period('10 ms'), ['jdk.JVMInformation', 1.7e12 + launchMs, pid], ...samples(30)], startMs });
+  const first = of(0, 1, 0);
+  assert.equal(total(file(Buffer.concat([first, of(0, 1, 4000)]))), 600);
+  for (const second of [of(5000, 1, 4000), of(0, 2, 4000)])
+    assert.match(refusal(['render', file(Buffer.concat([first, second]))]), new RegExp(`more than one JVM, the second from chunk 2 at byte ${first.length};`));
+  for (const names of [['jdk17-1cpu', 'jdk17-2cpu'], ['async-cpu-wall-1cpu', 'async-cpu-wall-2cpu'], ['async-wall', 'jdk17-1cpu']])
+    assert.match(refusal(['render', file(Buffer.concat(names.map(bytesOf)))]), /more than one JVM/);
+});
+
+test("Datadog's events are cpu, wall and allocations", () => {
+  // By `jfr print`: 60 cpu samples at 10 ms; 975 wall samples at 50 ms, 19 of them in backOff; and these bytes.
+  const { cpu, wall } = json(['render', jfr('datadog')]).measures;
+  assert.deepEqual([cpu.total, cpu.methods[0].name, wall.total], [600, 'com.shop.Shop.compute', 975 * 50]);
+  assert.equal(wall.methods.find(({ name }) => name === 'java.lang.Thread.sleep').weight, 19 * 50);
+  assertNear(total(jfr('datadog'), '--event', 'alloc'), 196_849_690, 748);
+  assert.equal(total(jfr('datadog'), '--event', 'wall', '--to', '1s') + total(jfr('datadog'), '--event', 'wall', '--from', '1s'), wall.total);
+});
+
 test('a recording that states no interval is in samples', () => {
   const measure = onlyMeasure(json(['render', file(chunk({ events: samples(30) }))]));
   assert.deepEqual([measure.unit, measure.total], ['samples', 30]);

@@ -33,6 +33,7 @@ const TYPES = {
   'jdk.CodeCacheStatistics': 'startTime:long fullCount:long',
   'jdk.Deoptimization': 'startTime:long method:*jdk.types.Method reason:java.lang.String',
   'jdk.GCPhasePause': 'startTime:long duration:long',
+  'jdk.JVMInformation': 'jvmStartTime:long pid:long',
   Nest: 'inner:Nest',
 };
 
