@@ -32,7 +32,7 @@ static const struct {
     {"^0SECTION +TITLE", "this is an OpenJ9 javacore; record a profile with async-profiler instead"},
     {"^# Samples: .* of event", "this is the output of `perf report`; give jflame that of `perf script`"},
     {"\\A(?:heap profile: |--- (?:contention|mutex|heapz|threadz)|(?:goroutine|threadcreate) profile: "
-     "|\\x00{8}\\x03\\x00{7})",
+     "|\\x00{8}\\x03\\x00{7}|\\x00{4}\\x03\\x00{3}[\\x00\\x01]\\x00{3})",
      "this is one of pprof's older formats; convert it with `pprof -proto`"},
     {"\\[(?:Full )?GC(?: \\(| pause| \\d| \\[)|^CommandLine flags: -XX",
      "this is a GC log in the format of JDK 8, which is no profile; jflame reads that of -Xlog:gc*, and "

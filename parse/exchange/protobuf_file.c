@@ -25,11 +25,19 @@ static bool is_binary(const char *head, size_t length)
     return false;
 }
 
+/* The messages of both formats have few fields, and each is a number or has a length. */
+static bool opens_a_message(uint8_t tag)
+{
+    enum { LAST_FIELD = 10 };
+    unsigned field = tag >> WIRE_BITS, wire = tag & ((1 << WIRE_BITS) - 1);
+    return field && field <= LAST_FIELD && (wire == WIRE_NUMBER || wire == WIRE_BYTES);
+}
+
 /* OTLP has only the fields 1 and 2, and its first holds messages where pprof's holds numbers. */
 enum protobuf_kind protobuf_kind_of(const char *head, size_t length)
 {
     /* A bit for each of pprof's fields that may be of that wire type. */
-    enum { BYTES_FIELDS = 0x287e, NUMBER_FIELDS = 0xf780, LAST_FIELD = 15 };
+    enum { BYTES_FIELDS = 0x287e, NUMBER_FIELDS = 0xf780, MESSAGE_FIELDS = 0x083e, LAST_FIELD = 15 };
     const uint8_t *at = (const uint8_t *)head, *end = at + length;
     bool is_pprof = false;
     int fields = 0, second_fields = 0;
@@ -43,9 +51,7 @@ enum protobuf_kind protobuf_kind_of(const char *head, size_t length)
         second_fields += field == 2;
         is_pprof |= field > 2 || second_fields > 1 ||
                     (field == 1 && size && at < end && (*at & ((1 << WIRE_BITS) - 1)) == WIRE_NUMBER);
-        /* What OTLP's fields open with, so that a stray first byte is not enough. */
-        if (!is_pprof && size && at < end && (*at > 0x3f || (*at & ((1 << WIRE_BITS) - 1)) != WIRE_BYTES) &&
-            field == 1)
+        if (MESSAGE_FIELDS >> field & 1 && size && at < end && !opens_a_message(*at))
             return PROTOBUF_NONE;
         if (wire == WIRE_BYTES)
             at += size < (size_t)(end - at) ? size : (size_t)(end - at);

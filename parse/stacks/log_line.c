@@ -75,6 +75,8 @@ bool is_log_line(const char *start, const char *end)
         return false;
     if (first_end == start || !could_open_log_line(start, first_end))
         return false;
+    if (start[0] == '{' && start[1] == '"') /* JSON */
+        return true;
     /* A thread's name may hold anything, a semicolon too. */
     if (*start == '[' && memmem(start, (size_t)(end - start), " tid=", 5) &&
         memmem(start, (size_t)(end - start), "];", 2))

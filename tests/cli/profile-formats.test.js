@@ -38,6 +38,13 @@ test('a pprof file that is cut, refers to nothing or is a difference is refused'
   assert.match(refusal(['render', saved(of([[9], [-1]]))]), /negative/);
 });
 
+test('binary data and JSON that happen to open like a profile do not fail their folder', () => {
+  const files = { 'run.collapsed': 'a;b 30\n', 'spec.bin': Buffer.from('789c4b2ac8c92c2e3130b8c201', 'hex'), 'app.log': '{"message":"a;b;c 10"}\n'.repeat(9) };
+  const result = run(['render', folder(files), '-o', '-', '--format', 'json']);
+  assert.equal(onlyMeasure(JSON.parse(result.stdout)).total, 30);
+  assert.match(result.stderr, /no known kind of file: \S*app\.log, \S*spec\.bin\n/);
+});
+
 test("jfrconv's pprof and OTLP give the threads and samples of the recording that they came from", () => {
   // The counts are those of `jfrconv --wall -t -o collapsed`.
   const original = json(['render', data('jfr/async-wall.jfr.zst'), '--from', '0']).measures.wall;
