@@ -22,6 +22,9 @@ void pattern_list_free(pattern_list *list);
 /* Whether any of the patterns matches anywhere in subject. */
 bool pattern_list_finds(const pattern_list *list, const char *subject);
 
+/* Fails if PCRE2 gave up on a name, so that the answers since then were no answers. */
+int pattern_list_check(const pattern_list *list, struct error *err);
+
 /* An expression of the program's own, for bytes that need not be text. ^ and $ are the ends of lines. */
 struct pattern *pattern_compile_for_bytes(const char *expression);
 bool pattern_finds_in_bytes(const struct pattern *pattern, const char *bytes, size_t length);

@@ -5,6 +5,7 @@
 
 #include "cli/messages.h"
 #include "cli/progress.h"
+#include "parse/copies.h"
 #include "tree/path/starts.h"
 
 void inputs_init(struct inputs *inputs, const struct settings *settings)
@@ -72,7 +73,7 @@ static void warn_of_skipped(const struct inputs *inputs, size_t first, size_t en
 void inputs_warn_of_unknown(const struct inputs *inputs, size_t first, size_t end)
 {
     warn_of_skipped(inputs, first, end, READ_UNKNOWN_KIND, "skipped, as no known kind of file: ");
-    warn_of_skipped(inputs, first, end, READ_COPY, "skipped, as probably made from a profile beside it: ");
+    warn_of_skipped(inputs, first, end, READ_COPY, "skipped, as a copy, or made from a profile beside it: ");
 }
 
 /* A recording without samples may be there for its facts, unless the side has no samples at all. */
@@ -94,6 +95,7 @@ int inputs_gather(struct inputs *inputs, size_t first, size_t end, struct side *
             return error_set(err, "%s", inputs->loaded[i].error);
     if (require_samples(inputs, first, end, err) < 0)
         return -1;
+    copies_mark(inputs->files.items + first, inputs->loaded + first, end - first, &inputs->catalog);
     for (size_t i = first; i < end; i++) {
         if (inputs->loaded[i].status != READ_DONE)
             continue;
@@ -118,7 +120,9 @@ bool inputs_hold(const struct inputs *inputs, const char *path)
     for (size_t i = 0; i < inputs->files.count; i++) {
         const struct input_file *file = &inputs->files.items[i];
         const char *name = file->archive ? file->archive : file->path;
-        if (inputs->loaded[i].status == READ_DONE &&
+        if ((inputs->loaded[i].status == READ_DONE ||
+             (inputs->loaded[i].status == READ_COPY &&
+              inputs->loaded[i].recording.lineage != LINEAGE_OUTPUT)) &&
             (strcmp(name, "-") == 0 ? fstat(STDIN_FILENO, &input) : stat(name, &input)) == 0 &&
             input.st_dev == target.st_dev && input.st_ino == target.st_ino)
             return true;

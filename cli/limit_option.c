@@ -5,6 +5,34 @@
 
 #include "base/text.h"
 
+static bool is_like(const char *what, const char *key)
+{
+    size_t i = 0;
+    while (what[i] &&
+           (what[i] == '_' ? '-' : tolower((unsigned char)what[i])) == (key[i] == '_' ? '-' : key[i]))
+        i++;
+    return !what[i] && !key[i];
+}
+
+static bool is_like_a_term(const char *what, const struct term *terms, size_t count)
+{
+    while (count && !is_like(what, terms[count - 1].key))
+        count--;
+    return count;
+}
+
+/* As a pattern, such a word would match some frame or thread by chance, and judge that in place of what was
+ * meant. */
+static bool is_mistyped(const char *what)
+{
+    static const struct term words[] = {{"ready"}, {"total"}, {"overall"}, {"cpu"},
+                                        {"wall"},  {"path"},  {"steps"},   {"classes"}};
+    return strcmp(what, "ready") != 0 &&
+           (is_like_a_term(what, words, COUNT_OF(words)) || is_like_a_term(what, role_terms, ROLE_COUNT) ||
+            is_like_a_term(what, activity_terms, ACTIVITY_COUNT) ||
+            is_like_a_term(what, fact_terms, FACT_COUNT));
+}
+
 int limit_parse(limit_list *limits, const char *text, struct error *err)
 {
     const char *equals = strrchr(text, '='), *size = equals ? equals + 1 : text;
@@ -36,6 +64,11 @@ int limit_parse(limit_list *limits, const char *text, struct error *err)
     limit->activity = term_find(activity_terms, ACTIVITY_COUNT, limit->what);
     if (limit->role >= 0 || limit->activity >= 0)
         return 0;
+    if (is_mistyped(limit->what))
+        return error_set(err,
+                         "--fail-over %s: there is no such key; keys are spelt as ready, cpu, gc and "
+                         "class-loading are, and a frame of that name as \\b%s\\b",
+                         text, limit->what);
     struct pattern *pattern = pattern_compile(limit->what, err);
     if (pattern)
         ARRAY_PUSH(limit->frames, pattern);

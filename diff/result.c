@@ -15,6 +15,7 @@ void result_free(struct result *result)
     ARRAY_EACH (outcome, result->limits)
         free(outcome->text);
     free(result->limits.items);
+    free(result->fitness.odd.items);
     free(result->limit_error);
     free(result->notes.items);
     free(result->headline);
@@ -39,6 +40,14 @@ double result_ready_ms(const struct result *result, int side)
 {
     return result->ready.judged ? 1000 * (side == BEFORE ? result->ready.before : result->ready.after)
                                 : result->sides[side].measures[MEASURE_PATH].total;
+}
+
+double result_detectable(const struct result *result)
+{
+    const struct comparison *comparison = &result->comparisons[result->measure];
+    bool by_ready = result->ready.judged &&
+                    (!comparison->made || result->ready.detectable < comparison->detectable_overall);
+    return by_ready ? result->ready.detectable : comparison->detectable_overall;
 }
 
 double result_rest_ms(const struct result *result)

@@ -30,6 +30,7 @@ struct result {
 
     enum verdict verdict;
     struct ready_change ready;
+    struct fitness fitness;
     finding_list findings; /* most important first */
     finding_list repeats;  /* the same causes, as another measure saw them; without words */
     struct comparison comparisons[MOST_MEASURES];
@@ -82,6 +83,9 @@ static inline enum unit result_unit(const struct result *result, measure_id meas
 /* A side's time to Ready in milliseconds, as the headline gives it: as measured if that was judged, or the
  * path. */
 double result_ready_ms(const struct result *result, int side);
+
+/* The least overall change that the runs could have shown, by profiles or by time to Ready, as a share. */
+double result_detectable(const struct result *result);
 
 /* Whether a wait grew that may be the park after Ready, and no time to Ready settles that. */
 static inline bool result_doubts_park(const struct result *result)

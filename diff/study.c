@@ -1,6 +1,7 @@
 #include "diff/study.h"
 
 #include "diff/judge/on_path.h"
+#include "diff/match/matches.h"
 #include "diff/words/findings.h"
 #include "diff/words/headline.h"
 #include "diff/words/limits.h"
@@ -11,7 +12,7 @@ static measure_id default_measure(const struct tree *tree, const struct side_sum
 {
     measure_id fallback = MEASURE_UNSTATED;
     for (measure_id rank = 0; rank < MOST_MEASURES; rank++) {
-        measure_id measure = rank <= MEASURE_PATH ? MEASURE_PATH - rank : rank;
+        measure_id measure = measure_by_rank(rank);
         if (!every_side_has(tree, measure))
             continue;
         if (subject->measures[measure].shown > 0)
@@ -36,7 +37,7 @@ static void add_words(struct result *result, const struct limit_outcome *blocked
 
 /* Each stage sees only what earlier ones returned. `only` is the one measure to judge, if stated. */
 static struct result conclude(const struct tree *tree, const struct side *sides,
-                              const struct result_options *options, measure_id only)
+                              const struct result_options *options, measure_id only, struct fitness fitness)
 {
     struct side_summary summaries[MAX_SIDES] = {0};
     summarize_sides(summaries, tree, sides);
@@ -56,9 +57,9 @@ static struct result conclude(const struct tree *tree, const struct side *sides,
             place_findings(tree, &findings);
         if (judges_all && !options->skips_start)
             ready = ready_compare(&tree->facts[BEFORE], &tree->facts[AFTER], sides);
-        decision = decide_verdict(tree, findings, &ready, usual);
-        limits =
-            judge_limits(&options->limits, &(struct limit_evidence){tree, comparisons, &ready, &decision});
+        decision = decide_verdict(tree, findings, &ready, &fitness, usual);
+        limits = judge_limits(&options->limits,
+                              &(struct limit_evidence){tree, comparisons, &ready, &decision, &fitness});
     }
 
     struct result result = {
@@ -68,6 +69,7 @@ static struct result conclude(const struct tree *tree, const struct side *sides,
         .measure = decision.measure,
         .verdict = decision.verdict,
         .ready = ready,
+        .fitness = fitness,
         .findings = decision.findings,
         .repeats = decision.repeats,
         .starvation = find_starvation(summaries, &comparisons[MEASURE_CPU], &decision),
@@ -82,12 +84,43 @@ static struct result conclude(const struct tree *tree, const struct side *sides,
     return result;
 }
 
+static int grow_tree(struct study *study, struct catalog *catalog, const struct side *sides, int side_count,
+                     struct study_options options, struct error *err)
+{
+    tree_free(&study->tree);
+    plan_free(&study->plan);
+    study->tree = (struct tree){0};
+    if (plan_make(&study->plan, catalog, sides, side_count, options.measures, err) < 0)
+        return -1;
+    return tree_build(&study->tree, catalog, &study->plan, options.build, err);
+}
+
+/* Only a tree shows which runs are odd and which names changed, so where there are any it is built again. */
+static int refine_tree(struct study *study, struct catalog *catalog, const struct side *sides,
+                       struct study_options options, struct error *err)
+{
+    struct fitness *fitness = &study->result.fitness;
+    int status = fitness_check_profiles(fitness, &study->plan, &study->tree, err);
+    struct side kept[] = {fitness_keep(fitness, &sides[BEFORE]), fitness_keep(fitness, &sides[AFTER])};
+    if (status == 0 && fitness->odd.count)
+        status = grow_tree(study, catalog, kept, MAX_SIDES, options, err);
+    if (status == 0 && !catalog->options->exact && (study->plan.matches = find_matches(&study->tree))) {
+        tree_free(&study->tree);
+        status = tree_build(&study->tree, catalog, &study->plan, options.build, err);
+    }
+    if (status == 0)
+        fitness_check_rest(fitness, &study->tree, kept);
+    side_free(&kept[BEFORE]);
+    side_free(&kept[AFTER]);
+    return status;
+}
+
 int study_run(struct study *study, struct catalog *catalog, const struct side *sides, int side_count,
               struct study_options options, struct error *err)
 {
     *study = (struct study){0};
-    if (plan_make(&study->plan, catalog, sides, side_count, options.measures, err) < 0 ||
-        tree_build(&study->tree, catalog, &study->plan, options.build, err) < 0)
+    if (grow_tree(study, catalog, sides, side_count, options, err) < 0 ||
+        (side_count > 1 && refine_tree(study, catalog, sides, options, err) < 0))
         return -1;
     const char *key = options.result->measure;
     measure_id only = key ? measures_find(&catalog->measures, key) : MEASURE_UNSTATED;
@@ -95,7 +128,10 @@ int study_run(struct study *study, struct catalog *catalog, const struct side *s
         return error_set(
             err, "--measure %s: %s %s profile; leave the option out, or correct a wrong guess with --kind",
             key, side_count > 1 ? "a side has no" : "there is no", key);
-    study->result = conclude(&study->tree, sides, options.result, only);
+    study->result = conclude(&study->tree, sides, options.result, only, study->result.fitness);
+    ARRAY_EACH (limit, options.result->limits)
+        if (pattern_list_check(&limit->frames, err) < 0)
+            return -1;
     return 0;
 }
 

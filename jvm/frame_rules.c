@@ -119,6 +119,12 @@ const struct frame_rule frame_rules[] = {
     {"java.lang.VirtualThread* jdk.internal.vm.Continuation.*", .clues = CLUE_VIRTUAL},
     {"[launch]", .activity = ACTIVITY_LAUNCH},
 
+    {"[unknown_Java] [no_Java_frame] [not_walkable_Java] [not_walkable_not_Java] [unknown_not_Java] "
+     "[unknown_state] [skipped] [frame_buffer_overflow] "
+     "[storage_overflow] [jvmtiError] [break_* unknown_Java no_Java_frame not_walkable_Java "
+     "not_walkable_not_Java unknown_not_Java",
+     .traits = TRAIT_UNWALKED},
+
     /* async-profiler's signal handlers, and what the JVM calls it for. */
     {"WallClock::signalHandler CTimer::signalHandler CpuEngine::signalHandler PerfEvents::signalHandler "
      "Profiler::recordSample Profiler::timerLoop VM::ClassPrepare VM::VMInit VM::loadMethodIDs "

@@ -35,7 +35,9 @@ enum trait {
     TRAIT_PROFILER = 1 << 20, /* it and its callees are the profiler's own */
     TRAIT_LIBC = 1 << 21,     /* without a telling symbol: as the leaf of a stack with no Java, a park */
     TRAIT_MAY_BE_BEFORE_READY = 1 << 22, /* a start can also wait in such a park for a while */
-                                         /* from here up, one for each row of jvm/collectors.c */
+    TRAIT_UNWALKED = 1 << 23,            /* it stands for frames that the profiler could not walk */
+
+    /* from here up, one for each row of jvm/collectors.c */
     TRAIT_FIRST_COLLECTOR = 1 << 24,
 };
 

@@ -12,6 +12,7 @@ struct rewrite {
 };
 
 #define COUNTER "\\d*(?:\\.\\d+)?(?=\\.|$)"
+#define SCRIPT_HASH "_[0-9a-z]{23,25}(?=[$.])" /* Gradle's */
 #define UUID "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 
 /* All that apply, in order. A hidden class's suffix is followed by its method, except in an allocation. */
@@ -33,6 +34,8 @@ static const struct rewrite frame_rewrites[] = {
     {"$accessor$", "\\$accessor\\$\\w+", "$$accessor"},
     {"_$$_", "(_\\$\\$_(?:jvst|javassist))[0-9a-f_]+", "$1"},
     {"__", "(\\$[\\w$]*?[^\\W_]|_)__\\d+(?=[$.]|$)", "$1"},
+    {"build_", "^(build)" SCRIPT_HASH, "$1"},
+    {"settings_", "^(settings)" SCRIPT_HASH, "$1"},
     {"$eval", "\\$eval\\d+", "$$eval"},
     {".so", UUID "-?", ""},
     {".so", "(_(?:x86|aarch)_64)\\d+(?=\\.so)", "$1"},

@@ -11,8 +11,7 @@ struct loaded_file {
     char *error; /* if it failed */
 };
 
-/* One result a file, in their order; a failure does not stop the others. A file in a folder that was made
- * from another there, as an SVG is, would count as one more run, and so is READ_COPY. */
+/* One result a file, in their order; a failure does not stop the others. */
 struct loaded_file *load_files(const input_files *files, const struct read_options *options,
                                struct catalog *catalog);
 void loaded_files_free(struct loaded_file *loaded, size_t count);

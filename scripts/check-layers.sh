@@ -15,6 +15,7 @@ tree base|jvm|tree
 parse base|jvm|tree|parse
 diff base|jvm|tree|diff
 diff/summary base|jvm|tree|diff/summary
+diff/match base|jvm|tree|diff/(summary|match)
 diff/judge base|jvm|tree|diff/(summary|judge)
 diff/words base|jvm|tree|diff/(summary|judge|result|words)
 render base|jvm|tree|diff|render

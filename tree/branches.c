@@ -1,5 +1,7 @@
 #include "tree/branches.h"
 
+#include "tree/matched_stack.h"
+
 /* The start of the previous branch, which the next can share only if all of this is the same. */
 struct trunk {
     uint32_t length, thread;
@@ -45,9 +47,12 @@ void branches_find(struct branches *branches, const struct tree_shape *shape, co
 {
     branches->stacks.count = branches->nodes.count = 0;
     struct trunk trunk = {0};
+    struct matched_frames matched = {0};
     struct interpreter interpreter = interpreter_start(named, part);
     for (struct stack stack; interpreter_next(&interpreter, &stack);) {
         size_t first_node = branches->nodes.count, kept = 0;
+        if (shape->matches)
+            stack_apply_matches(&stack, named, shape->matches, &matched);
         if (shape_unshares(shape))
             stack.shared = 0;
         if (!shape->in_focus || focus_stack(shape->in_focus, &stack)) {
@@ -67,6 +72,7 @@ void branches_find(struct branches *branches, const struct tree_shape *shape, co
                                    (uint32_t)first_node,
                                    (uint32_t)(branches->nodes.count - first_node)});
     }
+    free(matched.frames.items);
 }
 
 void branches_free(struct branches *branches)

@@ -6,7 +6,8 @@
 struct tree_shape {
     uint32_t role_names[ROLE_COUNT];
     bool by_role, by_thread, reverse;
-    const bool *in_focus; /* by name; NULL without a focus */
+    const bool *in_focus;          /* by name; NULL without a focus */
+    const struct matches *matches; /* NULL for none, and with a focus, which may name what they take out */
 };
 
 /* Whether neighbouring stacks lose the start that they have in common. */

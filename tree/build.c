@@ -64,8 +64,11 @@ static void open_run(struct builder *builder, struct column *column, int side, c
     builder->classes = timeline_classes(&builder->tree->timelines[side], info);
     column->has_states = info->header.has_states && (column->has_states || !column->runs.count);
     column->knows_starved = info->header.knows_starved && (column->knows_starved || !column->runs.count);
-    ARRAY_PUSH(column->runs, (struct column_run){column->leaves.count, 0,
-                                                 info->quantum * run_info_scale(info), info->batch, *named});
+    ARRAY_PUSH(
+        column->runs,
+        (struct column_run){column->leaves.count, 0, info->quantum * run_info_scale(info),
+                            (info->header.tick ? info->header.tick : info->quantum) * run_info_scale(info),
+                            info->batch, *named});
     ARRAY_RESERVE(column->leaves, column->leaves.count + info->run->stacks.count);
 }
 
@@ -158,8 +161,11 @@ static void add_runs(struct tree *tree, struct catalog *catalog, const struct pl
                      const struct build_options *options)
 {
     bool grouped = !options->focus && options->stacks.threads != THREADS_NONE;
-    struct builder builder = {
-        tree, {.by_role = grouped && plan->form.jvm, .by_thread = grouped, .reverse = options->reverse}};
+    struct builder builder = {tree,
+                              {.by_role = grouped && plan->form.jvm,
+                               .by_thread = grouped,
+                               .reverse = options->reverse,
+                               .matches = options->focus ? NULL : plan->matches}};
     for (enum role role = 0; role < ROLE_COUNT; role++)
         builder.shape.role_names[role] = catalog_plain_name(catalog, role_terms[role].label);
     for (int side = 0; side < plan->sides; side++) {
@@ -195,15 +201,25 @@ static bool has_leaves(const struct tree *tree)
 int tree_build(struct tree *tree, struct catalog *catalog, const struct plan *plan,
                const struct build_options *options, struct error *err)
 {
-    *tree = (struct tree){
-        .catalog = catalog, .sides = plan->sides, .form = plan->form, .show_idle = options->show_idle};
+    *tree = (struct tree){.catalog = catalog,
+                          .sides = plan->sides,
+                          .form = plan->form,
+                          .matches = plan->matches,
+                          .show_idle = options->show_idle};
     memcpy(tree->facts, plan->facts, sizeof tree->facts);
     memcpy(tree->cut_short, plan->cut_short, sizeof tree->cut_short);
     memcpy(tree->runs_unused, plan->runs_unused, sizeof tree->runs_unused);
+    memcpy(tree->sums, plan->sums, sizeof tree->sums);
     timelines_start(tree->timelines, plan);
     ARRAY_PUSH(tree->nodes, (struct node){.name = catalog_plain_name(catalog, "all"), .kind = NODE_ROOT});
     ARRAY_PUSH(tree->cells, (struct cell){0});
     add_runs(tree, catalog, plan, options);
+    const struct naming_options *naming = catalog->options;
+    const pattern_list *patterns[] = {&naming->renames, &naming->include, &naming->exclude, &naming->idle,
+                                      options->focus};
+    for (size_t i = 0; i < COUNT_OF(patterns); i++)
+        if (patterns[i] && pattern_list_check(patterns[i], err) < 0)
+            return -1;
     if (!plan_has_profile(plan, BEFORE) && !plan_has_profile(plan, AFTER))
         return 0;
     if (!has_leaves(tree))

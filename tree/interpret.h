@@ -20,6 +20,7 @@ struct sample_class {
     bool doubtful_park : 1; /* idle, though stacks alone cannot show that it came after Ready */
     bool in_profiler : 1;   /* its frames were taken off */
     bool metaspace_gc : 1;
+    bool unwalked : 1; /* a Java thread was awake, but the profiler could not tell where */
 };
 
 struct stack {

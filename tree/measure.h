@@ -47,6 +47,12 @@ static inline const struct measure *measures_row(const struct measures *measures
     return id < KNOWN_MEASURES ? &known_measures[id] : &measures->added[id - KNOWN_MEASURES];
 }
 
+/* From the one that says most about a start: the path, wall, cpu, and then the others in their order. */
+static inline measure_id measure_by_rank(int rank)
+{
+    return rank <= MEASURE_PATH ? MEASURE_PATH - rank : rank;
+}
+
 /* Whether it is the time of threads, which have roles and tiers. */
 static inline bool measure_is_thread_time(measure_id id)
 {

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/pipeline.h"
+#include "tree/repeats.h"
 
 static const char *describe_unit(const struct run_info *info)
 {
@@ -172,35 +173,38 @@ static int choose_profiler(const struct side *sides, int side_count, enum profil
         paths[weaker], profilers[last[weaker]].name, paths[!weaker]);
 }
 
-/* A run to inspect, and then what was found. */
-struct assignment {
-    int side;
-    struct run_info info;
-};
-
 struct inspection {
     struct plan *plan;
     const struct catalog *catalog;
     const struct measure_options *options;
-    ARRAY(struct assignment) assignments;
+    ARRAY(struct run_info) runs;
+    size_t first_of_after;
 };
 
 static void inspect_run(void *context, void *item)
 {
     const struct inspection *inspection = context;
-    run_info_fill(&inspection->assignments.items[((struct range *)item)->first].info, inspection->catalog,
+    run_info_fill(&inspection->runs.items[((struct range *)item)->first], inspection->catalog,
                   inspection->options);
 }
 
-static bool file_run(void *context, void *item)
+static void file_run(struct plan *plan, int side, const struct run_info *info)
 {
-    const struct inspection *inspection = context;
-    const struct assignment *done = &inspection->assignments.items[((struct range *)item)->first];
-    struct plan *plan = inspection->plan;
-    facts_merge(&plan->facts[done->side], &done->info.facts);
-    plan->cut_short[done->side] |= done->info.header.cut_short;
-    ARRAY_PUSH(plan->columns[done->side][done->info.header.measure].runs, done->info);
-    return true;
+    facts_merge(&plan->facts[side], &info->facts);
+    plan->cut_short[side] |= info->header.cut_short;
+    ARRAY_PUSH(plan->columns[side][info->header.measure].runs, *info);
+}
+
+static int keep_repeats(struct plan *plan, int side, struct plan_column *column, struct error *err)
+{
+    const struct run_info *sum = repeats_find_sum(column->runs.items, column->runs.count);
+    if (sum) {
+        size_t place = (size_t)(sum - column->runs.items);
+        plan->sums[side] = sum->recording;
+        run_info_free(&column->runs.items[place]);
+        memmove(&column->runs.items[place], sum + 1, (--column->runs.count - place) * sizeof *sum);
+    }
+    return repeats_require_one_event(column->runs.items, column->runs.count, err);
 }
 
 static void assign_side(struct inspection *inspection, int index, const struct side *side,
@@ -217,7 +221,7 @@ static void assign_side(struct inspection *inspection, int index, const struct s
             if (run->header.profiler != profiler && run->header.measure != MEASURE_STEPS)
                 inspection->plan->runs_unused[index]++;
             else
-                ARRAY_PUSH(inspection->assignments, (struct assignment){index, info});
+                ARRAY_PUSH(inspection->runs, info);
         }
     }
 }
@@ -226,14 +230,23 @@ static int inspect_sides(struct plan *plan, const struct catalog *catalog, const
                          const struct measure_options *options, enum profiler_id profiler, struct error *err)
 {
     struct inspection inspection = {plan, catalog, options};
-    for (int side = 0; side < plan->sides; side++)
+    for (int side = 0; side < plan->sides; side++) {
         assign_side(&inspection, side, &sides[side], profiler);
+        inspection.first_of_after = side == BEFORE ? inspection.runs.count : inspection.first_of_after;
+    }
     pipeline_run(&(struct pipeline){&inspection, sizeof(struct range), .work = inspect_run,
-                                    .commit = file_run, .count = inspection.assignments.count, .batch = 1},
+                                    .count = inspection.runs.count, .batch = 1},
                  catalog->cores);
-    free(inspection.assignments.items);
+    repeats_agree_on_wall(inspection.runs.items, inspection.runs.count, catalog, options);
+    for (size_t i = 0; i < inspection.runs.count; i++)
+        file_run(plan, i < inspection.first_of_after ? BEFORE : AFTER, &inspection.runs.items[i]);
+    free(inspection.runs.items);
     for (int side = 0; side < plan->sides; side++) {
         facts_derive(&plan->facts[side]);
+        for (measure_id measure = 0; measure < MOST_MEASURES; measure++)
+            if (plan->columns[side][measure].runs.count &&
+                keep_repeats(plan, side, &plan->columns[side][measure], err) < 0)
+                return -1;
         if (!plan_has_profile(plan, side) && !facts_know_any(&plan->facts[side]))
             return error_set(
                 err,
@@ -263,6 +276,7 @@ int plan_make(struct plan *plan, const struct catalog *catalog, const struct sid
 
 void plan_free(struct plan *plan)
 {
+    matches_free(plan->matches);
     for (int side = 0; side < plan->sides; side++) {
         facts_free(&plan->facts[side]);
         for (measure_id measure = 0; measure < MOST_MEASURES; measure++) {

@@ -1,6 +1,7 @@
 /* Decides which runs go into a tree and in what form, so that unlike runs are never averaged or compared. */
 #pragma once
 
+#include "tree/matches.h"
 #include "tree/run_info.h"
 
 enum { BEFORE, AFTER, MAX_SIDES };
@@ -30,8 +31,10 @@ struct plan {
     struct plan_column columns[MAX_SIDES][MOST_MEASURES];
     struct facts facts[MAX_SIDES];
     struct form form;
-    bool cut_short[MAX_SIDES];     /* the end of one of its runs is missing */
-    size_t runs_unused[MAX_SIDES]; /* because another profiler's give the stacks */
+    struct matches *matches;                 /* NULL until a first tree has shown any */
+    bool cut_short[MAX_SIDES];               /* the end of one of its runs is missing */
+    size_t runs_unused[MAX_SIDES];           /* because another profiler's give the stacks */
+    const struct recording *sums[MAX_SIDES]; /* left out, as it is the sum of the other runs; or NULL */
 };
 
 /* The caller frees the plan, even on failure. */

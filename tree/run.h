@@ -37,9 +37,10 @@ struct run_header {
     enum jit_mark jit;
     double quantum; /* the weight of one sample, where weights differ; 0 if unstated */
     enum profiler_id profiler;
-    bool cut_short;                     /* the end of the recording is missing */
-    bool has_states, knows_starved;     /* without cpu samples, starved counts as running */
-    bool derived;                       /* jflame worked it out, and the file has no such measure */
+    bool cut_short;                 /* the end of the recording is missing */
+    bool has_states, knows_starved; /* without cpu samples, starved counts as running */
+    bool derived;                   /* jflame worked it out, and the file has no such measure */
+    double tick; /* by which the length of a wait can be off, if that is less than `quantum` */
     char measure_key[MEASURE_KEY_SIZE]; /* of a measure that is not a known one, until the catalog numbers it
                                          */
 };
@@ -81,6 +82,9 @@ struct recording {
     struct facts facts;
     double start_ms, end_ms; /* of what was read, if the runs have traces */
     bool is_window;          /* the user chose a part of it */
+    bool goes_on;            /* past the end of that window */
+    bool ends_within_start;  /* and so does the start */
+    bool never_ready;        /* it holds a pod that was not Ready */
     bool has_waits;          /* they were read, though there may be none */
     struct launch launch;
     handover_list handovers; /* sorted */

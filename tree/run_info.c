@@ -78,14 +78,15 @@ static double find_quantum(const struct run *run)
 }
 
 /* A CPU profile catches threads on their way into a wait; only a wall profile mostly finds them there. */
-static measure_id tell_measure(const struct run_info *info, const struct scan *scan)
+static measure_id tell_measure(struct run_info *info, const struct scan *scan)
 {
     double total = info->run->total;
     if (!info->jvm)
         return MEASURE_CPU;
     if (scan->class_leaves > 0.9 * total)
         return MEASURE_OTHER;
-    return scan->parked > 0.4 * total || scan->parked_in_vm > 0.05 * total ? MEASURE_WALL : MEASURE_CPU;
+    info->parkedness = fmax(scan->parked / 0.4, scan->parked_in_vm / 0.05) / total;
+    return info->parkedness > 1 ? MEASURE_WALL : MEASURE_CPU;
 }
 
 static void settle_header(struct run_info *info, const struct scan *scan,

@@ -24,6 +24,7 @@ struct run_info {
     struct run_header header; /* with measure, unit and jit settled */
     bool jvm, has_threads, has_java, has_tiers, has_signatures;
     double quantum;                    /* the weight of one sample, in the file's own unit */
+    double parkedness;                 /* if cpu or wall was guessed: over 1 is wall */
     ARRAY(struct thread_info) threads; /* ordered by spelling */
     ARRAY(uint32_t) native_wrappers;   /* _[j] spellings that call a native method's entry, in order */
     struct facts facts;

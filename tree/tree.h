@@ -33,6 +33,7 @@ struct leaf {
 struct column_run {
     size_t first_leaf, end_leaf;
     double quantum;         /* the weight of one sample */
+    double tick;            /* how exactly a wait is known */
     uint32_t batch;         /* see struct side */
     struct named_run named; /* interpreted again, it gives the leaves' stacks, in order */
 };
@@ -50,14 +51,16 @@ struct tree {
     const struct catalog *catalog;
     int sides;
     struct form form;
+    const struct matches *matches; /* that its stacks went through, or NULL */
     bool show_idle;
     ARRAY(struct node) nodes;
     ARRAY(struct cell) cells;
     ARRAY(uint32_t) pool_sizes; /* by node, up to the last pool: its most threads in any run */
     struct column columns[MAX_SIDES][MOST_MEASURES];
     struct facts facts[MAX_SIDES]; /* borrowed from the plan */
-    bool cut_short[MAX_SIDES];     /* these two are the plan's */
+    bool cut_short[MAX_SIDES];     /* these three are the plan's */
     size_t runs_unused[MAX_SIDES];
+    const struct recording *sums[MAX_SIDES];
     struct timeline timelines[MAX_SIDES];
 };
 

@@ -7,6 +7,7 @@ enum {
     OWNER_NONE,
     OWNER_IDLE,
     OWNER_STEADY_WAIT, /* left out of the overall test */
+    OWNER_MOVED,       /* while what is left of a move is tested */
     OWNER_SUSPECT,     /* while a finding is being named */
     OWNER_FIRST_FINDING,
     OWNER_COUNT = UINT8_MAX + 1,

@@ -144,18 +144,13 @@ static int find_anchor(const struct judge *judge)
     return best;
 }
 
-/* Returns the name of the first frame that was dismissed as moved work, or INTERN_NONE. */
-static uint32_t find_local_changes(struct judge *judge)
+/* Without `moves`, no frame is taken for moved work. */
+static void name_anchors(struct judge *judge, struct moves *moves)
 {
-    uint32_t moved = INTERN_NONE;
     for (int anchor; judge->next_owner < OWNER_FIRST_FINDING + MOST_LOCAL_FINDINGS &&
                      (anchor = find_anchor(judge)) >= 0;) {
-        if (anchor >= FIRST_FRAME_FEATURE &&
-            dismiss_moved_work(judge->trial, &judge->scores, (uint32_t)anchor)) {
-            if (moved == INTERN_NONE)
-                moved = judge->trial->features.items[anchor].id;
+        if (moves && anchor >= FIRST_FRAME_FEATURE && moves_explain(moves, &judge->scores, (uint32_t)anchor))
             continue;
-        }
         struct finding finding = new_finding(judge, FINDING_FRAME);
         int sign = judge->scores.of[anchor].sign;
         blame(judge->trial, &judge->scores, (uint32_t)anchor, &finding);
@@ -166,7 +161,20 @@ static uint32_t find_local_changes(struct judge *judge)
         else
             keep_finding(judge, finding);
     }
-    return moved;
+}
+
+/* Returns the name of the first frame that work moved to or from, or INTERN_NONE. */
+static uint32_t find_local_changes(struct judge *judge)
+{
+    struct moves moves = moves_new(judge->trial);
+    name_anchors(judge, &moves);
+    if (moves.example != INTERN_NONE) {
+        moves_test_rest(&moves, &judge->scores);
+        name_anchors(judge, NULL);
+        scores_take_back(&judge->scores, OWNER_MOVED);
+    }
+    moves_free(&moves);
+    return moves.example;
 }
 
 /* Two parts of one cause may have cancelled out. */

@@ -18,7 +18,8 @@ static bool *find_matching_nodes(const struct limit *limit, const struct tree *t
 {
     bool *names = memory_zeroed(tree->catalog->names.count, sizeof *names);
     for (uint32_t name = 0; limit->frames.count && name < tree->catalog->names.count; name++)
-        names[name] = pattern_list_finds(&limit->frames, catalog_text(tree->catalog, name));
+        names[matches_name(tree->matches, name)] |=
+            pattern_list_finds(&limit->frames, catalog_text(tree->catalog, name));
     bool *under = nodes_under(tree, names);
     free(names);
     return under;
@@ -149,9 +150,14 @@ static bool applies_to(const struct limit *limit, const struct limit_evidence *e
            !(measure == MEASURE_WALL && evidence->comparisons[MEASURE_PATH].made);
 }
 
-static bool matches_a_name(const struct tree *tree, const bool *under)
+static bool matches_a_name(const struct limit *limit, const struct tree *tree, const bool *under)
 {
-    return memchr(under, true, tree->nodes.count) != NULL;
+    bool any = memchr(under, true, tree->nodes.count);
+    for (uint32_t name = 0; !any && name < tree->catalog->names.count;
+         name++) /* it may have been taken out */
+        any = matches_standing(tree->matches, name) >= STANDING_WRAPPER &&
+              pattern_list_finds(&limit->frames, catalog_text(tree->catalog, name));
+    return any;
 }
 
 static struct limit_outcome judge_profiles(const struct limit *limit, const struct limit_evidence *evidence)
@@ -173,13 +179,10 @@ static struct limit_outcome judge_profiles(const struct limit *limit, const stru
         if (worst.obstacle || is_worse(&here, &worst) || (measure == deciding && !is_worse(&worst, &here)))
             worst = here;
     }
-    if (limit->frames.count && !matches_a_name(tree, under))
+    if (limit->frames.count && !matches_a_name(limit, tree, under))
         worst = blocked_by(OBSTACLE_NO_MATCH, limit);
     free(under);
-    if (worst.standing != LIMIT_EXCEEDED && any_side_cut_short(tree)) {
-        worst.standing = LIMIT_IN_DOUBT;
-        worst.doubt = DOUBT_CUT_SHORT;
-    }
+
     return worst;
 }
 
@@ -201,11 +204,44 @@ static struct limit_outcome judge_limit(const struct limit *limit, const struct 
                                                                                             : of_profiles;
 }
 
+static bool is_unfit(const struct limit_outcome *outcome, const struct fitness *fitness)
+{
+    switch (fitness->flaw) {
+    case FLAW_NONE:
+        return false;
+    case FLAW_SCATTERED:
+        return outcome->standing == LIMIT_OPEN;
+    case FLAW_WINDOW:
+        /* In its window, the side that is further on has work that the other has not reached. */
+        return !outcome->of_ready && (outcome->standing < LIMIT_EXCEEDED ||
+                                      (fitness->window_cuts[BEFORE] && fitness->window_cuts[AFTER]));
+    case FLAW_CUT_SHORT:
+        return !outcome->of_ready && outcome->standing < LIMIT_EXCEEDED;
+    default:
+        return outcome->standing < LIMIT_EXCEEDED;
+    }
+}
+
+/* Only the files can say which measures there are. */
+static struct limit resolve_measure(struct limit limit, const struct catalog *catalog)
+{
+    measure_id measure = limit.what ? measures_find(&catalog->measures, limit.what) : MEASURE_UNSTATED;
+    return measure >= KNOWN_MEASURES
+               ? (struct limit){limit.text, NULL, measure, .is_time = limit.is_time, .allowed = limit.allowed}
+               : limit;
+}
+
 struct limit_outcomes judge_limits(const limit_list *limits, const struct limit_evidence *evidence)
 {
     struct limit_outcomes outcomes = {0};
     ARRAY_EACH (limit, *limits) {
-        struct limit_outcome outcome = judge_limit(limit, evidence);
+        struct limit resolved = resolve_measure(*limit, evidence->tree->catalog);
+        struct limit_outcome outcome = judge_limit(&resolved, evidence);
+        outcome.limit = limit;
+        if (is_unfit(&outcome, evidence->fitness)) {
+            outcome.standing = LIMIT_IN_DOUBT;
+            outcome.doubt = DOUBT_UNFIT;
+        }
         if (outcome.obstacle) {
             free(outcomes.judged.items);
             return (struct limit_outcomes){.blocked = outcome};

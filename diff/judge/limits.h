@@ -31,7 +31,7 @@ enum obstacle {
 enum limit_standing { LIMIT_WITHIN, LIMIT_OPEN, LIMIT_IN_DOUBT, LIMIT_EXCEEDED };
 
 /* Why a limit is in doubt. */
-enum doubt { DOUBT_LIKELY_EXCESS, DOUBT_CUT_SHORT, DOUBT_PARK, DOUBT_UNFIT };
+enum doubt { DOUBT_LIKELY_EXCESS, DOUBT_PARK, DOUBT_UNFIT };
 
 /* As many as a sentence can list. */
 enum { MOST_CAUSES = 3 };
@@ -63,6 +63,7 @@ struct limit_evidence {
     const struct comparison *comparisons; /* by measure */
     const struct ready_change *ready;
     const struct decision *decision;
+    const struct fitness *fitness;
 };
 
 struct limit_outcomes judge_limits(const limit_list *limits, const struct limit_evidence *evidence);

@@ -1,21 +1,12 @@
 #include "diff/judge/moves.h"
 
-#include <ctype.h>
 #include <math.h>
-
-#include "jvm/spelling.h"
-
-/*
- * Renamed work may also have grown or be sampled unevenly, so its former self need not have lost all that the
- * anchor gained. But it must have lost most of its own weight, or it is still there.
- */
-static const double renamed_gain_share = 0.6, renamed_loss_share = 0.5;
 
 /* A callee moved if it nearly stopped running elsewhere; one that only gained a caller did not. */
 static const double vacated_share = 0.75;
 
 /*
- * Moved work explains a gain if it is this much of it. Under half will do, as growth still shows in callees.
+ * Moved work explains a gain if it is this much of it. Under half will do, as the rest is still tested.
  */
 static const double moved_share = 0.4;
 
@@ -57,45 +48,6 @@ static bool weighs_as_anchor(const struct move *move, const double *table, uint3
     return shares_role(move, feature) && move->scores->of[feature].significant;
 }
 
-/*
- * Frames are akin if this is the same: a Java method's class, in any package, or another name that may hold a
- * line number; either without its digits. False if the frame has no kin.
- */
-static bool spell_kin(struct text *kin, const struct trial *trial, uint32_t feature)
-{
-    uint32_t id = trial->features.items[feature].id;
-    const char *name = catalog_text(trial->tree->catalog, id);
-    bool java = trial->tree->catalog->names.items[id].java;
-    struct name_parts parts = java ? name_split(name, true) : (struct name_parts){.method = strlen(name)};
-    text_truncate(kin, 0);
-    for (const char *at = name + parts.type; at < name + parts.method; at++)
-        text_add(kin, at, !isdigit((unsigned char)*at));
-    return java || strchr(name, ':');
-}
-
-/* A frame is renamed if one of its kin lost most of its weight, and about as much as this one gained. */
-static void dismiss_renamed(const struct move *move)
-{
-    const struct trial *trial = move->trial;
-    const double *table = move->scores->table;
-    struct text kin = {0};
-    struct intern losers;
-    intern_init(&losers);
-    for (uint32_t other = FIRST_FRAME_FEATURE; other < trial->features.count; other++) {
-        double loss = move->scores->of[other].value ? -gain_of(move, table, other) : 0;
-        if (loss >= renamed_gain_share * move->gain &&
-            loss >= renamed_loss_share * mean_of(move, table, other, move->smaller_side) &&
-            shares_role(move, other) && spell_kin(&kin, trial, other))
-            intern_add(&losers, kin.data, kin.length);
-    }
-    for (uint32_t frame = FIRST_FRAME_FEATURE; frame < trial->features.count; frame++)
-        if (weighs_as_anchor(move, table, frame) && spell_kin(&kin, trial, frame) &&
-            intern_find(&losers, kin.data, kin.length) != INTERN_NONE)
-            scores_dismiss(move->scores, frame);
-    intern_free(&losers);
-    free(kin.data);
-}
-
 /* Flag the frames outside the JDK that now run under the anchor, and mostly stopped running elsewhere. */
 static bool find_relocated(const struct move *move, const double *inside, bool *names)
 {
@@ -128,30 +80,51 @@ static double *count_callers(const struct trial *trial, const bool *names)
     return table;
 }
 
-/* If the callees also grew, they stand out by themselves. */
-static void dismiss_wrappers(const struct move *move)
+struct moves moves_new(const struct trial *trial)
 {
-    struct trial *trial = move->trial;
-    bool *names = memory_zeroed(trial->tree->catalog->names.count, sizeof *names);
-    trial_claim(trial, move->anchor, OWNER_NONE, OWNER_SUSPECT);
+    return (struct moves){memory_zeroed(trial->tree->catalog->names.count, sizeof(bool)),
+                          memory_zeroed(trial->features.count, sizeof(bool)), INTERN_NONE};
+}
+
+void moves_free(struct moves *moves)
+{
+    free(moves->work);
+    free(moves->callers);
+}
+
+/* If the callees also grew, they stand out by themselves. */
+bool moves_explain(struct moves *moves, struct scores *scores, uint32_t anchor)
+{
+    struct trial *trial = scores->trial;
+    struct move move = {trial, scores, anchor, scores->of[anchor].sign > 0 ? BEFORE : AFTER};
+    move.gain = gain_of(&move, scores->table, anchor);
+    size_t name_count = trial->tree->catalog->names.count;
+    bool *names = memory_zeroed(name_count, sizeof *names);
+    trial_claim(trial, anchor, OWNER_NONE, OWNER_SUSPECT);
     double *inside = trial_count(trial, OWNER_SUSPECT, NULL);
-    double *through = find_relocated(move, inside, names) ? count_callers(trial, names) : NULL;
-    for (uint32_t frame = FIRST_FRAME_FEATURE; through && frame < trial->features.count; frame++)
-        if (weighs_as_anchor(move, move->scores->table, frame) && weighs_as_anchor(move, inside, frame) &&
-            gain_of(move, through, frame) >= moved_share * move->gain)
-            scores_dismiss(move->scores, frame);
+    double *through = find_relocated(&move, inside, names) ? count_callers(trial, names) : NULL;
+    for (uint32_t frame = FIRST_FRAME_FEATURE; through && frame < trial->features.count; frame++) {
+        if (weighs_as_anchor(&move, scores->table, frame) && weighs_as_anchor(&move, inside, frame) &&
+            gain_of(&move, through, frame) >= moved_share * move.gain) {
+            scores_dismiss(scores, frame);
+            moves->callers[frame] = true;
+        }
+    }
+    for (size_t name = 0; moves->callers[anchor] && name < name_count; name++)
+        moves->work[name] |= names[name];
+    if (moves->callers[anchor] && moves->example == INTERN_NONE)
+        moves->example = trial->features.items[anchor].id;
     trial_claim_all(trial, OWNER_SUSPECT, OWNER_NONE);
     free(through);
     free(inside);
     free(names);
+    return moves->callers[anchor];
 }
 
-bool dismiss_moved_work(struct trial *trial, struct scores *scores, uint32_t anchor)
+void moves_test_rest(const struct moves *moves, struct scores *scores)
 {
-    struct move move = {trial, scores, anchor, scores->of[anchor].sign > 0 ? BEFORE : AFTER};
-    move.gain = gain_of(&move, scores->table, anchor);
-    dismiss_renamed(&move);
-    if (!scores->dismissed[anchor])
-        dismiss_wrappers(&move);
-    return scores->dismissed[anchor];
+    for (size_t feature = 0; feature < scores->trial->features.count; feature++)
+        scores->dismissed[feature] = !moves->callers[feature];
+    trial_claim_under(scores->trial, moves->work, OWNER_NONE, OWNER_MOVED);
+    scores_set_aside(scores, OWNER_MOVED);
 }

@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-/* A stratum more standard deviations than this from the median has changed, and says nothing of speed. */
-static const double steady_deviations = 2.5;
+#include "diff/judge/speeds.h"
 
 /* A new method of this many samples is always found. The halvings search below it, to a billionth. */
 enum { SURELY_FOUND_SAMPLES = 1000, HALVINGS = 30 };
@@ -16,73 +15,6 @@ static const double prior_dispersion = 0.01, prior_dispersion_of_gc = 0.02;
 
 /* A change must also show before the speed factors are taken out, though only at p = 0.01. */
 static const double raw_threshold = 6.6;
-
-enum { STRATA = ROLE_COUNT * ACTIVITY_COUNT };
-
-struct ratio {
-    double value, weight;
-    bool is_prior;
-};
-
-/*
- * A run's speed against the mean run: the weighted median of its strata's ratios, refined by the mean of the
- * ratios near it. A weight is a ratio's precision, which levels off, so that no one stratum decides.
- */
-static double speed_factor(const double *strata, const double *reference, double quantum)
-{
-    /* With few strata, one that changed could pass for the machine, so equal speed votes in the median. */
-    const double weight_of_equal_speed = 50;
-    struct ratio ratios[STRATA + 1] = {{1, weight_of_equal_speed, true}};
-    size_t count = 1;
-    double all = weight_of_equal_speed;
-    for (size_t s = 0; s < STRATA; s++) {
-        if (reference[s] > 0) {
-            ratios[count] =
-                (struct ratio){strata[s] / reference[s], 1 / (quantum / reference[s] + prior_dispersion)};
-            all += ratios[count++].weight;
-        }
-    }
-    memory_sort(ratios, count, sizeof *ratios, memory_compare_doubles);
-    double median = 0, below = 0, sum = 0, weight = 0;
-    for (size_t i = 0; i < count && below < all / 2; below += ratios[i++].weight)
-        median = ratios[i].value;
-    for (size_t i = 0; i < count; i++) {
-        if (!ratios[i].is_prior &&
-            fabs(ratios[i].value - median) <= steady_deviations * median / sqrt(ratios[i].weight)) {
-            sum += ratios[i].value * ratios[i].weight;
-            weight += ratios[i].weight;
-        }
-    }
-    return sum > 0 ? sum / weight : 1;
-}
-
-/* Outside a JVM there are no roles or activities, so leaves are dealt out by name. */
-static size_t stratum_of(const struct tree *tree, const struct leaf *leaf)
-{
-    if (tree->form.jvm || leaf->method == INTERN_NONE)
-        return (size_t)leaf->class.role * ACTIVITY_COUNT + leaf->class.activity;
-    return tree->catalog->name_texts.strings.items[leaf->method].hash % STRATA;
-}
-
-static void estimate_exposures(struct scores *scores)
-{
-    const struct trial *trial = scores->trial;
-    double(*strata)[STRATA] = memory_zeroed(trial->design.runs, sizeof *strata), reference[STRATA] = {0};
-    TRIAL_EACH_RUN (run, trial) {
-        for (size_t i = 0; i < run->leaf_count; i++) {
-            if (run->owners[i] != OWNER_NONE || run->leaves[i].class.state == STATE_WAITING ||
-                (trial->by_startup_thread && run->leaves[i].class.role > ROLE_APP))
-                continue;
-            size_t stratum = stratum_of(trial->tree, &run->leaves[i]);
-            strata[run - trial->runs][stratum] += run->leaves[i].weight * run->scale;
-            reference[stratum] += run->leaves[i].weight * run->share / 2;
-        }
-    }
-    for (size_t r = 0; r < trial->design.runs; r++)
-        scores->exposures[r] =
-            speed_factor(strata[r], reference, trial->runs[r].quantum) / trial->runs[r].quantum;
-    free(strata);
-}
 
 /*
  * Samples in no activity, or only in the JDK, are mostly stacks that could not be walked. The wall time of
@@ -102,13 +34,13 @@ static bool is_tested(const struct trial *trial, struct feature feature)
 }
 
 static struct count_test test_row(const struct trial *trial, const double *row, const double *exposures,
-                                  double prior)
+                                  double prior, bool waits)
 {
     double *counts = memory_zeroed(2 * trial->design.runs, sizeof *counts),
            *equal_speeds = counts + trial->design.runs;
     for (size_t r = 0; r < trial->design.runs; r++) {
-        counts[r] = fmax(row[r], 0) / trial->runs[r].quantum;
-        equal_speeds[r] = 1 / trial->runs[r].quantum;
+        equal_speeds[r] = 1 / (waits ? trial->runs[r].tick : trial->runs[r].quantum);
+        counts[r] = fmax(row[r], 0) * equal_speeds[r];
     }
     struct count_test test = test_counts(trial->design, counts, exposures ? exposures : equal_speeds, prior);
     free(counts);
@@ -117,7 +49,7 @@ static struct count_test test_row(const struct trial *trial, const double *row, 
 
 struct count_test scores_test_alone(const struct scores *scores, const double *row, double dispersion)
 {
-    return test_row(scores->trial, row, NULL, dispersion ? dispersion : prior_dispersion);
+    return test_row(scores->trial, row, NULL, dispersion ? dispersion : prior_dispersion, false);
 }
 
 static struct score score_row(const struct scores *scores, const double *row, double prior, bool waits)
@@ -125,8 +57,8 @@ static struct score score_row(const struct scores *scores, const double *row, do
     double change = trial_change(scores->trial, row);
     if (!change || fabs(change) < scores->trial->least_effect)
         return (struct score){0};
-    struct count_test raw = test_row(scores->trial, row, NULL, prior),
-                      adjusted = waits ? raw : test_row(scores->trial, row, scores->exposures, prior);
+    struct count_test raw = test_row(scores->trial, row, NULL, prior, waits),
+                      adjusted = waits ? raw : test_row(scores->trial, row, scores->exposures, prior, false);
     return adjusted.sign * change <= 0 || raw.score < raw_threshold
                ? (struct score){0}
                : (struct score){adjusted.score, adjusted.sign, false};
@@ -135,8 +67,6 @@ static struct score score_row(const struct scores *scores, const double *row, do
 static void score_features(struct scores *scores)
 {
     const struct trial *trial = scores->trial;
-    estimate_exposures(scores);
-
     for (uint32_t f = 0; f < trial->features.count; f++) {
         struct feature feature = trial->features.items[f];
         bool gc = f == ROLE_GC || f == FIRST_ACTIVITY_FEATURE + ACTIVITY_GC;
@@ -194,12 +124,14 @@ void scores_init(struct scores *scores, struct trial *trial, double *table)
         .of = memory_zeroed(trial->features.count, sizeof *scores->of),
         .dismissed = memory_zeroed(trial->features.count, sizeof *scores->dismissed),
         .waits = find_waits(trial, table),
+        .branches = find_branches_of_nodes(trial),
         .exposures = memory_zeroed(trial->design.runs, sizeof *scores->exposures),
     };
     scores->group_threshold =
         score_threshold(group_alarm_rate / count_distinct_tests(scores, 0, FIRST_TIER_FEATURE));
     scores->frame_threshold = score_threshold(
         frame_alarm_rate / count_distinct_tests(scores, FIRST_FRAME_FEATURE, trial->features.count));
+    estimate_exposures(trial, scores->branches, scores->exposures);
     score_features(scores);
 }
 
@@ -209,13 +141,29 @@ void scores_free(struct scores *scores)
     free(scores->of);
     free(scores->dismissed);
     free(scores->waits);
+    free(scores->branches);
     free(scores->exposures);
 }
 
 void scores_remove(struct scores *scores, uint8_t owner)
 {
-    trial_subtract(scores->trial, owner, scores->table);
+    trial_add(scores->trial, owner, -1, scores->table);
+    if (!scores->sets_aside)
+        estimate_exposures(scores->trial, scores->branches, scores->exposures);
     score_features(scores);
+}
+
+void scores_set_aside(struct scores *scores, uint8_t owner)
+{
+    scores->sets_aside = true;
+    scores_remove(scores, owner);
+}
+
+void scores_take_back(struct scores *scores, uint8_t owner)
+{
+    trial_add(scores->trial, owner, 1, scores->table);
+    trial_claim_all(scores->trial, owner, OWNER_NONE);
+    scores->sets_aside = false;
 }
 
 void scores_dismiss(struct scores *scores, uint32_t feature)

@@ -10,12 +10,14 @@ struct score {
 };
 
 struct scores {
-    const struct trial *trial;
+    struct trial *trial;
     double *table; /* [feature * runs + run], of unexplained leaves */
     struct score *of;
     bool *dismissed;
-    bool *waits; /* most of its change is in waiting, which a slower machine does not lengthen */
+    bool *waits;       /* most of its change is in waiting, which a slower machine does not lengthen */
+    uint8_t *branches; /* see speeds.h */
     double *exposures;
+    bool sets_aside;
     double group_threshold, frame_threshold;
 };
 
@@ -26,7 +28,11 @@ void scores_free(struct scores *scores);
 /* Test again, after the owner's leaves were claimed. */
 void scores_remove(struct scores *scores, uint8_t owner);
 
-/* The feature is never significant again. */
+/* The same for leaves that are steady, and so the speed factors stay as they are until those come back. */
+void scores_set_aside(struct scores *scores, uint8_t owner);
+void scores_take_back(struct scores *scores, uint8_t owner);
+
+/* The feature is not significant again. */
 void scores_dismiss(struct scores *scores, uint32_t feature);
 
 static inline const double *scores_row(const struct scores *scores, uint32_t feature)

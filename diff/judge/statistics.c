@@ -1,6 +1,9 @@
 #include "diff/judge/statistics.h"
 
 #include <math.h>
+#include <string.h>
+
+#include "base/memory.h"
 
 /* Repeats that agree by luck may lower the prior dispersion to this share, but no further. */
 static const double least_prior_share = 0.5;
@@ -84,6 +87,25 @@ struct mean_test test_means(struct design design, const double *values, double p
     double prior = prior_deviation * prior_deviation + sampling_variance;
     double variance = design.runs > 2 ? moderate(prior, squares / ((double)design.runs - 2), design) : prior;
     return (struct mean_test){means[1] - means[0], sqrt(variance * (1 / runs[0] + 1 / runs[1]))};
+}
+
+/* Sorts the values. */
+static double median_of(double *values, size_t count)
+{
+    memory_sort(values, count, sizeof *values, memory_compare_doubles);
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}
+
+struct robust_spread robust_spread(const double *values, size_t count)
+{
+    const double deviations_per_distance = 1.4826; /* of a normal distribution */
+    double *copy = memcpy(memory_zeroed(count, sizeof *copy), values, count * sizeof *copy),
+           median = median_of(copy, count);
+    for (size_t i = 0; i < count; i++)
+        copy[i] = fabs(copy[i] - median);
+    struct robust_spread spread = {median, deviations_per_distance * median_of(copy, count)};
+    free(copy);
+    return spread;
 }
 
 double score_threshold(double probability)

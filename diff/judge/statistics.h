@@ -37,6 +37,14 @@ struct mean_test {
 struct mean_test test_means(struct design design, const double *values, double prior_deviation,
                             double sampling_variance);
 
+/* The median, and the standard deviation that the median distance from it implies. Half of the values may be
+ * wild. */
+struct robust_spread {
+    double median, deviation;
+};
+
+struct robust_spread robust_spread(const double *values, size_t count);
+
 /* The score that chance exceeds with this probability. */
 double score_threshold(double probability);
 

@@ -42,7 +42,8 @@ struct mean_test test_totals(const struct trial *trial, const double *table, enu
     double *row = sum_roles(table, runs, end), sampling = 0;
     for (size_t r = 0; r < runs; r++) {
         double weight = fmax(row[r], 0) + half_a_sample * trial->runs[r].quantum;
-        sampling += trial->runs[r].quantum / weight / (double)runs;
+        /* One thread's ticks are not counted by chance, but only rounded. */
+        sampling += pow(trial->runs[r].quantum / weight, trial->by_startup_thread ? 2 : 1) / (double)runs;
         row[r] = log(weight);
     }
     struct mean_test test = test_means(average_batches(trial, row), row, prior_deviation_of_total, sampling);

@@ -7,6 +7,40 @@
 /* Smaller changes may be real, but they are not why a startup is slow. */
 static const double least_share = 0.015;
 
+/* The share of each Java role's time awake that is in stacks which could not be walked. */
+static void find_unwalked(const struct trial_run *run, double shares[FRAME_ROLES])
+{
+    double awake[ROLE_COUNT] = {0}, unwalked[ROLE_COUNT] = {0};
+    for (size_t i = 0; i < run->leaf_count; i++) {
+        const struct leaf *leaf = &run->leaves[i];
+        awake[leaf->class.role] += state_is_awake(leaf->class.state) ? leaf->weight : 0;
+        unwalked[leaf->class.role] += leaf->class.unwalked ? leaf->weight : 0;
+    }
+    for (int role = 0; role < FRAME_ROLES; role++)
+        shares[role] = unwalked[role] < awake[role] ? unwalked[role] / awake[role] : 0;
+}
+
+/* Otherwise every frame shrinks where the profiler failed more often. */
+static void share_out_unwalked(struct trial *trial)
+{
+    double shares[FRAME_ROLES];
+    TRIAL_EACH_RUN (run, trial) {
+        find_unwalked(run, shares);
+        trial->owns_leaves |= fmax(shares[ROLE_STARTUP], shares[ROLE_APP]) >= notable_unwalked_share;
+    }
+    for (struct trial_run *run = trial->runs; trial->owns_leaves && run < trial->runs + trial->design.runs;
+         run++) {
+        find_unwalked(run, shares);
+        struct leaf *leaves = memory_zeroed(run->leaf_count, sizeof *leaves);
+        for (size_t i = 0; i < run->leaf_count; i++) {
+            struct sample_class class = (leaves[i] = run->leaves[i]).class;
+            if (class.role < FRAME_ROLES && shares[class.role] && state_is_awake(class.state))
+                leaves[i].weight *= class.unwalked ? 0 : 1 / (1 - shares[class.role]);
+        }
+        run->leaves = leaves;
+    }
+}
+
 void trial_init(struct trial *trial, const struct tree *tree, struct claims *claims)
 {
     measure_id measure = claims->measure;
@@ -23,16 +57,21 @@ void trial_init(struct trial *trial, const struct tree *tree, struct claims *cla
                                       count,
                                       side,
                                       range->quantum,
+                                      range->tick,
                                       1,
                                       claims->shares[side][range - column->runs.items],
                                       range->batch};
             run++;
         }
     }
+    share_out_unwalked(trial);
 }
 
 void trial_free(struct trial *trial)
 {
+    TRIAL_EACH_RUN (run, trial)
+        if (trial->owns_leaves)
+            free((void *)run->leaves);
     free(trial->runs);
     free(trial->features.items);
     free(trial->frame_features);
@@ -179,9 +218,9 @@ double *trial_count(const struct trial *trial, uint8_t owner, const uint32_t *en
     return new_table(trial, owner, count_frames(trial, owner, ends));
 }
 
-void trial_subtract(const struct trial *trial, uint8_t owner, double *table)
+void trial_add(const struct trial *trial, uint8_t owner, double sign, double *table)
 {
-    add_to_table(trial, owner, count_frames(trial, owner, NULL), -1, table);
+    add_to_table(trial, owner, count_frames(trial, owner, NULL), sign, table);
 }
 
 double *trial_frame_changes(const struct trial *trial)
@@ -221,6 +260,7 @@ static void scale_runs_alike(struct trial *trial)
         run->share *= run->scale;
         trial->claims->shares[run->side][run->side == BEFORE ? r : r - trial->design.before] = run->share;
         run->quantum *= run->scale;
+        run->tick *= run->scale;
     }
     trial->totals[AFTER] = trial->totals[BEFORE];
 }
@@ -301,6 +341,16 @@ void trial_claim(struct trial *trial, uint32_t index, uint8_t from, uint8_t to)
     TRIAL_EACH_RUN (run, trial)
         for (size_t i = 0; i < run->leaf_count; i++)
             if (run->owners[i] == from && leaf_holds(&run->leaves[i], feature, under))
+                run->owners[i] = to;
+    free(under);
+}
+
+void trial_claim_under(struct trial *trial, const bool *names, uint8_t from, uint8_t to)
+{
+    bool *under = nodes_under(trial->tree, names);
+    TRIAL_EACH_RUN (run, trial)
+        for (size_t i = 0; i < run->leaf_count; i++)
+            if (run->owners[i] == from && under[run->leaves[i].node])
                 run->owners[i] = to;
     free(under);
 }

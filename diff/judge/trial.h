@@ -32,7 +32,7 @@ struct trial_run {
     uint8_t *owners;
     size_t leaf_count;
     int side;
-    double quantum;
+    double quantum, tick;
     double scale; /* 1, unless shares are compared */
     double share; /* of its side's mean: scale over the number of runs */
     uint32_t batch;
@@ -44,6 +44,7 @@ struct trial {
     struct design design;
     struct trial_run *runs;
     struct claims *claims;    /* borrowed; the runs' owners point into it */
+    bool owns_leaves;         /* they are copies, with the weight of unwalked stacks shared out */
     double totals[MAX_SIDES]; /* means per run of all that is not left out */
     double least_effect;
     bool by_startup_thread; /* its wall time, not the total, stands for the whole */
@@ -69,7 +70,7 @@ uint32_t trial_frame_feature(const struct trial *trial, uint32_t name, enum role
  * cuts stacks short: it gives, for the node of a leaf, the last node that counts.
  */
 double *trial_count(const struct trial *trial, uint8_t owner, const uint32_t *ends);
-void trial_subtract(const struct trial *trial, uint8_t owner, double *table);
+void trial_add(const struct trial *trial, uint8_t owner, double sign, double *table);
 
 /* Each name's change within unclaimed leaves, by [name * FRAME_ROLES + role]. The caller frees the array. */
 double *trial_frame_changes(const struct trial *trial);
@@ -82,6 +83,7 @@ void trial_claim_states(struct trial *trial, unsigned states, uint8_t from, uint
 
 /* Pass the leaves of `from` that hold the feature to `to`. */
 void trial_claim(struct trial *trial, uint32_t feature, uint8_t from, uint8_t to);
+void trial_claim_under(struct trial *trial, const bool *names, uint8_t from, uint8_t to);
 void trial_claim_all(struct trial *trial, uint8_t from, uint8_t to);
 
 /* One side's mean of a row of such a table. */

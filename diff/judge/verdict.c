@@ -115,11 +115,13 @@ static void rank_findings(struct decision *decision, const finding_list *finding
 }
 
 /* A run whose end is missing has less of everything, which says nothing of its speed. */
-static void drop_what_a_cut_explains(const struct tree *tree, finding_list *findings)
+static void drop_what_a_cut_explains(const struct tree *tree, const struct fitness *fitness,
+                                     finding_list *findings)
 {
     size_t kept = 0;
     ARRAY_EACH (finding, *findings) {
-        if (tree->cut_short[finding->explained > 0 ? BEFORE : AFTER])
+        int smaller = finding->explained > 0 ? BEFORE : AFTER;
+        if (tree->cut_short[smaller] || (fitness->window_cuts[smaller] && !fitness->window_cuts[!smaller]))
             finding_free(finding);
         else
             findings->items[kept++] = *finding;
@@ -127,11 +129,20 @@ static void drop_what_a_cut_explains(const struct tree *tree, finding_list *find
     findings->count = kept;
 }
 
+/* Less of something does not make a start faster that was seen to be later. */
+static bool is_later(const struct tree *tree, const struct ready_change *ready, bool has_path)
+{
+    if (ready->judged)
+        return ready->after > ready->before;
+    return has_path && tree_total(tree, 0, AFTER, MEASURE_PATH) > tree_total(tree, 0, BEFORE, MEASURE_PATH);
+}
+
 struct decision decide_verdict(const struct tree *tree, finding_list findings,
-                               const struct ready_change *ready, measure_id usual_measure)
+                               const struct ready_change *ready, const struct fitness *fitness,
+                               measure_id usual_measure)
 {
     struct decision decision = {.measure = usual_measure};
-    drop_what_a_cut_explains(tree, &findings);
+    drop_what_a_cut_explains(tree, fitness, &findings);
     bool has_path = usual_measure == MEASURE_PATH;
     enum level deciding = LEVEL_BACKGROUND;
     ARRAY_EACH (finding, findings)
@@ -147,12 +158,14 @@ struct decision decide_verdict(const struct tree *tree, finding_list findings,
     int direction = ready->direction ? ready->direction : grew >= shrank ? 1 : -1;
     if (ready->direction)
         decision.verdict = direction > 0 ? VERDICT_SLOWER : VERDICT_FASTER;
-    else if (deciding == LEVEL_BACKGROUND)
+    else if (deciding == LEVEL_BACKGROUND || (fitness->window_cuts[BEFORE] && fitness->window_cuts[AFTER]))
         decision.verdict = VERDICT_UNCHANGED;
     else if (fmin(grew, shrank) > fmax(grew, shrank) / dominating_factor)
         decision.verdict = VERDICT_MIXED;
     else
-        decision.verdict = grew > shrank ? VERDICT_SLOWER : VERDICT_FASTER;
+        decision.verdict = grew > shrank                     ? VERDICT_SLOWER
+                           : is_later(tree, ready, has_path) ? VERDICT_UNCHANGED
+                                                             : VERDICT_FASTER;
     rank_findings(&decision, &findings, direction, has_path);
     free(findings.items);
     return decision;

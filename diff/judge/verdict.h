@@ -2,6 +2,7 @@
 #pragma once
 
 #include "diff/judge/finding.h"
+#include "diff/judge/fitness.h"
 #include "diff/judge/ready.h"
 
 enum verdict { VERDICT_UNCHANGED, VERDICT_SLOWER, VERDICT_FASTER, VERDICT_MIXED, VERDICT_NONE };
@@ -17,4 +18,5 @@ struct decision {
 
 /* The decision takes over the findings. Without any, its measure is `usual_measure`. */
 struct decision decide_verdict(const struct tree *tree, finding_list findings,
-                               const struct ready_change *ready, measure_id usual_measure);
+                               const struct ready_change *ready, const struct fitness *fitness,
+                               measure_id usual_measure);

@@ -24,6 +24,7 @@ static void add_run(struct measure_summary *summary, const struct tree *tree, co
             summary->startup_activities[class.activity] += weight;
         if (class.tier != TIER_NONE)
             summary->tiers[class.tier] += weight;
+        summary->unwalked += class.unwalked ? weight : 0;
         summary->in_profiler += class.in_profiler && class.state != STATE_IDLE ? weight : 0;
         if (class.metaspace_gc && class.role == ROLE_GC)
             summary->metaspace_gc += weight;
@@ -66,8 +67,9 @@ static void summarize_measure(struct measure_summary *summary, const struct tree
     summary->filtered_out = column->filtered_out;
 
     /* Sums of whole counts are exact, so dividing comes last. */
-    double *scalars[] = {&summary->quantum, &summary->total, &summary->idle,         &summary->filtered_out,
-                         &summary->java,    &summary->shown, &summary->metaspace_gc, &summary->in_profiler};
+    double *scalars[] = {&summary->quantum,      &summary->total,       &summary->idle,
+                         &summary->filtered_out, &summary->java,        &summary->shown,
+                         &summary->metaspace_gc, &summary->in_profiler, &summary->unwalked};
     for (size_t i = 0; i < COUNT_OF(scalars); i++)
         divide(scalars[i], 1, runs);
     divide(summary->roles, ROLE_COUNT, runs);

@@ -3,6 +3,9 @@
 
 #include "diff/summary/heaviest.h"
 
+/* Profilers always fail on a few stacks. From this share of a role on, that could pass for a change. */
+static const double notable_unwalked_share = 0.1;
+
 struct spread {
     double least, greatest;
 };
@@ -18,7 +21,7 @@ struct measure_summary {
     double shown, shown_roles[ROLE_COUNT]; /* without idle, unless the user shows it */
     double states[ROLE_COUNT][STATE_COUNT];
     double startup_activities[ACTIVITY_COUNT];
-    double metaspace_gc, in_profiler;
+    double metaspace_gc, in_profiler, unwalked;
     bool has_states, knows_starved;       /* see struct run_header */
     struct spread spread, startup_spread; /* of the runs' shown weight */
 
@@ -49,11 +52,6 @@ static inline double summary_compilers(const struct measure_summary *summary)
 
 /* In wall time the startup thread stands for the whole, unless it is hardly there. */
 bool startup_stands_for(measure_id measure, double startup, double whole);
-
-static inline bool any_side_cut_short(const struct tree *tree)
-{
-    return tree->cut_short[BEFORE] || tree->cut_short[AFTER];
-}
 
 static inline bool every_side_has(const struct tree *tree, measure_id measure)
 {

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "diff/words/findings.h"
+#include "diff/words/fitness.h"
 #include "diff/words/sides.h"
 
 /* From this growth on, a factor reads more easily than a percentage. */
@@ -84,28 +85,35 @@ static void add_mixed_causes(struct text *text, const struct result *result)
     }
 }
 
+/* Runs that would have missed a doubling have not shown that there is none. */
+static const double gross_change = 1;
+
 static void add_no_change(struct text *text, const struct result *result)
 {
     const struct comparison *comparison = &result->comparisons[result->measure];
-    const struct tree *tree = result->tree;
+    double detectable = result_detectable(result);
     size_t start = text->length;
-    if (any_side_cut_short(tree))
-        text_printf(text, "Cannot tell: a recording of %s was cut short",
-                    result->sides[tree->cut_short[AFTER] ? AFTER : BEFORE].label);
-    else if (result_doubts_park(result))
+    if (result->fitness.flaw) {
+        text_put(text, "Cannot tell: ");
+        word_flaw(text, result);
+    } else if (result_doubts_park(result)) {
         text_printf(text, "Cannot tell: the wait in %s grew, and may come before Ready or after it",
-                    catalog_text(tree->catalog, result->comparisons[MEASURE_WALL].park.caller));
-    else if (comparison->made)
-        text_printf(
-            text, "No change larger than %s overall, or %s in a new method; more runs would sharpen this",
-            percent(result->ready.pairs.count ? result->ready.detectable : comparison->detectable_overall, 1)
-                .text,
-            percent(comparison->detectable_local, 1).text);
-    else if (result->ready.judged)
-        text_printf(text, "No change larger than %s; more runs would sharpen this",
-                    percent(result->ready.detectable, 1).text);
-    else
+                    catalog_text(result->tree->catalog, result->comparisons[MEASURE_WALL].park.caller));
+    } else if (!comparison->made && !result->ready.judged) {
         text_put(text, "Cannot tell: there are facts, but no profiles or times to Ready to compare");
+    } else if (result->findings.count && result->findings.items->place != PATH_OFF) {
+        text_put(text, "No sooner, though there is ");
+        add_cause(text, result, result->findings.items);
+    } else if (detectable >= gross_change) {
+        text_printf(text, "Cannot tell: these runs could have missed a change of %s; record more of them",
+                    percent(detectable, 1).text);
+    } else {
+        text_printf(text, "No change larger than %s", percent(detectable, 1).text);
+        if (comparison->made)
+            text_printf(text, " overall, or %s in a new method",
+                        percent(comparison->detectable_local, 1).text);
+        text_put(text, "; more runs would sharpen this");
+    }
     if (start)
         text->data[start] = (char)tolower(text->data[start]);
 }
@@ -141,11 +149,17 @@ static void add_diff_headline(struct text *text, const struct result *result)
                   after = amount(result_ready_ms(result, AFTER), UNIT_MS);
     text_put(text, openings[result->verdict]);
     size_t opening = text->length;
+    if (result->verdict == VERDICT_SLOWER && (ready->judged || result->measure == MEASURE_PATH) &&
+        result_ready_ms(result, AFTER) < result_ready_ms(result, BEFORE)) {
+        add_causes(text, result);
+        text_printf(text, "; noise hides that in the time to Ready, %s against %s", after.text, before.text);
+        return;
+    }
     if (ready->direction)
         text_printf(text, "Ready in %s, not %s", after.text, before.text);
     else if (ready->judged)
         text_printf(text, "Ready in %s against %s%s", after.text, before.text,
-                    changed ? "" : ", within noise");
+                    changed || result->fitness.flaw ? "" : ", within noise");
     else if (changed && result->measure == MEASURE_PATH && !result->normalized)
         text_printf(text, "the start takes %s against %s", after.text, before.text);
     if (ready->direction && !(first && first->place != PATH_OFF && first->explained * ready->direction > 0))

@@ -1,6 +1,7 @@
 #include "diff/words/limits.h"
 
 #include "diff/words/figures.h"
+#include "diff/words/fitness.h"
 
 /* "290 ms (6%)". */
 static void add_size(struct text *text, const struct result *result, const struct limit_outcome *outcome,
@@ -25,13 +26,13 @@ static void add_growth(struct text *text, const struct result *result, const str
 static void add_doubt(struct text *text, const struct result *result, const struct limit_outcome *outcome,
                       const char *noun)
 {
-    static const char *const reasons[] = {
-        [DOUBT_CUT_SHORT] = "a recording was cut short. Record it again.",
-        [DOUBT_PARK] = "a wait grew by more than that, and may come before Ready or after it.",
-        [DOUBT_UNFIT] = "the runs of one side differ too much to judge by. Record more of them.",
-    };
-    if (outcome->doubt != DOUBT_LIKELY_EXCESS) {
-        text_put(text, reasons[outcome->doubt]);
+    if (outcome->doubt == DOUBT_PARK) {
+        text_put(text, "a wait grew by more than that, and may come before Ready or after it.");
+        return;
+    }
+    if (outcome->doubt == DOUBT_UNFIT) {
+        word_flaw(text, result);
+        text_printf(text, ". %s", word_remedy(result));
         return;
     }
     text_printf(text, "%s grew by ", noun);

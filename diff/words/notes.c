@@ -29,6 +29,7 @@ note_list word_notes(const struct result *result)
 {
     note_list notes = {0};
     note_limits(&notes, result);
+    apply_rules(&notes, result, fitness_rules);
     apply_rules(&notes, result, fact_rules);
     if (result->is_diff)
         apply_rules(&notes, result, change_rules);

@@ -12,6 +12,7 @@ struct note_rule {
 
 /* Each list ends with an empty row. */
 extern const struct note_rule change_rules[];    /* why two sides differ */
+extern const struct note_rule fitness_rules[];   /* what is wrong with the runs */
 extern const struct note_rule fact_rules[];      /* what the JVM, the cgroup and the pod say of each side */
 extern const struct note_rule diagnosis_rules[]; /* what the only side, or the after side, could do better */
 extern const struct note_rule path_rules[];      /* what the path leaves unexplained */

@@ -82,14 +82,37 @@ static void doubtful_park(struct text *text, const struct result *result)
                     catalog_text(result->tree->catalog, park->caller));
 }
 
+static void matched(struct text *text, const struct result *result)
+{
+    const struct matches *matches = result->tree->matches;
+    const struct catalog *catalog = result->tree->catalog;
+    size_t renamed = 0, wrappers = 0;
+    const char *old = NULL, *new = NULL, *wrapper = NULL;
+    for (uint32_t name = 0; matches && name < matches->count; name++) {
+        const char *own = catalog_text(catalog, name);
+        if (matches->names[name] != name && (!renamed++ || strcmp(own, old) < 0)) {
+            old = own;
+            new = catalog_text(catalog, matches->names[name]);
+        }
+        if (matches->standings[name] >= STANDING_WRAPPER && (!wrappers++ || strcmp(own, wrapper) < 0))
+            wrapper = own;
+    }
+    if (old)
+        text_printf(text, "Taken as renamed: %s, such as %s to %s. ", counted((double)renamed, "frame").text,
+                    old, new);
+    if (wrapper)
+        text_printf(text, "Left out round work that both sides do: %s, such as %s. ",
+                    counted((double)wrappers, "wrapper").text, wrapper);
+    if (text->data)
+        text_put(text, "What is left of their change is judged; --exact-names keeps them apart.");
+}
+
 static void moved_work(struct text *text, const struct result *result)
 {
     const struct comparison *comparison = &result->comparisons[result->measure];
     if (comparison->made && comparison->moved != INTERN_NONE)
-        text_printf(
-            text,
-            "Work moved to or from %s, as after a rename or with a wrapper; that is not counted as a change.",
-            catalog_text(result->tree->catalog, comparison->moved));
+        text_printf(text, "Work moved to or from %s; only what is left of its change is judged.",
+                    catalog_text(result->tree->catalog, comparison->moved));
 }
 
 static void one_sided_measure(struct text *text, const struct result *result)
@@ -117,6 +140,7 @@ const struct note_rule change_rules[] = {
     {"cpu-only", cpu_hides_waiting, true},
     {"doubtful-park", doubtful_park, true},
     {"normalized", normalized, true},
+    {"matched", matched, false},
     {"moved", moved_work, false},
     {"one-sided-measure", one_sided_measure, false},
     {0},

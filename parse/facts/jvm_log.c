@@ -3,6 +3,7 @@
  * Only numbers, and the names of classes and jars, are taken from it.
  */
 #include <ctype.h>
+#include <math.h>
 
 #include "base/text.h"
 #include "base/timestamp.h"
@@ -19,6 +20,7 @@ struct jvm_log {
     double pauses, paused_ms;
     double last_id, last_ms; /* of the last pause */
     struct class_log classes;
+    double last_uptime; /* of the last "Started" line */
 };
 
 /* The JVM writes decimals as its locale does. */
@@ -102,6 +104,22 @@ static bool read_gc_line(struct jvm_log *log, char *message)
     return true;
 }
 
+/*
+ * A JVM can start several contexts: a small bootstrap one within the application's, or one after another.
+ * Those are one run, which takes as long as the longest. Logs that were joined hold several runs.
+ */
+static void observe_start(struct jvm_log *log, double seconds, double uptime)
+{
+    struct observations *known = &log->facts->of[FACT_SPRING_STARTED_SECONDS];
+    double *last = known->runs.count ? &ARRAY_LAST(known->runs) : NULL, rounding = 0.1;
+    if (last && uptime > log->last_uptime &&
+        (*last < seconds / 2 || uptime - seconds > log->last_uptime - rounding))
+        *last = fmax(*last, seconds);
+    else
+        facts_observe(log->facts, FACT_SPRING_STARTED_SECONDS, FROM_LOG, seconds);
+    log->last_uptime = uptime;
+}
+
 /* Started OrdersApplication in 36.2 seconds (process running for 40.9) */
 static void read_spring_line(struct jvm_log *log, char *line)
 {
@@ -110,8 +128,9 @@ static void read_spring_line(struct jvm_log *log, char *line)
     if (!digits || !(digits = after(digits, " in ")))
         return;
     double seconds = read_decimal(digits, &unit);
-    if (after(unit, " seconds (process running") || after(unit, " seconds (JVM running"))
-        facts_observe(log->facts, FACT_SPRING_STARTED_SECONDS, FROM_LOG, seconds);
+    char *uptime = after(unit, " seconds (process running for ");
+    if (uptime || (uptime = after(unit, " seconds (JVM running for ")))
+        observe_start(log, seconds, read_decimal(uptime, &unit));
 }
 
 /* A line holds `mark`, and somewhere from there on `before`, a number and `unit`. */

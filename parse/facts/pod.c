@@ -59,14 +59,16 @@ static int read_one_pod(json_t *pod, const char *container, struct recording *re
     double started_at, ready_at;
     if (strcmp(json_text_at(ready, "status"), "True") == 0 &&
         timestamp_parse(json_text_at(status, "state.running.startedAt"), &started_at) &&
-        timestamp_parse(json_text_at(ready, "lastTransitionTime"), &ready_at) && ready_at >= started_at)
+        timestamp_parse(json_text_at(ready, "lastTransitionTime"), &ready_at) && ready_at >= started_at) {
         facts_observe(&recording->facts, FACT_READY_SECONDS, FROM_POD, ready_at - started_at);
-    else
-        ARRAY_PUSH(recording->warnings,
-                   text_format(
-                       "%s: a pod was not running and Ready when it was saved, so it gives no time to Ready; "
-                       "save it after `kubectl wait --for=condition=Ready`",
-                       recording->path));
+        return 0;
+    }
+    recording->never_ready = true;
+    ARRAY_PUSH(
+        recording->warnings,
+        text_format("%s: a pod was not running and Ready when it was saved, so it gives no time to Ready; "
+                    "save it after `kubectl wait --for=condition=Ready`",
+                    recording->path));
     return 0;
 }
 

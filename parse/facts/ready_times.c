@@ -1,6 +1,4 @@
 /* The container's start and the pod's Ready, as `kubectl -o jsonpath` prints them: two timestamps a run. */
-#include <math.h>
-
 #include "base/text.h"
 #include "base/timestamp.h"
 #include "parse/formats.h"
@@ -22,8 +20,11 @@ static const char *read_line(void *context, char *line)
         if (!(at = timestamp_parse(at, &seconds)))
             return "this is not a time such as 2027-01-02T10:00:43Z; keep only the container's start and the "
                    "pod's Ready";
+        if (pairing->has_first && seconds < pairing->first)
+            return "Ready comes before the container's start, as after a restart; give the start first, from "
+                   "a pod that did not restart";
         if (pairing->has_first)
-            facts_observe(pairing->facts, FACT_READY_SECONDS, FROM_POD, fabs(seconds - pairing->first));
+            facts_observe(pairing->facts, FACT_READY_SECONDS, FROM_POD, seconds - pairing->first);
         pairing->has_first = !pairing->has_first;
         pairing->first = seconds;
     }

@@ -84,15 +84,19 @@ static int list_steps(json_t *events, step_list *steps, const char *path, struct
     return 0;
 }
 
-/* Ids are given as steps start, so parents come first. A step whose parent left the buffer is a root. */
+/* Ids are given as steps start, so parents come first. NULL if it has none in the buffer. */
+static struct step *parent_of(const step_list *steps, const struct step *step)
+{
+    json_t *id = json_at(step->json, "parentId");
+    return json_is_number(id) ? bsearch(&(double){json_number_value(id)}, steps->items,
+                                        (size_t)(step - steps->items), sizeof *step, memory_compare_doubles)
+                              : NULL;
+}
+
 static void add_steps(step_list *steps, struct run_builder *run)
 {
     ARRAY_EACH (step, *steps) {
-        json_t *parent_id = json_at(step->json, "parentId");
-        struct step *parent = json_is_number(parent_id) ? bsearch(&(double){json_number_value(parent_id)},
-                                                                  steps->items, (size_t)(step - steps->items),
-                                                                  sizeof *step, memory_compare_doubles)
-                                                        : NULL;
+        struct step *parent = parent_of(steps, step);
         step->stack = run_builder_call(run, parent ? parent->stack : EMPTY_STACK,
                                        frame_of_step(step->json, &run->recording->frames));
         run_builder_add(run, step->stack, step->nanoseconds);
@@ -100,6 +104,22 @@ static void add_steps(step_list *steps, struct run_builder *run)
                      */
             run_builder_add(run, parent->stack, -step->nanoseconds);
     }
+}
+
+/* A step is stored as it ends, so a full buffer has the first step, and lacks the outer ones that were still
+ * open. */
+static bool buffer_filled(const step_list *steps)
+{
+    bool lacks_parent = false;
+    ARRAY_EACH (step, *steps) {
+        const char *name = json_text_at(step->json, "name");
+        if (text_starts_with(name, "spring.boot.application.") &&
+            strstr("started ready running", strrchr(name, '.') + 1))
+            return false;
+        lacks_parent |= json_is_number(json_at(step->json, "parentId")) && !parent_of(steps, step);
+    }
+    return lacks_parent &&
+           strcmp(json_text_at(steps->items->json, "name"), "spring.boot.application.starting") == 0;
 }
 
 static int read_steps(struct source *source, const struct read_options *options, struct recording *recording,
@@ -113,7 +133,14 @@ static int read_steps(struct source *source, const struct read_options *options,
         document ? list_steps(json_at(document, "timeline.events"), &steps, recording->path, err) : -1;
     if (status == 0) {
         add_steps(&steps, &run);
-        status = run_builder_finish(&run, (struct run_header){MEASURE_STEPS, UNIT_NS}, err);
+        bool filled = buffer_filled(&steps);
+        if (filled)
+            ARRAY_PUSH(recording->warnings,
+                       text_format("%s: the buffer filled before the start ended, so steps are missing; give "
+                                   "BufferingApplicationStartup more room",
+                                   recording->path));
+        status =
+            run_builder_finish(&run, (struct run_header){MEASURE_STEPS, UNIT_NS, .cut_short = filled}, err);
     }
     if (status == 0 && !ARRAY_LAST(recording->runs).total)
         status = error_set(err,

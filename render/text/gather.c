@@ -83,7 +83,9 @@ static struct plan_column as_recorded(const struct gatherer *gatherer, const str
         ARRAY_PUSH(
             recorded.runs,
             (struct run_info){info->recording, info->run->as_recorded ? info->run->as_recorded : info->run});
-        run_info_fill(&ARRAY_LAST(recorded.runs), gatherer->catalog, gatherer->options->measures);
+        struct measure_options as_planned = *gatherer->options->measures;
+        as_planned.measure = info->header.measure;
+        run_info_fill(&ARRAY_LAST(recorded.runs), gatherer->catalog, &as_planned);
     }
     return recorded;
 }
@@ -104,8 +106,7 @@ struct gathered gather_column(struct gatherer *gatherer, const struct plan_colum
         (gathered.is_time ? nanoseconds : 1) / (gatherer->options->merge ? 1 : (double)column->runs.count);
     trie_init(&gathered.trie);
     ARRAY_EACH (run, column->runs) {
-        struct named_run named =
-            named_run_make(gatherer->catalog, run, gatherer->plan->form, stacks);
+        struct named_run named = named_run_make(gatherer->catalog, run, gatherer->plan->form, stacks);
         struct run_part whole = run_part_whole(run->run);
         struct interpreter interpreter = interpreter_start(&named, &whole);
         gatherer->path.count = 0;
@@ -123,7 +124,8 @@ struct gathered gather_column(struct gatherer *gatherer, const struct plan_colum
 bool is_exported(const struct plan *plan, const struct export_options *options, measure_id measure)
 {
     const struct plan_column *column = &plan->columns[0][measure];
-    return column->runs.count && (options->measure == MEASURE_UNSTATED ? !column->runs.items->header.derived : options->measure == measure);
+    return column->runs.count && (options->measure == MEASURE_UNSTATED ? !column->runs.items->header.derived
+                                                                       : options->measure == measure);
 }
 
 char *describe_caveats(struct run_header header)

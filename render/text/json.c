@@ -113,8 +113,7 @@ json_t *json_of_result(const struct result *result)
             object, JSON_PACK("{ss ss ss s{sf sf} so so so}", "verdict", verdict_keys[result->verdict],
                               "headline", result->headline, "measure",
                               tree_measure(result->tree, result->measure)->key, "detectable", "overall",
-                              comparison->made ? comparison->detectable_overall : result->ready.detectable,
-                              "local", comparison->detectable_local, "before",
+                              result_detectable(result), "local", comparison->detectable_local, "before",
                               json_of_side(result->tree->catalog, &result->sides[BEFORE]), "after",
                               json_of_side(result->tree->catalog, &result->sides[AFTER]), "findings",
                               json_of_findings(result->tree->catalog, &result->findings)));

@@ -188,7 +188,7 @@ test('work that only moved is no change, and hides no real one', () => {
   ];
   for (const edit of edits) {
     const same = diff(a, file(edit(unpack(b))));
-    assert.deepEqual([same.verdict, noteIds(same).includes('moved')], ['unchanged', true], String(edit));
+    assert.deepEqual([same.verdict, noteIds(same).includes('matched')], ['unchanged', true], String(edit));
     assert.deepEqual(diff(a, file(edit(unpack(runsOf('slow-bean', 'cpu')[0])))).findings.map(({ name }) => name), ['com.example.orders.PriceCache.preload']);
   }
   assert.equal(diff(file('run (a.py:3);load (a.py:9) 900\n'), file('run (a.py:4);load (a.py:12) 900\n')).verdict, 'unchanged');

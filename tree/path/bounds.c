@@ -171,6 +171,12 @@ static double guess_ready(const struct spans *spans, struct shutdown shutdown, d
     return park_ms;
 }
 
+bool launch_is_seen(const struct launch *launch)
+{
+    return launch->known && launch->time_ms <= 0 &&
+           -launch->time_ms < (launch->with_recorder ? latest_recorder_ms : latest_attach_ms);
+}
+
 static bool shows_a_start(const struct recording *recording, struct stated_ready stated)
 {
     const struct launch *launch = &recording->launch;
@@ -179,7 +185,7 @@ static bool shows_a_start(const struct recording *recording, struct stated_ready
         return false;
     if (stated.ms)
         return stated.ms > delay_ms && (launch->with_recorder || delay_ms < stated.ms / 2);
-    return delay_ms < (launch->with_recorder ? latest_recorder_ms : latest_attach_ms);
+    return launch_is_seen(launch);
 }
 
 /* Outside a start, only a wait that the whole recording or a known frame shows to be for good is a park. */

@@ -18,3 +18,6 @@ struct stated_ready {
 };
 
 struct bounds bounds_find(const struct spans *spans, struct stated_ready stated);
+
+/* Whether the recording began with the JVM, or soon enough after it to show its start. */
+bool launch_is_seen(const struct launch *launch);

@@ -1,7 +1,12 @@
 #include "tree/path/starts.h"
 
+#include <math.h>
+
 #include "tree/path/path_run.h"
 #include "tree/path/true_runs.h"
+
+/* A thread that works is sampled at least this often, even under a small quota. */
+static const double working_gap_ms = 200;
 
 struct start {
     struct recording *recording;
@@ -55,6 +60,23 @@ static struct stated_ready find_stated_ready(const struct follower *follower,
     return stated;
 }
 
+/* Whether the user's window ends while the startup thread of a start still works. */
+static bool ends_within_start(const struct spans *spans, const struct bounds *bounds)
+{
+    const struct recording *recording = spans->recording;
+    const struct run *cpu = spans->stacks.runs[CPU_SOURCE];
+    if (!recording->goes_on || !launch_is_seen(&recording->launch))
+        return false;
+    if (spans->startup && spans->has_ticks)
+        return isinf(bounds->park_ms);
+    for (size_t i = 0; cpu && i < cpu->trace.lanes.count; i++)
+        ARRAY_EACH (sample, cpu->trace.lanes.items[i].samples)
+            if (spans->stacks.all.items[sample->stack].traits & TRAIT_STARTUP &&
+                sample->start_ms > recording->end_ms - working_gap_ms)
+                return true;
+    return false;
+}
+
 static void retime(void *context, void *item)
 {
     const struct follower *follower = context;
@@ -63,6 +85,7 @@ static void retime(void *context, void *item)
     if (!start->spans.recording)
         return;
     start->bounds = bounds_find(&start->spans, find_stated_ready(follower, start->recording));
+    start->recording->ends_within_start = ends_within_start(&start->spans, &start->bounds);
     if (start->bounds.is_start && start->spans.stacks.runs[CPU_SOURCE])
         start->runs[CPU_SOURCE] = true_cpu_run(&start->spans, &start->bounds);
     if (start->spans.has_ticks || (start->bounds.is_start && start->spans.startup))

@@ -145,6 +145,7 @@ struct run_header header_of_spans(const struct spans *spans, const struct bounds
     header.unit = UNIT_NS;
     header.interval_ms = 0;
     header.quantum = round(1e6 * fmax(sum ? squares / sum : 0, spans->tick_ms));
+    header.tick = round(1e6 * spans->tick_ms);
     header.has_states = true;
     header.knows_starved = spans->has_ticks && spans->stacks.runs[CPU_SOURCE];
     header.cut_short &= !bounds->is_start;
