@@ -29,7 +29,7 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
 C_FILES := $(wildcard $(FOLDERS:=/*.[ch]) tests/*/*.[ch])
 SCRIPTS := .ci/run $(wildcard scripts/*.sh tests/*.sh tests/*/*.sh packaging/*.sh packaging/*.bash)
 
-.PHONY: all deps lint-deps async-profiler demo test lint format fuzz bench simulate pictures install uninstall dist deb clean
+.PHONY: all deps lint-deps async-profiler replay-pairs demo test lint format fuzz bench simulate pictures install uninstall dist deb clean
 .SECONDARY:
 
 all: $(BUILD)/jflame
@@ -106,6 +106,11 @@ fuzz:
 bench: $(BUILD)/jflame node_modules/.package-lock.json
 	@scripts/install-packages.sh bench
 	JFLAME=$(abspath $(BUILD)/jflame) node tests/bench/bench.js $(BUILD)/bench $(SECTIONS)
+
+$(BUILD)/replay_pairs: $(BUILD)/tests/accuracy/replay_pairs.o $(LIBRARY_OBJECTS)
+	$(CC) $(ALL_CFLAGS) $(LDFLAGS) $^ $(ALL_LDLIBS) -o $@
+
+replay-pairs: $(BUILD)/replay_pairs
 
 simulate: $(BUILD)/jflame
 	JFLAME=$(abspath $(BUILD)/jflame) node tests/bench/simulate.js

@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-/* Enough to show a lockstep's cost, and a gross wait that it hid. More follow if they disagree with it. */
-enum { ROUNDS_ALONE = 2 };
-
 /* Without --runs. Past these, more starts sharpen little; and each of the loaded ones is a recording to read.
  */
 enum { MOST_ROUNDS = 200, MOST_LOADED_ROUNDS = 10 };
@@ -63,7 +60,7 @@ static size_t profiles_owed(const struct experiment *experiment)
 
 static size_t alone_owed(const struct experiment *experiment)
 {
-    size_t done = experiment->rounds[ROUND_ALONE], wanted = experiment->options.lockstep ? ROUNDS_ALONE : 0;
+    size_t done = experiment->rounds[ROUND_ALONE], wanted = experiment->options.lockstep ? PAIRS_ALONE : 0;
     for (size_t side = 1; side < side_count(experiment); side++)
         if (step_to(experiment, side).needs_starts_alone)
             wanted = done + 1;

@@ -6,6 +6,9 @@
 /* Fewer say too little of their own spread. */
 enum { ENOUGH_PAIRS = 6 };
 
+/* Beside a lockstep: enough to show its cost, and a gross wait that it hid. More follow if they disagree. */
+enum { PAIRS_ALONE = 2 };
+
 /* Of the log of time to Ready, between runs of one build on a shared machine. */
 static const double ready_prior_deviation = 0.08;
 

@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 
-import { root } from '../support/jflame.js';
+import { binary, root } from '../support/jflame.js';
 
 const execute = (cwd, program, ...args) => execFileSync(program, args, { cwd, stdio: ['ignore', 'pipe', 'inherit'], maxBuffer: 1 << 28 });
 export const maven = (cwd, ...args) => execute(cwd, 'mvn', '-B', '-q', ...args);
@@ -63,6 +63,14 @@ export function wiremock(workdir) {
     command: (flags = '') => `java ${flags} -jar ${jar} --bind-address 127.0.0.1 --port {port} --root-dir {dir}`,
     ready: 'http://127.0.0.1:{port}/__admin/health',
   };
+}
+
+/** The same, with a CDS archive, which the JVM writes as it is stopped. */
+export function archivedWiremock(workdir) {
+  const plain = wiremock(workdir);
+  const training = plain.command('-XX:ArchiveClassesAtExit=wiremock.jsa');
+  const place = madeOnce(workdir, 'wiremock-archive', (cwd) => execute(cwd, binary, 'record', training, '--ready', plain.ready, '--runs', '1', '--profiles', '0', '-o', 'start.json'));
+  return { ...plain, command: (flags = '') => plain.command(`-XX:SharedArchiveFile=${place}/wiremock.jsa ${flags}`) };
 }
 
 /** tests/apps/greeter: Quarkus with REST and Jackson. */

@@ -2,8 +2,6 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.nio.file.Files;
-import java.nio.file.Path;
 
 /** A start that does what its arguments say, in order: `sleep=400 serve=8080 up`. */
 public class Steps {
@@ -37,7 +35,7 @@ public class Steps {
             try (Socket client = server.accept()) {
                 byte[] request = new byte[4096];
                 int length = client.getInputStream().read(request);
-                if (length > 0 && new String(request, 0, length).startsWith("GET /work")) handleRequest(300);
+                if (length > 0 && new String(request, 0, length).startsWith("GET /work")) handleRequest(150);
                 client.getOutputStream().write(("HTTP/1.1 " + status + " \r\nContent-Length: 0\r\n\r\n").getBytes());
             } catch (IOException hungUp) {
                 // A probe of the port sends nothing.
@@ -60,10 +58,10 @@ public class Steps {
                 case "spin" -> spin(Long.parseLong(step[1]));
                 case "compute" -> compute(Long.parseLong(step[1]));
                 case "sleep-beside" -> beside = begin(() -> awaitLicence(Long.parseLong(step[1])));
+                case "compute-beside" -> beside = begin(() -> compute(Long.parseLong(step[1])));
                 case "join" -> beside.join();
                 case "say" -> System.out.println(step[1]);
                 case "need" -> System.getProperty(step[1]).length();
-                case "note" -> Files.writeString(Path.of(step[1]), Long.toString(ProcessHandle.current().pid()));
                 case "up" -> status = 200;
                 case "stay" -> Thread.currentThread().join();
                 case "serve" -> {

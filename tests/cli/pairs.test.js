@@ -50,6 +50,13 @@ test('starts alone overrule a lockstep only when they clearly disagree with it',
   assert.deepEqual([noisy.verdict, noisy.ready.lockstep], ['unchanged', true]);
 });
 
+test("the main thread's CPU time vouches for a change that Ready makes likely, and for no other", () => {
+  const side = (times, cpu) => times.map((seconds, i) => [seconds, true, cpu[i]]);
+  const verdict = (ready, cpu) => compare(side(drift, drift), side(grown(ready), grown(cpu))).verdict;
+  // The jitter's standard error is 0.31%, so 1% is 3.3 of them: between Student's 2.36 for 5% and 4.79 for 0.2%.
+  assert.deepEqual([verdict(0.01, 0.03), verdict(0.01, 0.01), verdict(0.01, -0.03), verdict(0.005, 0.03)], ['slower', 'unchanged', 'unchanged', 'unchanged']);
+});
+
 test('a later format is refused, not misread', () => {
   assert.match(refusal(['render', folder({ 'start.json': '{"jflame_record": 2, "facts": {"ready_seconds": 1}}' })]), /a later jflame recorded it/);
 });

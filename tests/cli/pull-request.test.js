@@ -48,9 +48,15 @@ test('an exceeded limit fails the job after the answer is posted, and bad input 
   assert.equal((await step('diff', { JFLAME_AFTER: 'missing' })).status, 2);
 });
 
+test('a limit in doubt fails the job after the answer is posted too', async () => {
+  const [before, after] = [10, 13].map((seconds) => folder({ 'facts.txt': `ready_seconds=${seconds}\n` }));
+  const { step, comments } = job({ comments: [] }, { JFLAME_BEFORE: before, JFLAME_AFTER: after, JFLAME_FAIL_OVER: '1%' });
+  assert.deepEqual([(await step('diff')).status, (await step('github')).status, comments().length], [0, 3, 1]);
+});
+
 test('two commands are started, judged and posted', async () => {
   const { step, comments } = job({ comments: [] }, {
-    JFLAME_BEFORE_COMMAND: steps('serve={port}'), JFLAME_AFTER_COMMAND: steps('sleep=1500 serve={port}'), JFLAME_READY: 'tcp:{port}', JFLAME_LOCKSTEP: 'true',
+    JFLAME_BEFORE_COMMAND: steps('say=up stay'), JFLAME_AFTER_COMMAND: steps('sleep=800 say=up stay'), JFLAME_READY: 'log:^up', JFLAME_LOCKSTEP: 'true',
     JFLAME_FAIL_OVER: '200ms', JFLAME_OPTIONS: '--runs=1\n--profiles=0',
   });
   assert.equal((await step('diff')).status, 0);

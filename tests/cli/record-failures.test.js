@@ -40,7 +40,7 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGKILL']) {
     const [cwd, tmp] = [folder(), folder()];
     const bystander = spawn('sleep', ['600']);
     context.after(() => bystander.kill());
-    const args = ['record', unruly('compute=40 say=up stay'), unruly('compute=40 say=up stay'), '--ready', 'log:up', '--lockstep', '--runs', '1000', '--profiles', '0', '--into', 'kept'];
+    const args = ['record', unruly('compute=4 say=up stay'), unruly('compute=4 say=up stay'), '--ready', 'log:up', '--lockstep', '--runs', '1000', '--profiles', '0', '--into', 'kept'];
     const jflame = spawn(binary, args, { cwd, env: environment({ TMPDIR: tmp }), stdio: 'ignore', detached: true });
     const isStopped = (id) => fs.existsSync(`/proc/${id}`) && /\) T /.test(fs.readFileSync(`/proc/${id}/stat`, 'utf8'));
     await until(() => fs.existsSync(`${cwd}/kept/after/1`) && processesWith(tmp).some(isStopped));

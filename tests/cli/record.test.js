@@ -4,22 +4,24 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { test } from 'node:test';
 
-import { binary, filesIn, folder, json, run } from '../support/jflame.js';
+import { assertNear, binary, filesIn, folder, json, run } from '../support/jflame.js';
 import { asyncProfiler, environment, failure, once, record, startsIn, steps } from '../support/record.js';
 
 const url = 'http://127.0.0.1:{port}/';
-const names = (findings) => findings.flatMap(({ name, own_frames: frames = [] }) => [name, ...frames]);
+
 const textOf = (cwd, side) => run(['render', `kept/${side}`, '--measure', 'cpu', '--merge', '-o', '-', '--format', 'collapsed'], { cwd }).stdout;
 
 for (const profiler of ['jdk', asyncProfiler]) {
   const which = profiler === 'jdk' ? "the JDK's recorder" : 'async-profiler';
 
   test(`with ${which}, two commands give the answer, and diff gives it again`, () => {
-    const { cwd, stdout, ...result } = record([steps('serve={port} up'), steps('spin=1500 serve={port} up'), '--ready', url, '--runs', '2', '--profiler', profiler]);
+    const { cwd, stdout, ...result } = record([steps('say=up stay'), steps('sleep=1200 say=up stay'), '--ready', 'log:^up', '--runs', '1', '--profiler', profiler]);
     assert.equal(result.verdict, 'slower');
-    assert.match(stdout, /^Timed 2 starts a side/);
-    assert.ok(names(result.findings).includes('Steps.spin'), result.headline);
-    assert.ok(result.after.facts.ready_repeats.length === 2 && result.after.facts.ready_repeats.every((seconds) => seconds > 1.5));
+    assert.match(stdout, /^Timed 1 start a side/);
+    const wait = result.findings.find(({ name }) => name === 'Steps.awaitLicence');
+    assert.ok(wait?.on_path && wait.measure === 'path' && wait.delta > 1100, result.headline);
+    assert.ok(result.after.facts.ready_repeats.length === 1 && result.after.facts.ready_seconds > 1.2);
+    assertNear(result.after.measures.path.total, 1000 * result.after.facts.recorded_ready_seconds, 1);
     const again = run(['diff', 'kept/before', 'kept/after', '-o', '-', '--format', 'json'], { cwd });
     assert.deepEqual([again.stderr, JSON.parse(again.stdout)], ['', result]);
     assert.equal(execFileSync('find', ['kept', '-perm', '/077'], { cwd, encoding: 'utf8' }), '');
@@ -28,8 +30,8 @@ for (const profiler of ['jdk', asyncProfiler]) {
 
   test(`with ${which}, only the load is profiled`, () => {
     const request = `curl -s --noproxy '*' ${url}work`;
-    const { cwd, ...profile } = record([steps('compute=50 serve={port} up'), '--ready', url, '--warm-up', request, '--load', `${request}; ${request}`, '--runs', '1', '--profiler', profiler]);
-    assert.ok(profile.facts.warmup_seconds > 0.3 && profile.facts.load_seconds > 0.6);
+    const { cwd, ...profile } = record([steps('compute=10 serve={port} up'), '--ready', url, '--warm-up', request, '--load', `${request}; ${request}`, '--runs', '1', '--profiler', profiler]);
+    assert.ok(profile.facts.warmup_seconds > 0.15 && profile.facts.load_seconds > 0.3);
     assert.match(textOf(cwd, 'start'), /Steps\.handleRequest/);
     assert.doesNotMatch(textOf(cwd, 'start'), /Steps\.compute/);
   });
@@ -60,21 +62,21 @@ test('starts come in a balanced order, after one that is discarded, each with a 
 });
 
 test('in lockstep a sleep keeps its size, and the sides never run together', () => {
-  const { cwd, ready } = record([steps('compute=60'), steps('compute=5 sleep=700 compute=55'), '--lockstep', '--runs', '2', '--profiles', '0']);
-  assert.ok(ready.after > 0.7);
-  assert.equal(startsIn(`${cwd}/kept/after`).filter(({ lockstep }) => lockstep).length, 2);
-  // This side looks at the other, which has had a turn by then and is either stopped or gone.
-  const watcher = `${steps('compute=100')}; cut -d' ' -f3 "/proc/$(cat id)/stat" >>states; echo up`;
-  const watched = record([steps('note=id compute=100 say=up stay'), watcher, '--ready', 'log:^up', '--lockstep', '--runs', '2', '--profiles', '0']);
-  assert.match(fs.readFileSync(`${watched.cwd}/states`, 'utf8'), /^(T\n)+$/);
+  const lockstep = ['--lockstep', ...once];
+  const { cwd } = record([steps('compute=10'), steps('sleep=400'), ...lockstep]);
+  assert.deepEqual(startsIn(`${cwd}/kept/after`).filter((start) => start.lockstep).map(({ facts }) => facts.ready_seconds > 0.4), [true]);
+  // The second looks at the first, which is gone unless they take turns: its main thread only waits for another.
+  const watcher = `${steps('compute=4')}; cut -d' ' -f3 "/proc/$(cat id)/stat" >>states; true`;
+  const watched = record([`echo $$ >id; exec ${steps('compute-beside=80 join')}`, watcher, ...lockstep]);
+  assert.equal(fs.readFileSync(`${watched.cwd}/states`, 'utf8'), 'T\n');
 });
 
 test("the recorder reaches the right JVM through a script, and the user's options stay", () => {
-  const script = `export JAVA_TOOL_OPTIONS=-Dscript=1\n${steps('compute=20')}\n${steps('spin=300 need=script need=user serve=$1')} &\nsleep 0.1\n${steps('stay')}`;
+  const script = `export JAVA_TOOL_OPTIONS=-Dscript=1\n${steps('compute=5')}\n${steps('spin=200 need=script need=user serve=$1')} &\nsleep 0.1\n${steps('stay')}`;
   const { cwd } = record(['sh launch.sh {port}', '--ready', 'tcp:{port}', '--runs', '1'], { cwd: folder({ 'launch.sh': script }), env: { _JAVA_OPTIONS: '-Duser=1' } });
   assert.match(textOf(cwd, 'start'), /Steps\.spin/);
   assert.doesNotMatch(textOf(cwd, 'start'), /Steps\.compute/);
-  const named = record([`${steps('compute=40')}; ${steps('spin=900')}`, '--jvm', 'compute', '--runs', '1']);
+  const named = record([`${steps('compute=10')}; ${steps('spin=300')}`, '--jvm', 'compute', '--runs', '1']);
   assert.match(textOf(named.cwd, 'start'), /Steps\.compute/);
 });
 
@@ -85,13 +87,13 @@ test('--cpus gives each side its CPUs, and three sides make a report in their or
   assert.deepEqual([result.status, result.stderr], [0, '']);
   assert.equal(run(['report', 'kept', '-o', 'second'], { cwd }).stderr, '');
   const [first, second] = ['first', 'second'].map((name) => JSON.parse(fs.readFileSync(`${cwd}/${name}/report.json`, 'utf8')));
-  assert.deepEqual(first.entries.map(({ label }) => label), ['word=one', 'word=two', 'word=three']);
+  assert.deepEqual(first.entries.map(({ name }) => name), ['word=one', 'word=two', 'word=three']);
   assert.deepEqual(second, first);
 });
 
 test('--cpu-limit throttles and leaves no cgroup, or says that it may not', () => {
   const cwd = folder();
-  const result = run(['record', `cat /proc/self/cgroup >groups; ${steps('compute=20')}`, '--cpu-limit', '0.1', ...once, '-o', '-', '--format', 'json'], { cwd });
+  const result = run(['record', `cat /proc/self/cgroup >groups; ${steps()}`, '--cpu-limit', '0.1', ...once, '-o', '-', '--format', 'json'], { cwd });
   if (result.status) return assert.match(result.stderr, /--cpu-limit needs a cgroup, and jflame is not allowed/);
   const { facts } = JSON.parse(result.stdout);
   assert.ok(facts.cpu_limit === 0.1 && facts.throttled_periods > 0 && facts.ready_seconds > facts.cpu_seconds * 3);
@@ -100,7 +102,7 @@ test('--cpu-limit throttles and leaves no cgroup, or says that it may not', () =
 });
 
 test('it stops when a limit is decided, or when the budget is spent', () => {
-  const decided = record([steps(), steps('sleep=500'), '--profiles', '0', '--fail-over', 'ready=5ms'], { status: 1 });
+  const decided = record([steps(), steps('sleep=300'), '--profiles', '0', '--fail-over', 'ready=5ms'], { status: 1 });
   assert.match(decided.stdout, /until the limits were decided/);
   assert.ok(decided.ready.pairs >= 6 && decided.ready.pairs % 2 === 0);
   const spent = record([steps('spin=100'), steps('spin=100'), '--budget', '1ms']);

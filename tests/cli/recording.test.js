@@ -1,53 +1,30 @@
-// Runs the commands of docs/recording.md on a real JVM. Set ASYNC_PROFILER to libasyncProfiler.so to try it too.
+// Runs the options of docs/recording.md on a real JVM.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
 import fs from 'node:fs';
-import net from 'node:net';
 import path from 'node:path';
 import { test } from 'node:test';
 
 import { assertFacts, factsOf } from '../support/facts.js';
-import { assertNear, binary, data, file, folder, json, root } from '../support/jflame.js';
+import { assertNear, file, folder, json, root } from '../support/jflame.js';
+import { asyncProfiler as library, steps } from '../support/record.js';
 
 const blocksOf = (page, language) =>
   [...fs.readFileSync(path.join(root, 'docs', page), 'utf8').matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, 'gm'))].map(([, text]) => text);
-const [asyncProfiler, jdk, logs, loop] = blocksOf('recording.md', 'bash');
+const [asyncProfiler, jdk, logs] = blocksOf('recording.md', 'bash');
 
-async function freePort() {
-  const server = net.createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
+/** The folder of one start with these options and the manual's logs. */
+function recordByHand(recorder) {
+  const cwd = folder();
+  execFileSync('bash', ['-c', `${recorder}${logs}${steps('spin=400', '"${recorder[@]}" "${logs[@]}"')}`], { cwd, stdio: 'pipe' });
+  const side = json(['render', cwd]);
+  assert.ok(side.measures.cpu.methods.some(({ name }) => name === 'Steps.spin'));
+  assert.ok(side.measures.path.total > 400 && side.facts.classes_from_cds > 0 && side.facts.compilations[3] > 0);
+  return { cwd, side };
 }
 
-/** Returns the folder that holds before/ and after/. */
-async function record(recorder) {
-  const source = fs.readFileSync(data('server/Server.java'), 'utf8');
-  const cwd = folder({ 'fast/Server.java': source, 'slow/Server.java': source.replace('SLOW = false', 'SLOW = true') });
-  const build = (name, jar) => `javac ${name}/Server.java && jar cfe ${jar} Server -C ${name} Server.class\n`;
-  const port = await freePort();
-  const env = { ...process.env, PORT: port, READY_URL: `http://127.0.0.1:${port}/`, no_proxy: '127.0.0.1', PATH: `${path.dirname(binary)}:${process.env.PATH}` };
-  execFileSync('bash', ['-c', build('fast', 'before.jar') + build('slow', 'after.jar') + recorder + logs + loop], { cwd, env, stdio: 'pipe' });
-  assert.ok(fs.existsSync(path.join(cwd, 'before-vs-after.flame.png')));
-  return cwd;
-}
-
-function assertFindsTheCache(cwd) {
-  const result = json(['diff', 'before', 'after'], { cwd });
-  assert.equal(result.verdict, 'slower');
-  assert.ok(result.findings.some(({ name, own_frames: frames = [] }) => [name, ...frames].includes('Server.preloadCache')), result.headline);
-  assert.deepEqual([result.after.measures.cpu.runs, result.after.facts.ready_repeats.length], [3, 3]);
-  assert.ok(Math.min(...result.after.facts.ready_repeats) > 1.2);
-  assert.ok(result.after.facts.classes_from_cds > 0 && result.after.facts.compilations[3] > 0);
-  return result;
-}
-
-test("the JDK's recorder, as the manual sets it, reads as the JDK's own tool reads it", async () => {
-  const cwd = await record(jdk);
-  assertFindsTheCache(cwd);
-  const recording = path.join(cwd, 'after/1/run.jfr');
+test("the JDK's recorder, as the manual sets it, reads as the JDK's own tool reads it", () => {
+  const recording = path.join(recordByHand(jdk).cwd, 'run.jfr');
   const summary = execFileSync('jfr', ['summary', recording], { encoding: 'utf8' });
   const count = (event) => Number(new RegExp(`jdk\\.${event} +(\\d+)`).exec(summary)[1]);
   const { measures, facts } = json(['render', recording, '--event', 'execution']);
@@ -56,12 +33,10 @@ test("the JDK's recorder, as the manual sets it, reads as the JDK's own tool rea
   assert.equal(Object.values(facts.compilations).reduce((a, b) => a + b), count('Compilation'));
 });
 
-if (process.env.ASYNC_PROFILER) {
-  test('async-profiler, as the manual sets it, gives cpu, wall and the strip', async () => {
-    const { after } = assertFindsTheCache(await record(asyncProfiler));
-    assert.ok(after.measures.wall.runs === 3 && after.measures.cpu.roles.c1 > 0 && after.timeline.slices.length > 0);
-  });
-}
+test('async-profiler, as the manual sets it, gives cpu, wall and the strip', () => {
+  const { side } = recordByHand(`ASYNC_PROFILER='${library}'; ${asyncProfiler}`);
+  assert.ok(side.measures.wall.total > 400 && side.timeline.slices.length > 0);
+});
 
 test("the manual's key=value file reads, and the manual lists every key", () => {
   assert.deepEqual(factsOf(file(blocksOf('inputs.md', 'ini')[0])).ready_repeats, [41.2, 43, 42.1]);

@@ -35,11 +35,11 @@ export function failure(args, { cwd = folder(), env } = {}) {
 export const startsIn = (side) =>
   filesIn(side).filter((name) => !name.endsWith('.json')).map((name) => JSON.parse(fs.readFileSync(`${name}/start.json`, 'utf8')));
 
-/** A side as `record` writes it. Each start is seconds, or [seconds, whether in lockstep]; one that is not then ran alone. */
+/** A side as `record` writes it. Each start is seconds, or [seconds, whether in lockstep, main's CPU time]; one that is not then ran alone. */
 export function recordedSide(starts) {
   const file = (start, round) => {
-    const [seconds, lockstep] = [start].flat();
-    return JSON.stringify({ jflame_record: 1, round, lockstep: Boolean(lockstep), facts: { [lockstep === false ? 'ready_alone_seconds' : 'ready_seconds']: seconds } });
+    const [seconds, lockstep, cpu] = [start].flat();
+    return JSON.stringify({ jflame_record: 1, round, lockstep: Boolean(lockstep), facts: { [lockstep === false ? 'ready_alone_seconds' : 'ready_seconds']: seconds, main_cpu_seconds: cpu } });
   };
   return folder(Object.fromEntries(starts.map((start, i) => [`${i + 1}/start.json`, file(start, i + 1)])));
 }
