@@ -150,4 +150,4 @@ clean:
 	rm -rf $(BUILD)
 
 include render/page/viewer/embed.mk
--include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d)
+-include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d) $(BUILD)/tests/fuzz/read_fuzz.d

@@ -44,6 +44,7 @@ const struct frame_rule frame_rules[] = {
      "PosixSemaphore::wait Parker::park PlatformEvent::park* os::PlatformEvent::park* PlatformMonitor::wait "
      "os::PlatformMonitor::wait LinuxWaitBarrier::wait CallJavaMainInNewThread ContinueInNewThread0 "
      "jdk.internal.misc.Unsafe.park sun.misc.Unsafe.park java.lang.Object.wait* "
+     "java.lang.VirtualThread.takeVirtualThreadListToUnblock "
      "java.lang.ref.Reference.waitForReferencePendingList epoll_wait epoll_pwait* __GI_epoll_pwait* kevent "
      "poll __poll __GI___poll ppoll accept accept4 __GI_accept __libc_accept sun.nio.ch.EPoll.wait "
      "sun.nio.ch.EPollArrayWrapper.epollWait sun.nio.ch.KQueue.poll sun.nio.ch.Net.accept "

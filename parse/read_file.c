@@ -60,11 +60,10 @@ static int refuse_selection(const struct read_options *options, struct recording
     bool has_window = options->from.given || options->to.given;
     bool has_times = recording->runs.count && recording->runs.items->trace.lanes.count;
     if (recording->runs.count && has_window && !has_times)
-        return error_set(
-            err,
-            "%s: --from and --to need the timestamps of a JFR file, and this is not one; leave it "
-            "out, or record to file=run.jfr",
-            recording->path);
+        return error_set(err,
+                         "%s: --from and --to need samples with times, and it has none; leave them out, or "
+                         "record to JFR with file=run.jfr",
+                         recording->path);
     if (recording->runs.count && options->event != EVENT_DEFAULT)
         return error_set(err,
                          "%s: --event chooses among the events of a JFR file, and this is not one; leave it "

@@ -16,9 +16,18 @@ struct dump {
     size_t first_sighting;
 };
 
+/* A thread that used less of a CPU between two dumps is almost surely asleep in both. */
+static const double most_cpu_of_a_sleeper = 0.02;
+
 struct sighting {
     uint32_t thread, stack;
     enum sample_state state;
+};
+
+/* As of a thread's latest sighting; NAN before JDK 11. */
+struct usage {
+    double cpu_ms, age_ms;
+    size_t sighting;
 };
 
 struct series {
@@ -26,45 +35,85 @@ struct series {
     struct measured_run *run;
     ARRAY(struct dump) dumps;
     ARRAY(struct sighting) sightings;
-    ARRAY(uint32_t) frames; /* of the open thread, leaf first */
-    struct sighting open;   /* its thread is 0 between threads */
+    struct intern threads;      /* their numbers as bytes */
+    ARRAY(struct usage) usages; /* by their places in `threads` */
+    ARRAY(uint32_t) frames;     /* of the open thread and not yet in its stack, leaf first */
+    struct sighting open;       /* its thread is 0 between threads */
+    struct usage open_usage;
     double clock_ms;
     bool in_dump, has_ids;
 };
 
-static void close_thread(struct series *series)
+static void stack_frames(struct series *series)
 {
-    struct sighting *open = &series->open;
-    if (open->thread) {
-        /* The JVM's own threads say "runnable" even while they are parked. */
-        if (!series->frames.count)
-            open->state = SAMPLE_ASLEEP;
-        open->stack = run_builder_call(&series->run->builder, EMPTY_STACK, open->thread);
-        while (series->frames.count)
-            open->stack = run_builder_call(&series->run->builder, open->stack,
-                                           series->frames.items[--series->frames.count]);
-        ARRAY_PUSH(series->sightings, *open);
-    }
-    *open = (struct sighting){0};
+    while (series->frames.count)
+        series->open.stack = run_builder_call(&series->run->builder, series->open.stack,
+                                              series->frames.items[--series->frames.count]);
 }
 
-/* "main" #1 prio=5 os_prio=0 cpu=80.52ms elapsed=1.25s tid=0x00007f nid=0x1a2b waiting on condition */
+/* Where the dump does not say whether the thread sleeps, its CPU time can. */
+static void note_usage(struct series *series, struct usage usage)
+{
+    struct sighting *sightings = series->sightings.items;
+    uint32_t place =
+        intern_add(&series->threads, (const char *)&sightings[usage.sighting].thread, sizeof(uint32_t));
+    if (place == series->usages.count)
+        ARRAY_PUSH(series->usages, usage);
+    struct usage *last = &series->usages.items[place];
+    if (usage.cpu_ms - last->cpu_ms < most_cpu_of_a_sleeper * (usage.age_ms - last->age_ms)) {
+        if (sightings[last->sighting].state == SAMPLE_UNSTATED)
+            sightings[last->sighting].state = SAMPLE_ASLEEP;
+        if (sightings[usage.sighting].state == SAMPLE_UNSTATED)
+            sightings[usage.sighting].state = SAMPLE_ASLEEP;
+    }
+    *last = usage;
+}
+
+static void close_thread(struct series *series)
+{
+    if (series->open.thread) {
+        /* The JVM's own threads say "runnable" even while they are parked. */
+        if (!series->frames.count)
+            series->open.state = SAMPLE_ASLEEP;
+        stack_frames(series);
+        ARRAY_PUSH(series->sightings, series->open);
+        note_usage(series, series->open_usage);
+    }
+    series->open = (struct sighting){0};
+}
+
+/* NAN if the key is missing. The JVM writes its locale's decimal mark. */
+static double number_after(char *line, const char *key)
+{
+    char *digits = strstr(line, key);
+    if (!digits)
+        return NAN;
+    digits += strlen(key);
+    char *point = digits + strspn(digits, "0123456789");
+    if (*point == ',')
+        *point = '.';
+    return strtod(digits, NULL);
+}
+
+/*
+ * "main" #1 [6699] prio=5 os_prio=0 cpu=80.52ms elapsed=1.25s tid=0x00007f nid=6699 waiting on condition
+ * The id in brackets came with virtual threads, and a thread that carries one has no nid.
+ */
 static void open_thread(struct series *series, char *line, char *quote)
 {
     close_thread(series);
-    const char *id = strstr(quote, " nid=");
-    char *elapsed = strstr(quote, " elapsed=");
-    series->has_ids |= id != NULL;
-    series->open.thread = run_set_thread(&series->set, line + 1, (size_t)(quote - line - 1),
-                                         id ? strtol(id + strlen(" nid="), NULL, 0) : -1);
-    series->open.state = SAMPLE_ASLEEP;
-    if (elapsed) {
-        char *digits = elapsed + strlen(" elapsed="), *point = digits + strspn(digits, "0123456789");
-        if (*point == ',')
-            *point = '.';
-        ARRAY_LAST(series->dumps).uptime_ms =
-            fmax(ARRAY_LAST(series->dumps).uptime_ms, 1000 * strtod(digits, NULL));
-    }
+    const char *nid = strstr(quote, " nid="), *bracket = strstr(quote, " [");
+    long id = nid       ? strtol(nid + strlen(" nid="), NULL, 0)
+              : bracket ? strtol(bracket + strlen(" ["), NULL, 10)
+                        : 0;
+    series->has_ids |= nid != NULL;
+    uint32_t thread = run_set_thread(&series->set, line + 1, (size_t)(quote - line - 1), id ? id : -1);
+    series->open = (struct sighting){thread, run_builder_call(&series->run->builder, EMPTY_STACK, thread),
+                                     SAMPLE_ASLEEP};
+    series->open_usage = (struct usage){number_after(quote, " cpu="), 1000 * number_after(quote, " elapsed="),
+                                        series->sightings.count};
+    ARRAY_LAST(series->dumps).uptime_ms =
+        fmax(ARRAY_LAST(series->dumps).uptime_ms, series->open_usage.age_ms);
 }
 
 static void add_frame(struct series *series, const char *name, size_t length, enum frame_type type)
@@ -93,6 +142,10 @@ static void read_thread_line(struct series *series, const char *line)
         add_method(series, line + strlen("at "));
     else if (text_starts_with(line, "java.lang.Thread.State: RUNNABLE"))
         series->open.state = SAMPLE_AWAKE;
+    else if (text_starts_with(line, "Carrying virtual thread "))
+        series->open.state = SAMPLE_UNSTATED;
+    else if (text_starts_with(line, "Mounted virtual thread ")) /* its frames stand on the carrier's */
+        stack_frames(series);
     else if (text_starts_with(line, "Compiling: "))
         add_frame(series, "compiling", strlen("compiling"), FRAME_JVM);
     else if (text_starts_with(line, "- waiting to lock ") && series->frames.count == 1) {
@@ -195,6 +248,7 @@ static int read_dumps(struct source *source, const struct read_options *options,
 {
     struct series series = {.clock_ms = NAN};
     run_set_init(&series.set, options, recording);
+    intern_init(&series.threads);
     series.run = run_set_choose(&series.set, "wall", "samples");
     int status = lines_read(source, recording->path, read_line, &series, err);
     close_thread(&series);
@@ -202,6 +256,8 @@ static int read_dumps(struct source *source, const struct read_options *options,
         status = add_dumps(&series, err);
     free(series.dumps.items);
     free(series.sightings.items);
+    intern_free(&series.threads);
+    free(series.usages.items);
     free(series.frames.items);
     return run_set_finish(&series.set, status, err);
 }

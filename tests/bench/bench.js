@@ -89,6 +89,7 @@ const sections = {
       ['collapsed, small', small[0]], ['collapsed, large', large[0]],
       ['JFR, small', unpacked(data('jfr/async-cpu-wall-1cpu.jfr.zst'), 'small.jfr')], ...(largeJfr ? [['JFR, large', largeJfr]] : []),
       ["the JDK's JFR, small", jdkJfr], ["the JDK's JFR, 50 chunks", chunkedJfr],
+      ["Datadog's JFR", unpacked(data('jfr/datadog.jfr.zst'), 'datadog.jfr')],
       ...Object.entries(recordings).flatMap(([kind, recording], i) => [
         [`${kind}, small`, unpacked(data(recording), `short-${i}`)], [`${kind}, large`, long(kind)],
       ]),
@@ -98,6 +99,7 @@ const sections = {
       ['a pod', unpacked(data('pod/pod.json'), 'pod.json')], ['cpu.stat', unpacked(data('pod/cpu.stat'), 'cpu.stat')],
       ['a pod as YAML', made('pod.yaml', `cat ${quoted(path.join(root, 'tests/fuzz/corpus/yaml-pod/pod.yaml'))}`)],
       ["Docker's log, large", made('docker.log', `jq -cR '{log: (. + "\\n"), stream: "stdout"}' ${long('a JVM log')}`)],
+      ["the CRI's log, large", made('cri.log', `sed 's/^/2027-01-02T10:00:00.000000000Z stdout F /' ${long('a JVM log')}`)],
       ['timestamps', made('times', 'echo 2027-01-02T10:00:00Z 2027-01-02T10:00:41Z')], ['key=value', made('facts', 'echo ready_seconds=41')],
     ];
     heading('Input', 'Size', 'render', 'from a pipe', 'from zstd', 'from gzip', 'diff', 'report of two');

@@ -11,7 +11,7 @@ const saved = (content) => file(content, 'saved');
 const stacks = (input, ...options) => Object.fromEntries(stacksOf(output('collapsed', ['render', input, ...options])));
 const totals = (input, ...options) => Object.fromEntries(Object.entries(json(['render', input, ...options]).measures).map(([key, { total, unit }]) => [key, `${total} ${unit}`]));
 
-const strings = ['', 'samples', 'count', 'cpu', 'nanoseconds', 'alloc_space', 'bytes', 'main', 'work', 'leaf', 'thread', 'pool', '/lib/libz.so', 'token', 'hunter2'];
+const strings = ['', 'samples', 'count', 'cpu', 'nanoseconds', 'alloc_space', 'bytes', 'main', 'work', 'leaf', 'thread', 'pool', '/lib/libz.so', 'token', 'hunter2', 'wall'];
 const at = (string) => strings.indexOf(string);
 const type = (name, unit) => message([1, at(name)], [2, at(unit)]);
 const pprof = (types, samples, ...more) => message(
@@ -63,14 +63,21 @@ test("async-profiler's OTLP has its interval and threads", () => {
   assert.ok(Object.keys(stacks(data('exchange/async-cpu.otlp'))).some((stack) => /^\[loader\];.*com\.shop\.Shop\.compute/.test(stack)));
 });
 
-const otlp = (...sample) => message(
-  [1, message([1, message([1, message([1, 'service.name'])])], [2, message([2, message([1, type('samples', 'count')], [2, message([1, 1], ...sample)], [3, 10n ** 18n], [5, type('cpu', 'nanoseconds')], [6, 5e7])])])],
+const otlpOf = (...profile) => message(
+  [1, message([1, message([1, message([1, 'service.name'])])], [2, message([2, message(...profile)])])],
   [2, message([2, ''], [2, message([3, message([1, 1])])], [3, ''], [3, message([1, at('main')])], ...strings.map((string) => [5, string]), [7, ''], [7, message([1, [1]])])]);
+const otlp = (...sample) => otlpOf([1, type('samples', 'count')], [2, message([1, 1], ...sample)], [3, 10n ** 18n], [5, type('cpu', 'nanoseconds')], [6, 5e7]);
 
 test("OTLP's times count as samples, and a window cuts them", () => {
   const input = saved(otlp(...[0n, 1n, 2n].map((second) => [5, 10n ** 18n + second * 10n ** 9n])));
   assert.deepEqual([totals(input), totals(input, '--from', '0.5s'), totals(input, '--to', '2001-09-09T01:46:40.5Z')], [{ cpu: '150 ms' }, { cpu: '100 ms' }, { cpu: '50 ms' }]);
   assert.match(refusal(['render', saved(otlp([4, 3])), '--from', '1s']), /--from and --to need/);
+});
+
+test("OTLP's wall samples keep the lengths that they state", () => {
+  const start = 10n ** 18n;
+  const sample = message([1, 1], [4, [2e7, 3e7]], [5, start], [5, start + 10n ** 9n]);
+  assert.deepEqual(totals(saved(otlpOf([1, type('wall', 'nanoseconds')], [2, sample], [3, start]))), { wall: '50 ms' });
 });
 
 test('OTLP of an earlier release, whose values are in another field, is refused', () => {
@@ -158,4 +165,20 @@ test("JDK 8's dumps are timed by their dates, and a deadlock's stacks count once
   const input = saved(dump(10, 'x') + dump(11, 'y') + dump(14, 'x'));
   assert.deepEqual([totals(input), stacks(input)], [{ wall: '6000 ms' }, { '[a "b"];com.shop.A.x': 1.5, '[a "b"];com.shop.A.y': 1.5 }]);
   assert.match(run(['render', saved(dump(10, 'x')), '-o', '-', '--format', 'txt']).stderr, /one dump is one sample/);
+});
+
+const dumps = (threads) => saved([1, 2, 3].map((second) => `Full thread dump OpenJDK:\n\n${threads(second)}\nJNI global refs: 5\n`).join(''));
+
+test("a virtual thread's frames stand on its carrier's, which is at work", () => {
+  const input = dumps((second) => `"carrier" #23 [77] daemon prio=5 cpu=${900 * second}.00ms elapsed=${second}.00s tid=0x7f  [0x00007f]
+   Carrying virtual thread #22\n\tat jdk.internal.vm.Continuation.run(java.base@25/Continuation.java:251)\n\tat a.Pool.run(Pool.java:1)
+   Mounted virtual thread #22\n\tat a.Task.spin(Task.java:1)\n\tat a.Task.run(Task.java:1)\n`);
+  assert.deepEqual(stacks(input), { '[carrier];a.Pool.run;jdk.internal.vm.Continuation.run;a.Task.run;a.Task.spin': 3 });
+  assert.deepEqual(json(['render', input]).measures.wall.methods, [{ name: 'a.Task.spin', weight: 3000 }]);
+});
+
+test('its CPU time tells whether a thread in an unknown native method sleeps', () => {
+  const thread = (name, id, cpu, second) => `"${name}" #${id} cpu=${cpu},00ms elapsed=${second},00s nid=${id} runnable\n   java.lang.Thread.State: RUNNABLE\n\tat a.Lib.${name}(Native Method)\n\n`;
+  const { wall } = json(['render', dumps((second) => thread('pack', 5, 500 * second, second) + thread('watch', 6, 70, second))]).measures;
+  assert.deepEqual([wall.methods, wall.idle], [[{ name: 'a.Lib.pack', weight: 3000 }], 3000]);
 });

@@ -182,11 +182,12 @@ static void add_threads(struct spans *spans)
     }
 }
 
+/* Wall samples that state their own lengths are not ticks, and keep those. */
 static const struct run *timed_run(const struct recording *recording, measure_id measure)
 {
     ARRAY_EACH (run, recording->runs)
         if (run->header.measure == measure && run->trace.lanes.count &&
-            (run->header.interval_ms || run->header.unit == UNIT_NS))
+            (run->header.interval_ms || (run->header.unit == UNIT_NS && measure == MEASURE_CPU)))
             return run;
     return NULL;
 }
