@@ -2,10 +2,10 @@
 #include "cli/messages.h"
 #include "cli/outputs.h"
 #include "cli/places.h"
-#include "cli/report_entries.h"
-#include "cli/report_folder.h"
+#include "cli/report_steps.h"
 #include "diff/history/headlines.h"
 #include "render/picture/png.h"
+#include "render/report/entry_page.h"
 #include "render/report/report_data.h"
 #include "render/report/report_page.h"
 #include "render/report/report_table.h"
@@ -19,76 +19,66 @@ struct report_settings {
 struct report {
     const struct settings *settings;
     struct settings unlimited; /* the same without the limits, which are for the latest entry alone */
-    struct inputs inputs;
+    struct report_cache cache;
+    struct report_entries entries;
     struct history history;
     struct fonts *fonts;
     struct report_folder folder;
     struct analysis latest;
-    const struct result *result; /* the latest entry's; NULL if it is damaged */
+    const struct result *result; /* the latest entry's, with the limits; NULL if it is damaged */
     struct error *err;
 };
 
-static int close_file(struct report *report, FILE *out, int status)
+static int take_steps(struct report *report)
 {
-    return finish_output(out, ARRAY_LAST(report->folder.staging.files).path, status, report->err);
-}
+    struct history *history = &report->history;
+    struct intern names;
+    intern_init(&names);
+    ARRAY_EACH (entry, history->entries)
+        entry->page = report_page_name(&names, entry->side.label);
+    intern_free(&names);
 
-static int write_step_file(struct report *report, struct analysis *analysis, const char *format,
-                           const char *name)
-{
-    FILE *out = report_folder_open(&report->folder, name, report->err);
-    return out ? close_file(report, out,
-                            outputs_write_format(out, format, analysis, report->fonts, report->err))
-               : -1;
-}
-
-/* Keeping every step's tree would take far more memory than comparing the few that get a page again. */
-static int write_step(struct report *report, struct step *step, const char *prefix, struct analysis *analysis,
-                      const struct settings *settings)
-{
-    struct side sides[MAX_SIDES];
-    int count = history_sides(&report->history, step, sides);
-    int status = analysis_run(analysis, settings, &report->inputs.catalog, sides, count, report->err);
-    for (int side = 0; side < count; side++)
-        side_free(&sides[side]);
-    const char *label = report->history.entries.items[step->after.end - 1].side.label;
-    step->page = report_folder_name(&report->folder, prefix, label, "html");
-    step->picture = report_folder_name(&report->folder, prefix, label, "png");
-    if (status < 0 || write_step_file(report, analysis, "html", step->page) < 0)
+    struct report_steps steps = {&report->unlimited, history,       &report->entries,  &report->cache,
+                                 &report->folder,    report->fonts, .err = report->err};
+    struct error unusable;
+    history->examiner = report_examiner(&steps);
+    int status = history_judge(history, &unusable);
+    history->examiner = (struct examiner){0};
+    if (steps.status < 0)
         return -1;
-    return write_step_file(report, analysis, "png", step->picture);
-}
-
-static int write_earlier_step(struct report *report, struct step *step, const char *prefix)
-{
-    struct analysis analysis;
-    int status = write_step(report, step, prefix, &analysis, &report->unlimited);
-    analysis_free(&analysis);
-    return status;
-}
-
-static int write_steps(struct report *report)
-{
-    struct history_entry *latest = &ARRAY_LAST(report->history.entries);
-    if (!latest->error && write_step(report, &latest->step, "entry", &report->latest, report->settings) < 0)
-        return -1;
+    if (status < 0)
+        return error_set(report->err, "%s", unusable.message);
+    const struct history_entry *latest = &ARRAY_LAST(history->entries);
     report->result = latest->error ? NULL : &report->latest.study.result;
-    ARRAY_EACH (entry, report->history.entries)
-        if (entry != latest && entry_changed(entry) && write_earlier_step(report, &entry->step, "entry") < 0)
+    return latest->error
+               ? 0
+               : report_study(&steps, &latest->step, report->settings, &report->latest, report->err);
+}
+
+static int write_damaged_pages(struct report *report)
+{
+    for (size_t index = 0; index < report->history.entries.count; index++) {
+        const struct history_entry *entry = &report->history.entries.items[index];
+        if (!entry->error)
+            continue;
+        FILE *out = report_folder_open(&report->folder, entry->page, report->err);
+        if (out)
+            entry_page_write_damaged(out, &report->history, index, report->settings->theme);
+        if (!out || report_folder_close(&report->folder, out, 0, report->err) < 0)
             return -1;
-    ARRAY_EACH (drift, report->history.drifts)
-        if (write_earlier_step(report, drift, "drift") < 0)
-            return -1;
+    }
     return 0;
 }
 
 static int write_trend(FILE *out, struct report *report)
 {
     const struct settings *settings = report->settings;
-    struct picture picture = trend_lay_out(&report->history, settings->picture.theme, settings->picture.width,
-                                           true, report->fonts);
+    enum { MOST_METHODS = 3 }; /* the picture is for chat; the index has more */
+    struct trend_options options = {settings->picture.theme, settings->picture.width, true, SIZE_MAX,
+                                    report->history.warm_up.levelling ? 0 : MOST_METHODS};
+    struct picture picture = trend_lay_out(&report->history, &options, report->fonts);
     int status =
-        png_write(out, &picture, report->fonts, settings->scale, report->inputs.catalog.cores, report->err);
+        png_write(out, &picture, report->fonts, settings->scale, report->history.catalog->cores, report->err);
     picture_free(&picture);
     return status;
 }
@@ -103,6 +93,12 @@ static int write_summary(FILE *out, struct report *report)
 {
     const char *image = report->settings->image_url;
     report_write_markdown(out, &report->history, report->result, image ? image : REPORT_TREND);
+    return 0;
+}
+
+static int write_cache(FILE *out, struct report *report)
+{
+    report_cache_write(out, &report->cache);
     return 0;
 }
 
@@ -121,11 +117,13 @@ static int write_files(struct report *report)
     } files[] = {{REPORT_TREND, write_trend},
                  {REPORT_INDEX, write_index},
                  {REPORT_SUMMARY, write_summary},
+                 {REPORT_CACHE, write_cache},
                  {REPORT_JSON, write_json}};
-    int status = write_steps(report);
+    int status = take_steps(report) < 0 ? -1 : write_damaged_pages(report);
     for (size_t i = 0; i < COUNT_OF(files) && status == 0; i++) {
         FILE *out = report_folder_open(&report->folder, files[i].name, report->err);
-        status = out ? close_file(report, out, files[i].write(out, report)) : -1;
+        status =
+            out ? report_folder_close(&report->folder, out, files[i].write(out, report), report->err) : -1;
     }
     return status;
 }
@@ -135,11 +133,10 @@ static void print_summary(const struct report *report)
     enum { MOST_ROWS = 20 };
     char *headline = history_headline(&report->history), *place = text_printable(report->folder.path);
     terminal_write_verdict(stdout, report->result, headline, stdout_takes_color());
-    ARRAY_EACH (drift, report->history.drifts) {
-        char *line = drift_headline(&report->history, drift);
-        printf("- %s\n", line);
-        free(line);
-    }
+    string_list lines = history_in_brief(&report->history);
+    ARRAY_EACH (line, lines)
+        printf("- %s\n", *line);
+    string_list_free(&lines);
     struct table table = report_table(&report->history, MOST_ROWS);
     terminal_write_table(stdout, &table, stdout_takes_color());
     printf("\nWrote %s/" REPORT_INDEX "\n", place);
@@ -157,6 +154,16 @@ static int conclude(const struct report *report)
             status = EXIT_BAD_INPUT;
         }
     }
+    if (report->entries.misplaced) {
+        error_set(
+            report->err,
+            "%s has no date or number, so it was put before the others and may not be judged as the latest; "
+            "rename it, or name it with --baseline",
+            report->entries.misplaced);
+        if (report->settings->result.limits.count && status == EXIT_DONE)
+            return -1;
+        print_diagnostic(report->err->message);
+    }
     /* It fails the command, but has not cost the night its report. */
     if (report->result && report->result->limit_error)
         return error_set(report->err, "%s", report->result->limit_error);
@@ -167,12 +174,12 @@ static int conclude(const struct report *report)
     return status;
 }
 
-static int make_report(struct report *report, const char *input, const char *output)
+static int make_report(struct report *report, const char *output)
 {
     const struct settings *settings = report->settings;
     struct error *err = report->err;
-    if (read_entries(&report->history, &report->inputs, input, output, &settings->read, err) < 0 ||
-        history_judge(&report->history, analysis_options(&report->unlimited), err) < 0 ||
+    report_cache_open(&report->cache, output, settings);
+    if (report_entries_list(&report->entries, &report->history, output, &report->cache, err) < 0 ||
         !(report->fonts = fonts_open(settings->font, err)))
         return -1;
     int status = report_folder_begin(&report->folder, output, err);
@@ -195,13 +202,17 @@ static int run_report(struct settings *settings, const void *own_settings, struc
                          settings->outputs.items[0]);
     struct report report = {.settings = settings, .unlimited = *settings, .err = err};
     report.unlimited.result.limits = (limit_list){0};
-    inputs_init(&report.inputs, settings);
-    report.history = (struct history){.catalog = &report.inputs.catalog, .baseline = own->baseline};
-    int status = make_report(&report, settings->arguments.items[0], settings->outputs.items[0]);
+    report.entries.options = &settings->read;
+    inputs_init(&report.entries.inputs, settings);
+    report.history = (struct history){.catalog = &report.entries.inputs.catalog,
+                                      .folder = settings->arguments.items[0],
+                                      .baseline = own->baseline};
+    int status = make_report(&report, settings->outputs.items[0]);
     analysis_free(&report.latest);
     fonts_close(report.fonts);
     history_free(&report.history);
-    inputs_free(&report.inputs);
+    report_cache_close(&report.cache);
+    report_entries_free(&report.entries);
     return status;
 }
 

@@ -39,35 +39,76 @@ int report_folder_begin(struct report_folder *folder, const char *path, struct e
     return 0;
 }
 
+/* `status` is filled if there is a file of this name. */
+static bool find_file(const struct report_folder *folder, const char *name, struct stat *status)
+{
+    char *path = text_format("%s/%s", folder->path, name);
+    bool found = lstat(path, status) == 0;
+    free(path);
+    return found;
+}
+
+bool report_folder_holds(const struct report_folder *folder, const char *name)
+{
+    struct stat status;
+    return find_file(folder, name, &status) && S_ISREG(status.st_mode) && lists(&folder->former, name);
+}
+
+void report_folder_keep(struct report_folder *folder, const char *name)
+{
+    ARRAY_PUSH(folder->files, memory_copy_string(name));
+}
+
 FILE *report_folder_open(struct report_folder *folder, const char *name, struct error *err)
 {
     char *path = text_format("%s/%s", folder->path, name);
     struct stat status;
     FILE *out = NULL;
-    if (lstat(path, &status) == 0 && (!lists(&folder->former, name) || !S_ISREG(status.st_mode)))
+    if (find_file(folder, name, &status) && !report_folder_holds(folder, name))
         error_set(
             err,
             "%s is not from a jflame report, so it stays as it is; move it, or choose another folder with -o",
             path);
     else
         out = staging_open(&folder->staging, path, err);
-    ARRAY_PUSH(folder->files, memory_copy_string(name));
+    report_folder_keep(folder, name);
     free(path);
     return out;
 }
 
-char *report_folder_name(const struct report_folder *folder, const char *prefix, const char *label,
-                         const char *extension)
+int report_folder_close(struct report_folder *folder, FILE *out, int status, struct error *err)
 {
-    char *stem = text_format("%s-%.100s", prefix, label);
+    return finish_output(out, ARRAY_LAST(folder->staging.files).path, status, err);
+}
+
+char *report_file_text(const char *folder, const char *name)
+{
+    char *path = text_format("%s/%s", folder, name), *text = NULL;
+    size_t capacity = 0;
+    struct stat status;
+    FILE *in = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "r") : NULL;
+    if (in && getdelim(&text, &capacity, '\0', in) != status.st_size) {
+        free(text);
+        text = NULL;
+    }
+    if (in)
+        fclose(in);
+    free(path);
+    return text;
+}
+
+char *report_page_name(struct intern *taken, const char *label)
+{
+    char *stem = text_format("entry-%.100s", label);
     for (char *at = stem; *at; at++)
         if (!isalnum((unsigned char)*at) && *at != '.' && *at != '_')
             *at = '-';
-    char *name = text_format("%s.%s", stem, extension);
-    for (int copy = 2; lists(&folder->files, name); copy++) {
+    char *name = text_format("%s.html", stem);
+    for (int copy = 2; intern_find(taken, name, strlen(name)) != INTERN_NONE; copy++) {
         free(name);
-        name = text_format("%s-%d.%s", stem, copy, extension);
+        name = text_format("%s-%d.html", stem, copy);
     }
+    intern_add(taken, name, strlen(name));
     free(stem);
     return name;
 }

@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 
+#include "base/intern.h"
 #include "cli/staging.h"
 
 struct report_folder {
@@ -18,9 +19,18 @@ int report_folder_begin(struct report_folder *folder, const char *path, struct e
 /* Returns NULL on failure, as when a file of this name is not jflame's. */
 FILE *report_folder_open(struct report_folder *folder, const char *name, struct error *err);
 
-/* A new string: a file name for `label` that no file of this report has yet. */
-char *report_folder_name(const struct report_folder *folder, const char *prefix, const char *label,
-                         const char *extension);
+/* Close the file that was opened last; as finish_output. */
+int report_folder_close(struct report_folder *folder, FILE *out, int status, struct error *err);
+
+/* Whether the last report left this file; and make such a one part of this report as it is. */
+bool report_folder_holds(const struct report_folder *folder, const char *name);
+void report_folder_keep(struct report_folder *folder, const char *name);
+
+/* A new string: all of a text file in a report's folder. NULL if it cannot be read. */
+char *report_file_text(const char *folder, const char *name);
+
+/* A new string: a name for an entry's page that is safe in an address and not yet taken. */
+char *report_page_name(struct intern *taken, const char *label);
 
 /* As staging_finish; on success, the former files that were not written again go. */
 int report_folder_finish(struct report_folder *folder, int status, struct error *err);

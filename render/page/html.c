@@ -54,14 +54,14 @@ void html_write_text(FILE *out, const char *tag, const char *class, const char *
     fprintf(out, "</%s>", tag);
 }
 
-void html_write_headline(FILE *out, const char *tag, const struct result *result)
+void html_write_verdict(FILE *out, const char *tag, const char *headline, enum verdict verdict)
 {
-    const char *colon = strstr(result->headline, ": "), *rest = result->headline;
+    const char *colon = strstr(headline, ": "), *rest = headline;
     fprintf(out, "<%s class=\"headline\">", tag);
-    if (colon && (result->verdict == VERDICT_SLOWER || result->verdict == VERDICT_FASTER)) {
-        rest = colon + 1;
-        char *opening = text_format("%.*s", (int)(rest - result->headline), result->headline);
-        html_write_text(out, "span", result->verdict == VERDICT_SLOWER ? "grew" : "shrank", opening);
+    if (verdict == VERDICT_SLOWER || verdict == VERDICT_FASTER) {
+        rest = colon ? colon + 1 : strchr(headline, '\0');
+        char *opening = text_format("%.*s", (int)(rest - headline), headline);
+        html_write_text(out, "span", verdict == VERDICT_SLOWER ? "grew" : "shrank", opening);
         free(opening);
     }
     markup_escape(out, rest);

@@ -22,7 +22,12 @@ void html_end(FILE *out);
 void html_write_text(FILE *out, const char *tag, const char *class, const char *text);
 
 /* The headline in one element, its verdict in colour. */
-void html_write_headline(FILE *out, const char *tag, const struct result *result);
+void html_write_verdict(FILE *out, const char *tag, const char *headline, enum verdict verdict);
+
+static inline void html_write_headline(FILE *out, const char *tag, const struct result *result)
+{
+    html_write_verdict(out, tag, result->headline, result->verdict);
+}
 
 /* These write nothing if there is nothing to list. Findings after the first `most_open` are folded away. */
 void html_write_findings(FILE *out, const struct result *result, size_t most_open);

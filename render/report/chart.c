@@ -5,7 +5,7 @@
 #include "diff/words/figures.h"
 #include "render/picture/captions.h"
 
-static const double axis_width = 50, title_height = 25, plot_height = 104;
+static const double axis_width = 50, title_height = 25, plot_height = 84, small_plot_height = 44;
 
 /* A dot chart's axis starts at this share of its greatest value or below, so that noise does not fill it. */
 static const double highest_start = 0.8;
@@ -19,7 +19,7 @@ static const double room_for_a_figure = 11, room_for_a_title = 170, room_for_an_
 struct plot {
     struct canvas *canvas;
     const struct chart *chart;
-    double top, low, high, slot;
+    double top, height, low, high, slot;
 };
 
 double chart_x(const struct canvas *canvas, const struct history *history, double index)
@@ -30,7 +30,7 @@ double chart_x(const struct canvas *canvas, const struct history *history, doubl
 
 static double plot_y(const struct plot *plot, double value)
 {
-    return plot->top + plot_height * (plot->high - value) / (plot->high - plot->low);
+    return plot->top + plot->height * (plot->high - value) / (plot->high - plot->low);
 }
 
 static struct figure axis_figure(const struct chart *chart, double value)
@@ -38,34 +38,63 @@ static struct figure axis_figure(const struct chart *chart, double value)
     return chart->as_shares ? percent(value, 1) : short_amount(value, chart->unit);
 }
 
-/* 1, 2 or 5 times a power of ten, for about three steps. */
-static double round_step(double range)
+/* 1, 2 or 5 times a power of ten. */
+static double round_step(double range, double steps)
 {
-    const double steps = 3;
     double power = pow(10, floor(log10(range / steps))), leading = range / steps / power;
     return power * (leading > 5 ? 10 : leading > 2 ? 5 : leading > 1 ? 2 : 1);
+}
+
+void draw_setup_mark(struct canvas *canvas, double center, double baseline)
+{
+    struct text_style style = {10, canvas->theme->ink, false};
+    draw_text(canvas, center - text_width(canvas, SETUP_MARK, style) / 2, baseline, SETUP_MARK, style);
+}
+
+/* A line through each entry that changed, and a mark between two whose set-ups differ. */
+static void mark_entries(const struct plot *plot)
+{
+    struct canvas *canvas = plot->canvas;
+    const struct history *history = plot->chart->history;
+    for (size_t i = 0; i < history->entries.count; i++) {
+        const struct history_entry *entry = &history->entries.items[i];
+        struct rect line = {chart_center(canvas, history, i) - 0.5, plot->top, 1, plot->height};
+        if (entry_changed(entry))
+            shapes_add(&canvas->shapes, SHAPE_FILL, line, 0, canvas->theme->rule);
+        if (!entry->setup_change || plot->chart->part_count)
+            continue;
+        line.x = chart_x(canvas, history, (double)i) - 0.5;
+        ARRAY_PUSH(canvas->shapes,
+                   (struct shape){SHAPE_BOX_START, line,
+                                  .text = text_format("%s: %s", entry->side.label, entry->setup_change)});
+        shapes_add(&canvas->shapes, SHAPE_FILL, line, 0, canvas->theme->muted);
+        draw_setup_mark(canvas, line.x + 0.5, plot->top + 1);
+        shapes_add(&canvas->shapes, SHAPE_BOX_END, line, 0, 0);
+    }
 }
 
 static struct plot start_plot(struct canvas *canvas, const struct chart *chart, double low, double high)
 {
     struct text_style muted = {10.5, canvas->theme->muted, false};
     const double division_error = 1e-9; /* must not add a step above a round value */
-    double step = round_step(high - low), left = chart_x(canvas, chart->history, 0);
+    double step = round_step(high - low, chart->is_small ? 2 : 3), left = chart_x(canvas, chart->history, 0);
     struct plot plot = {canvas,
                         chart,
                         canvas->y + title_height,
+                        chart->is_small ? small_plot_height : plot_height,
                         step * floor(low / step),
                         step * ceil(high / step - division_error),
                         chart_x(canvas, chart->history, 1) - left};
-    draw_text(canvas, canvas->left, canvas->y + 13, chart->title,
-              (struct text_style){12, canvas->theme->ink, true});
+    draw_text_within(canvas, canvas->left, canvas->y + 13, canvas->right - canvas->left, chart->title,
+                     (struct text_style){12, canvas->theme->ink, true});
     for (int line = 0; plot.low + line * step < plot.high + step / 2; line++) {
         double value = plot.low + line * step, y = plot_y(&plot, value);
         shapes_add(&canvas->shapes, SHAPE_FILL, (struct rect){left, y - 0.5, canvas->right - left, 1}, 0,
                    canvas->theme->neutral);
         draw_text_right(canvas, left - 5, baseline_around(y, muted), axis_figure(chart, value).text, muted);
     }
-    canvas->y = plot.top + plot_height + CHART_GAP;
+    mark_entries(&plot);
+    canvas->y = plot.top + plot.height + CHART_GAP;
     return plot;
 }
 
@@ -85,11 +114,14 @@ static void draw_dot(const struct plot *plot, size_t index)
     double size = entry_changed(entry) ? 8 : fmin(fmax(plot->slot - 1, 2), 6), line = fmin(plot->slot / 2, 2);
     struct rect spread = {x - line / 2, plot_y(plot, point.greatest), line,
                           plot_y(plot, point.least) - plot_y(plot, point.greatest)};
-    char *tooltip =
-        text_format("%s: %s (runs from %s to %s)", entry->side.label, amount(point.value, unit).text,
-                    short_amount(point.least, unit).text, short_amount(point.greatest, unit).text);
-    ARRAY_PUSH(canvas->shapes, (struct shape){SHAPE_BOX_START, spread, .text = tooltip});
-    shapes_add(&canvas->shapes, SHAPE_FILL, spread, 0, blend(color, canvas->theme->background, 0.55));
+    struct text tooltip = {0};
+    TEXT_PUT_ALL(&tooltip, entry->side.label, ": ", short_amount(point.value, unit).text);
+    if (point.least < point.greatest)
+        TEXT_PUT_ALL(&tooltip, " (runs from ", short_amount(point.least, unit).text, " to ",
+                     short_amount(point.greatest, unit).text, ")");
+    ARRAY_PUSH(canvas->shapes, (struct shape){SHAPE_BOX_START, spread, .text = tooltip.data});
+    if (point.least < point.greatest)
+        shapes_add(&canvas->shapes, SHAPE_FILL, spread, 0, blend(color, canvas->theme->background, 0.55));
     shapes_add(&canvas->shapes, SHAPE_FILL, (struct rect){x - size / 2, y - size / 2, size, size}, size / 2,
                color);
     struct text_style style = {11, canvas->theme->ink, false};

@@ -25,6 +25,8 @@ struct chart {
     const uint32_t *colors;
     int part_count;
     bool as_shares;
+
+    bool is_small;
 };
 
 /* The left edge of an entry's slot; `index` may be one past the last, or a fraction. */
@@ -34,6 +36,10 @@ static inline double chart_center(const struct canvas *canvas, const struct hist
 {
     return chart_x(canvas, history, (double)index + 0.5);
 }
+
+#define SETUP_MARK "▼"
+
+void draw_setup_mark(struct canvas *canvas, double center, double baseline);
 
 /* Each moves y below what it drew. Dots have a line over the range of runs, and their verdict's colour. */
 void draw_dot_chart(struct canvas *canvas, const struct chart *chart);

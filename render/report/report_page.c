@@ -11,62 +11,102 @@ static const unsigned char report_style[] = {
 #include "render/page/viewer/report.css.inc"
 };
 
-/* The names hold nothing that needs escaping: see report_folder_name. */
-static void write_links(FILE *out, const struct step *step)
+/* The names hold nothing that needs escaping: see report_page_name. */
+static void write_link(FILE *out, const char *address, const char *text)
 {
-    if (step->page)
-        fprintf(out, " <span class=\"links\"><a href=\"%s\">page</a> <a href=\"%s\">picture</a></span>",
-                step->page, step->picture);
+    fprintf(out, "<a href=\"%s\">", address);
+    markup_escape(out, text);
+    fputs("</a>", out);
 }
 
-static void write_latest(FILE *out, const struct history *history, const struct result *latest)
+static void write_picture_link(FILE *out, const struct step *step)
+{
+    if (step_text(step, "picture")) {
+        fputc(' ', out);
+        write_link(out, step_text(step, "picture"), "picture");
+    }
+}
+
+static void write_header(FILE *out, const struct history *history, const char *headline,
+                         const struct result *latest)
 {
     enum { MOST_OPEN_FINDINGS = 5 };
     const struct history_entry *entry = &ARRAY_LAST(history->entries);
-    char *description = history_description(history);
+    char *own = entry_headline(entry);
+    bool is_own = text_starts_with(headline, own);
     fputs("<header>\n", out);
-    if (latest && latest->is_diff)
-        html_write_headline(out, "h1", latest);
-    else
-        html_write_text(out, "h1", latest ? NULL : "grew",
-                        latest ? entry->step.headline
-                               : "The latest entry is damaged, empty or of another kind");
+    html_write_verdict(out, "h1", is_own ? own : headline, history_tone(history));
     fputs("<p class=\"subtitle\">Latest: ", out);
-    html_write_text(out, "b", NULL, entry->side.label);
-    write_links(out, &entry->step);
+    write_link(out, entry->page, entry->side.label);
+    fputs(is_own ? "" : ". ", out);
+    markup_escape(out, is_own ? "" : own);
+    write_picture_link(out, &entry->step);
     fputs("</p>\n", out);
     if (latest) {
         html_write_notes(out, latest, true);
         html_write_findings(out, latest, MOST_OPEN_FINDINGS);
-    } else {
-        html_write_text(out, "p", NULL, entry->error);
     }
-    fputs("</header>\n<h2>Trend</h2>\n", out);
-    html_write_text(out, "p", "subtitle", description);
-    free(description);
+    fputs("</header>\n", out);
+    free(own);
 }
 
-static void write_charts(FILE *out, const struct history *history, struct fonts *fonts)
+/* It frees the line. */
+static void write_item(FILE *out, char *line, const struct step *step)
 {
-    for (int theme = 0; theme < THEME_COUNT; theme++) {
-        struct picture picture = trend_lay_out(history, &themes[theme], PICTURE_WIDTH, false, fonts);
-        fprintf(out, "<div class=\"charts\"><div style=\"display: var(--if-%s)\">", themes[theme].name);
-        svg_write(out, &picture, fonts, NULL);
-        fputs("</div></div>\n", out);
-        picture_free(&picture);
+    fputs("<li>", out);
+    markup_escape(out, line);
+    fputc(' ', out);
+    write_link(out, step_text(step, "page"), "page");
+    write_picture_link(out, step);
+    fputs("</li>\n", out);
+    free(line);
+}
+
+static void write_regressions(FILE *out, const struct history *history, bool open)
+{
+    bool any = false;
+    for (size_t i = history->regressions.count; i-- > 0;) {
+        const struct regression *regression = &history->regressions.items[i];
+        if ((regression->standing == REGRESSION_OPEN) != open)
+            continue;
+        if (!any)
+            fprintf(out, "<h2>%s regressions</h2>\n<ul class=\"steps\">\n", open ? "Open" : "Past");
+        any = true;
+        write_item(out, regression_headline(history, regression), regression->step);
     }
+    fputs(any ? "</ul>\n" : "", out);
 }
 
 static void write_drifts(FILE *out, const struct history *history)
 {
-    fputs(history->drifts.count ? "<h2>Slow drifts</h2>\n" : "", out);
-    ARRAY_EACH (drift, history->drifts) {
-        char *line = drift_headline(history, drift);
-        fputs("<p>", out);
-        markup_escape(out, line);
-        write_links(out, drift);
-        fputs("</p>\n", out);
-        free(line);
+    fputs(history->drifts.count ? "<h2>Slow drifts</h2>\n<ul class=\"steps\">\n" : "", out);
+    ARRAY_EACH (drift, history->drifts)
+        write_item(out, drift_headline(history, drift), drift);
+    fputs(history->drifts.count ? "</ul>\n" : "", out);
+}
+
+/* A layout has one width and one theme, so the style sheet picks one of four. */
+static void write_charts(FILE *out, const struct history *history, struct fonts *fonts)
+{
+    enum { PHONE_WIDTH = 366, PHONE_ENTRIES = 21, MOST_METHODS = 12 }; /* report.json has every method */
+    char *description = history_description(history);
+    fputs("<h2>Trend</h2>\n", out);
+    html_write_text(out, "p", "subtitle", description);
+    free(description);
+    if (history->entries.count > PHONE_ENTRIES)
+        fprintf(out, "<p class=\"subtitle narrow\">The charts show the latest %d.</p>\n", PHONE_ENTRIES);
+    for (int narrow = 0; narrow < 2; narrow++) {
+        fprintf(out, "<div class=\"charts %s\">", narrow ? "narrow" : "wide");
+        for (const struct theme *theme = themes; theme < themes + THEME_COUNT; theme++) {
+            struct trend_options options = {theme, narrow ? PHONE_WIDTH : PICTURE_WIDTH, false,
+                                            narrow ? PHONE_ENTRIES : SIZE_MAX, MOST_METHODS};
+            struct picture picture = trend_lay_out(history, &options, fonts);
+            fprintf(out, "<div style=\"display: var(--if-%s)\">", theme->name);
+            svg_write(out, &picture, fonts, history->catalog->cores);
+            fputs("</div>", out);
+            picture_free(&picture);
+        }
+        fputs("</div>\n", out);
     }
 }
 
@@ -75,9 +115,12 @@ static void write_row(FILE *out, const struct table *table, size_t row, const st
     fprintf(out, "<tr class=\"%s\">", entry ? history_verdict_key(entry) : "heading");
     for (int column = 0; column < table->columns; column++) {
         fputs(entry ? "<td>" : "<th>", out);
-        markup_escape(out, table_cell(table, row, column));
+        if (entry && !column)
+            write_link(out, entry->page, entry->side.label);
+        else
+            markup_escape(out, table_cell(table, row, column));
         if (entry && column + 1 == table->columns)
-            write_links(out, &entry->step);
+            write_picture_link(out, &entry->step);
         fputs(entry ? "</td>" : "</th>", out);
     }
     fputs("</tr>\n", out);
@@ -99,7 +142,9 @@ void report_write_page(FILE *out, const struct history *history, const struct re
 {
     char *title = history_headline(history);
     html_begin(out, &(struct html_head){title, theme, (const char *)report_style, NULL});
-    write_latest(out, history, latest);
+    write_header(out, history, title, latest);
+    write_regressions(out, history, true);
+    write_regressions(out, history, false);
     write_charts(out, history, fonts);
     write_drifts(out, history);
     write_entries(out, history);

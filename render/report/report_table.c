@@ -1,6 +1,8 @@
 #include "render/report/report_table.h"
 
+#include "diff/history/headlines.h"
 #include "diff/words/figures.h"
+#include "render/report/series.h"
 
 static bool *choose_rows(const struct history *history, size_t most_rows)
 {
@@ -41,14 +43,20 @@ static char *describe_tiers(const struct side_summary *side)
 
 static char *describe_outcome(const struct history_entry *entry)
 {
-    if (entry->error)
-        return text_format("Unreadable: %s", entry->error);
-    return memory_copy_string(entry->step.verdict == VERDICT_UNCHANGED ? "No change" : entry->step.headline);
+    char *own = !entry->error && entry->step.verdict == VERDICT_UNCHANGED &&
+                        !strstr(entry->step.headline, "annot tell")
+                    ? memory_copy_string("No change")
+                    : entry_headline(entry);
+    char *outcome = entry->setup_change ? text_format("%s. Set-up: %s", own, entry->setup_change)
+                                        : memory_copy_string(own);
+    free(own);
+    return outcome;
 }
 
 enum {
     COLUMN_READY,
     COLUMN_WARMUP,
+    COLUMN_CLASSES,
     COLUMN_MEASURES,
     COLUMN_TIERS = COLUMN_MEASURES + MOST_MEASURES,
     COLUMN_COUNT
@@ -59,11 +67,15 @@ static char *describe_figure(const struct side_summary *side, int column)
 {
     if (column == COLUMN_TIERS)
         return describe_tiers(side);
-    if (column >= COLUMN_MEASURES)
-        return describe_total(&side->measures[column - COLUMN_MEASURES], column - COLUMN_MEASURES);
-    enum fact fact = column == COLUMN_READY ? FACT_READY_SECONDS : FACT_WARMUP_SECONDS;
-    return memory_copy_string(
-        facts_know(&side->facts, fact) ? amount(1000 * facts_value(&side->facts, fact), UNIT_MS).text : "");
+    if (column >= COLUMN_MEASURES) /* the path is the time to Ready, and says all that wall time would */
+        return measure_is_elapsed(column - COLUMN_MEASURES) && side->measures[MEASURE_PATH].runs
+                   ? memory_copy_string("")
+                   : describe_total(&side->measures[column - COLUMN_MEASURES], column - COLUMN_MEASURES);
+    if (column == COLUMN_READY)
+        return memory_copy_string(ready_point(side).known ? amount(ready_point(side).value, UNIT_MS).text
+                                                          : "");
+    enum fact fact = column == COLUMN_CLASSES ? FACT_CLASSES_LOADED : FACT_WARMUP_SECONDS;
+    return memory_copy_string(facts_know(&side->facts, fact) ? fact_figure(&side->facts, fact).text : "");
 }
 
 static bool is_used(const struct history *history, int column)
@@ -79,7 +91,8 @@ static bool is_used(const struct history *history, int column)
 
 struct table report_table(const struct history *history, size_t most_rows)
 {
-    const char *headings[COLUMN_COUNT] = {"Ready", "Warm-up", [COLUMN_TIERS] = "Interpreted / C1 / C2"};
+    const char *headings[COLUMN_COUNT] = {"Ready", "Warm-up",
+                                          "Classes", [COLUMN_TIERS] = "Interpreted / C1 / C2"};
     for (measure_id measure = 0; measure < measures_count(&history->catalog->measures); measure++)
         headings[COLUMN_MEASURES + measure] = catalog_measure(history->catalog, measure)->heading;
     struct table table = {.ends_in_words = true};

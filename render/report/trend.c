@@ -6,101 +6,10 @@
 #include "render/picture/captions.h"
 #include "render/picture/markers.h"
 #include "render/picture/picture.h"
-#include "render/report/chart.h"
+#include "render/report/series.h"
 
 /* More would outgrow the charts; the report's page has them all. */
-enum { MOST_LISTED = 5, MOST_DRIFTS = 2 };
-
-enum series { SERIES_TOTAL, SERIES_STARTUP, SERIES_ROLES, SERIES_TIERS };
-
-static struct point point_of(const struct measure_summary *summary, enum series series)
-{
-    struct point point = {true, summary->shown, summary->spread.least, summary->spread.greatest};
-    if (series == SERIES_STARTUP)
-        point = (struct point){true, summary->shown_roles[ROLE_STARTUP], summary->startup_spread.least,
-                               summary->startup_spread.greatest};
-    if (series == SERIES_ROLES)
-        memcpy(point.parts, summary->shown_roles, sizeof summary->shown_roles);
-    if (series == SERIES_TIERS) {
-        memcpy(point.parts, summary->tiers, sizeof summary->tiers);
-        point.value = summary->java > summary->tiers[TIER_UNKNOWN] ? summary->java : 0;
-    }
-    return point.value ? point : (struct point){0};
-}
-
-/* The latest entry that has the measure sets its unit. */
-static const struct measure_summary *latest_summary(const struct history *history, measure_id measure)
-{
-    for (size_t i = history->entries.count; i-- > 0;)
-        if (!history->entries.items[i].error && history->entries.items[i].summary.measures[measure].runs)
-            return &history->entries.items[i].summary.measures[measure];
-    return NULL;
-}
-
-static void draw_series(struct canvas *canvas, const struct history *history, measure_id measure,
-                        enum series series)
-{
-    static const char *const endings[] = {"", " of the startup thread", " by role"};
-    enum unit unit = latest_summary(history, measure)->unit;
-    char *title = series == SERIES_TIERS
-                      ? memory_copy_string("Java samples by tier")
-                      : text_format("%s%s%s", catalog_measure(history->catalog, measure)->heading,
-                                    endings[series], unit == UNIT_SAMPLES ? ", samples" : "");
-    struct chart chart = {history,    title,
-                          unit,       memory_zeroed(history->entries.count, sizeof *chart.points),
-                          role_terms, canvas->theme->roles,
-                          ROLE_COUNT, false};
-    for (size_t i = 0; i < history->entries.count; i++) {
-        const struct history_entry *entry = &history->entries.items[i];
-        if (!entry->error && entry->summary.measures[measure].unit == unit)
-            chart.points[i] = point_of(&entry->summary.measures[measure], series);
-    }
-    if (series == SERIES_TIERS)
-        chart = (struct chart){history,    title, unit, chart.points, tier_terms, canvas->theme->types,
-                               TIER_COUNT, true};
-    (series >= SERIES_ROLES ? draw_stacked_chart : draw_dot_chart)(canvas, &chart);
-    free(chart.points);
-    free(title);
-}
-
-static void draw_time_to_ready(struct canvas *canvas, const struct history *history)
-{
-    struct chart chart = {history, "Time to Ready", UNIT_MS,
-                          memory_zeroed(history->entries.count, sizeof *chart.points)};
-    for (size_t i = 0; i < history->entries.count; i++) {
-        const struct facts *facts = &history->entries.items[i].summary.facts;
-        double mean = 1000 * facts_value(facts, FACT_READY_SECONDS);
-        struct point *point = &chart.points[i];
-        *point = (struct point){facts_know(facts, FACT_READY_SECONDS), mean, mean, mean};
-        ARRAY_EACH (seconds, facts->of[FACT_READY_SECONDS].runs) {
-            point->least = fmin(point->least, 1000 * *seconds);
-            point->greatest = fmax(point->greatest, 1000 * *seconds);
-        }
-    }
-    draw_dot_chart(canvas, &chart);
-    free(chart.points);
-}
-
-/* Returns where the charts of totals end. */
-static double draw_charts(struct canvas *canvas, const struct history *history)
-{
-    draw_time_to_ready(canvas, history);
-    measure_id first = MEASURE_UNSTATED;
-    for (measure_id measure = 0; measure < MOST_MEASURES; measure++) {
-        const struct measure_summary *summary = latest_summary(history, measure);
-        if (!summary)
-            continue;
-        first = first == MEASURE_UNSTATED ? measure : first;
-        bool by_startup = startup_stands_for(measure, summary->shown_roles[ROLE_STARTUP], summary->shown);
-        draw_series(canvas, history, measure, by_startup ? SERIES_STARTUP : SERIES_TOTAL);
-    }
-    double totals_end = canvas->y;
-    if (first != MEASURE_UNSTATED && history->jvm) {
-        draw_series(canvas, history, first, SERIES_ROLES);
-        draw_series(canvas, history, first, SERIES_TIERS);
-    }
-    return totals_end;
-}
+enum { MOST_LISTED = 5, MOST_DRIFTS = 2, MOST_SETUPS = 3 };
 
 /* From the latest backward, as many names as fit. */
 static void draw_entry_names(struct canvas *canvas, const struct history *history)
@@ -143,26 +52,44 @@ static size_t choose_listed(const struct canvas *canvas, const struct history *h
     return count;
 }
 
-static void draw_list(struct canvas *canvas, const struct history *history, const size_t *listed,
-                      size_t count)
+/* A new string. */
+static char *describe_change(const struct history *history, const struct history_entry *entry)
 {
-    struct text_style style = {12, canvas->theme->ink, false};
-    double x = canvas->left + MARKER_SIZE + 7;
-    for (size_t number = 1; number <= count; number++) {
-        const struct history_entry *entry = &history->entries.items[listed[count - number]];
-        char *line = text_format("%s: %s", entry->side.label, entry->step.headline);
-        draw_marker(canvas, canvas->left, canvas->y + 8, (int)number);
-        draw_paragraph(canvas, x, line, style, 1);
-        canvas->y += 5;
-        free(line);
+    ARRAY_EACH (regression, history->regressions)
+        if (regression->step == &entry->step)
+            return regression_headline(history, regression);
+    return text_format("%s: %s", entry->side.label, entry->step.headline);
+}
+
+static void draw_item(struct canvas *canvas, char *line)
+{
+    const double narrowest_for_one_line = 600;
+    draw_paragraph(canvas, canvas->left + MARKER_SIZE + 7, line,
+                   (struct text_style){12, canvas->theme->ink, false},
+                   canvas->right < narrowest_for_one_line ? 4 : 2);
+    canvas->y += 5;
+    free(line);
+}
+
+static void draw_setup_changes(struct canvas *canvas, const struct history *shown)
+{
+    size_t first = shown->entries.count;
+    for (int found = 0; first && found < MOST_SETUPS;)
+        found += shown->entries.items[--first].setup_change != NULL;
+    for (const struct history_entry *entry = shown->entries.items + first;
+         entry <= &ARRAY_LAST(shown->entries); entry++) {
+        if (!entry->setup_change)
+            continue;
+        draw_setup_mark(canvas, canvas->left + MARKER_SIZE / 2, canvas->y + 12);
+        draw_item(canvas, text_format("%s: %s", entry->side.label, entry->setup_change));
     }
+}
+
+static void draw_drifts(struct canvas *canvas, const struct history *history)
+{
     for (size_t i = history->drifts.count > MOST_DRIFTS ? history->drifts.count - MOST_DRIFTS : 0;
-         i < history->drifts.count; i++) {
-        char *line = drift_headline(history, &history->drifts.items[i]);
-        draw_paragraph(canvas, canvas->left, line, style, 2);
-        canvas->y += 5;
-        free(line);
-    }
+         i < history->drifts.count; i++)
+        draw_item(canvas, drift_headline(history, &history->drifts.items[i]));
 }
 
 static void draw_key(struct canvas *canvas, const struct history *history)
@@ -176,42 +103,69 @@ static void draw_key(struct canvas *canvas, const struct history *history)
         else if (entry_changed(entry))
             legend_add(&entries, SHAPE_FILL, verdict_color(theme, entry->step.verdict),
                        verdict_keys[entry->step.verdict]);
+        if (entry->setup_change)
+            legend_add(&entries, SHAPE_TEXT, 0, SETUP_MARK " the set-up changed");
     }
     draw_legend(canvas, chart_x(canvas, history, 0), &entries);
     canvas->y += 6;
 }
 
-struct picture trend_lay_out(const struct history *history, const struct theme *theme, double width,
-                             bool captioned, struct fonts *fonts)
+/* A group of charts has the entries' names below it, unless it is empty. */
+static void close_group(struct canvas *canvas, const struct history *shown, double top)
 {
-    double margin = captioned ? PICTURE_MARGIN : 0;
-    struct canvas canvas = {fonts, theme, .left = margin, .right = width - fmax(margin, MARKER_SIZE / 2),
-                            .y = captioned ? margin - 4 : 0};
+    if (canvas->y > top)
+        draw_entry_names(canvas, shown);
+}
+
+static void draw_charts(struct canvas *canvas, const struct history *shown, const size_t *listed,
+                        size_t count, size_t most_methods)
+{
+    for (size_t i = 0; i < count; i++)
+        draw_marker(canvas, chart_center(canvas, shown, listed[i]) - MARKER_SIZE / 2, canvas->y + 11,
+                    (int)(count - i));
+    canvas->y += count ? 18 : 0;
+    double top = canvas->y;
+    draw_total_charts(canvas, shown);
+    close_group(canvas, shown, top);
+    top = canvas->y;
+    draw_method_charts(canvas, shown, most_methods);
+    close_group(canvas, shown, top);
+    top = canvas->y;
+    draw_share_charts(canvas, shown);
+    close_group(canvas, shown, top);
+}
+
+struct picture trend_lay_out(const struct history *history, const struct trend_options *options,
+                             struct fonts *fonts)
+{
+    const struct theme *theme = options->theme;
+    double margin = options->captioned ? PICTURE_MARGIN : 0;
+    struct canvas canvas = {fonts, theme, .left = margin,
+                            .right = options->width - fmax(margin, MARKER_SIZE / 2),
+                            .y = options->captioned ? margin - 4 : 0};
     char *headline = history_headline(history), *description = history_description(history);
-    const struct history_entry *latest = &ARRAY_LAST(history->entries);
-    if (captioned) {
-        draw_title(&canvas, headline,
-                   verdict_color(theme, latest->error ? VERDICT_SLOWER : latest->step.verdict));
+    if (options->captioned) {
+        draw_title(&canvas, headline, verdict_color(theme, history_tone(history)));
         draw_paragraph(&canvas, canvas.left, description, (struct text_style){12, theme->muted, false}, 2);
         canvas.y += 4;
     }
-    size_t listed[MOST_LISTED], count = choose_listed(&canvas, history, listed);
-    for (size_t i = 0; i < count; i++)
-        draw_marker(&canvas, chart_center(&canvas, history, listed[i]) - MARKER_SIZE / 2, canvas.y + 11,
-                    (int)(count - i));
-    size_t first_line = canvas.shapes.count;
-    for (size_t i = 0; i < count; i++)
-        shapes_add(&canvas.shapes, SHAPE_FILL,
-                   (struct rect){chart_center(&canvas, history, listed[i]) - 0.5, canvas.y + 20, 1, 0}, 0,
-                   theme->rule);
-    canvas.y += count ? 18 : 0;
-    double totals_end = draw_charts(&canvas, history);
-    for (struct shape *line = canvas.shapes.items + first_line;
-         line < canvas.shapes.items + first_line + count; line++)
-        line->rect.height = fmax(totals_end - CHART_GAP - line->rect.y, 0);
-    draw_entry_names(&canvas, history);
-    draw_key(&canvas, history);
-    draw_list(&canvas, history, listed, count);
+    /* For charts alone: the indexes in its steps are still those of the whole. */
+    struct history shown = *history;
+    if (shown.entries.count > options->most_entries) {
+        shown.entries.items += shown.entries.count - options->most_entries;
+        shown.entries.count = options->most_entries;
+    }
+    size_t listed[MOST_LISTED], count = choose_listed(&canvas, &shown, listed);
+    draw_charts(&canvas, &shown, listed, count, options->most_methods);
+    draw_key(&canvas, &shown);
+    for (size_t number = 1; number <= count; number++) {
+        draw_marker(&canvas, canvas.left, canvas.y + 8, (int)number);
+        draw_item(&canvas, describe_change(history, &shown.entries.items[listed[count - number]]));
+    }
+    draw_setup_changes(&canvas, &shown);
+    if (options->captioned)
+        draw_drifts(&canvas, history);
     free(description);
-    return (struct picture){width, ceil(canvas.y + margin / 2), theme->background, headline, canvas.shapes};
+    return (struct picture){options->width, ceil(canvas.y + margin / 2), theme->background, headline,
+                            canvas.shapes};
 }

@@ -2,18 +2,11 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
 
-import { filesIn, folder, refusal, run, sample, unpack } from '../support/jflame.js';
+import { filesIn, folder, refusal, sample, unpack } from '../support/jflame.js';
+import { report } from '../support/report.js';
 
 const [base, slow] = ['2cpu', 'slow-bean'].map((side) => filesIn(sample(`spring/${side}`), 'cpu').map((name) => fs.readFileSync(name)));
 const nights = (runs) => Object.fromEntries(runs.map((content, i) => [`night-${i + 1}.collapsed.zst`, content]));
-
-function report(history, ...options) {
-  const out = options.includes('-o') ? options[options.indexOf('-o') + 1] : `${folder()}/out`;
-  const result = run(['report', history, ...(options.includes('-o') ? [] : ['-o', out]), '--scale', '1', ...options]);
-  const read = (name) => fs.readFileSync(`${out}/${name}`, 'utf8');
-  const json = JSON.parse(read('report.json'));
-  return { ...result, ...json, out, read, verdicts: json.entries.map(({ verdict }) => verdict) };
-}
 
 test('a regression is flagged on the night it came, and on no other', () => {
   const { status, entries, verdicts, drifts, out, files, read } = report(folder(nights([...base, ...slow])));
@@ -22,10 +15,10 @@ test('a regression is flagged on the night it came, and on no other', () => {
   assert.deepEqual(entries[12].findings.map(({ name }) => name), ['com.example.orders.PriceCache.preload']);
   assert.deepEqual(entries[14].compared_with, ['night-13', 'night-14']);
   assert.equal(entries[0].side.measures.cpu.total, 495);
-  assert.deepEqual(fs.readdirSync(out), ['entry-night-13.html', 'entry-night-13.png', 'entry-night-15.html', 'entry-night-15.png', 'index.html', 'report.json', 'summary.md', 'trend.png']);
+  assert.deepEqual(fs.readdirSync(out).filter((name) => !entries.some(({ page }) => page === name)), ['entry-night-13.png', 'entry-night-15.png', 'index.html', 'report.json', 'steps.cache', 'summary.md', 'trend.png']);
   assert.deepEqual([...files].sort(), fs.readdirSync(out));
-  assert.match(read('index.html'), /<h1[^>]*>No change[^]*href="entry-night-13\.html"/);
-  assert.match(read('summary.md'), /### No change[^]*\(trend\.png\)[^]*night-13 .*PriceCache\.preload/);
+  assert.match(read('index.html'), /<h1.*>Still slower since night-13[^]*href="entry-night-13\.html"/);
+  assert.match(read('summary.md'), /### Still slower[^]*\(trend\.png\)[^]*night-13 .*PriceCache\.preload/);
 });
 
 test('--fail-over judges the latest entry only', () => {
@@ -77,7 +70,7 @@ test("running again touches only jflame's own files", () => {
   const first = report(history, '-o', `${history}/out`).read('index.html');
   assert.equal(report(history, '-o', `${history}/out`).read('index.html'), first);
   fs.writeFileSync(`${history}/night-3`, base[2]);
-  assert.deepEqual(fs.readdirSync(report(history, '-o', `${history}/out`).out).filter((name) => /^(entry|notes)/.test(name)), ['entry-mine.png', 'entry-night-3.html', 'entry-night-3.png', 'notes.txt']);
+  assert.deepEqual(fs.readdirSync(report(history, '-o', `${history}/out`).out).filter((name) => /^(entry|notes)/.test(name)), ['entry-mine.png', 'entry-night-1.html', 'entry-night-2.html', 'entry-night-3.html', 'entry-night-3.png', 'notes.txt']);
 
   const site = folder({ 'index.html': 'my site' });
   assert.match(refusal(['report', folder(nights(base.slice(0, 2))), '-o', site]), /index\.html is not from a jflame report/);

@@ -1,0 +1,10 @@
+/* Which entries come when. Their names give the order, but not every name in a history is a night's. */
+#pragma once
+
+#include "cli/report_entries.h"
+
+/* Leave out second names of an entry, such as a `latest` link, unless one is the baseline. */
+void leave_out_aliases(source_list *sources, const char *baseline);
+
+/* Returns the label of one whose place is a guess, or NULL. */
+const char *order_sources(source_list *sources, const char *baseline);
