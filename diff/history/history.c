@@ -131,6 +131,28 @@ static int judge_against_baseline(struct history *history, struct error *err)
     return 0;
 }
 
+static const json_t *setup_at(const struct history_entry *entry)
+{
+    return json_object_get(json_object_get(entry->step.record, "side"), "setup");
+}
+
+/* An entry's own step would not do: a set-up that changed nothing differs from its pool for days. */
+static void mark_setup_changes(struct history *history)
+{
+    const struct history_entry *former = NULL;
+    ARRAY_EACH (entry, history->entries) {
+        if (entry->error)
+            continue;
+        struct step step = {STEP_CHECK, former ? former->step.after : (struct span){0}, entry->step.after};
+        struct error unlike;
+        if (former && !json_equal(setup_at(former), setup_at(entry)) &&
+            history_take_step(history, &step, &unlike) == 0)
+            entry->setup_change = step_text(&step, "setup_change");
+        step_free(&step);
+        former = entry;
+    }
+}
+
 int history_judge(struct history *history, struct error *err)
 {
     if (!history->baseline)
@@ -140,6 +162,7 @@ int history_judge(struct history *history, struct error *err)
     history->warm_up = warm_up_judge(history);
     if (!history->warm_up.levelling)
         regressions_follow(history);
+    mark_setup_changes(history);
     methods_follow(history);
     return 0;
 }
@@ -154,7 +177,6 @@ void history_free(struct history *history)
         free(entry->error);
         free(entry->page);
         free(entry->unlike);
-        free(entry->setup_change);
     }
     ARRAY_EACH (drift, history->drifts)
         step_free(drift);

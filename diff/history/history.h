@@ -11,23 +11,23 @@
 enum { MOST_POOLED = 7 };
 
 struct history_entry {
-    struct side side;   /* it has recordings only once a step has needed them */
-    char *error;        /* if it cannot be judged; then only its page is meaningful */
-    char *page;         /* the name of its file in the report */
-    char *unlike;       /* why it starts a new baseline, or NULL */
-    char *setup_change; /* what differs from the entry before, in words, or NULL */
+    struct side side;         /* it has recordings only once a step has needed them */
+    char *error;              /* if it cannot be judged; then only its page is meaningful */
+    char *page;               /* the name of its file in the report */
+    char *unlike;             /* why it starts a new baseline, or NULL */
+    const char *setup_change; /* what differs from the entry before, in words, or NULL */
     struct side_summary summary;
     struct step step;
     json_t *weights; /* see struct examiner; borrowed, and NULL if no method is followed here */
 };
 
 /* A lost one could not be compared with later entries. */
-enum standing { REGRESSION_OPEN, REGRESSION_FIXED, REGRESSION_LOST };
+enum regression_standing { REGRESSION_OPEN, REGRESSION_FIXED, REGRESSION_LOST };
 
 struct regression {
     const struct step *step;
     const struct cause *cause; /* the first that grew, or NULL if nothing particular did */
-    enum standing standing;
+    enum regression_standing standing;
     size_t ended; /* the entry at which it ceased to be open */
 };
 

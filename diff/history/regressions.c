@@ -36,13 +36,13 @@ static bool is_no_slower(enum verdict verdict)
     return verdict == VERDICT_UNCHANGED || verdict == VERDICT_FASTER;
 }
 
-static void end(struct regression *regression, enum standing standing, size_t index)
+static void end(struct regression *regression, enum regression_standing standing, size_t index)
 {
     regression->standing = standing;
     regression->ended = index;
 }
 
-static void end_all(struct history *history, enum standing standing, size_t index)
+static void end_all(struct history *history, enum regression_standing standing, size_t index)
 {
     ARRAY_EACH (regression, history->regressions)
         if (regression->standing == REGRESSION_OPEN)
@@ -59,13 +59,11 @@ static bool credit_gain(struct history *history, const struct step *gain)
     ARRAY_EACH (regression, history->regressions) {
         if (regression->standing != REGRESSION_OPEN)
             continue;
-        /* One without a cause is known only by its size, and must not be paid for by the fix of an older one.
-         */
-        struct span before = (!regression->cause && oldest_fixed ? oldest_fixed : regression)->step->before;
-        bool persists;
+        /* The fix of an older one must not pay for this too. */
+        bool is_meant = shares_cause(regression, gain, -1), persists;
+        struct span before = (!is_meant && oldest_fixed ? oldest_fixed : regression)->step->before;
         enum verdict verdict = check(history, regression, before, gain->after, &persists);
-        if (!persists &&
-            (is_no_slower(verdict) || (verdict != VERDICT_NONE && shares_cause(regression, gain, -1)))) {
+        if (!persists && (is_no_slower(verdict) || (verdict != VERDICT_NONE && is_meant))) {
             end(regression, REGRESSION_FIXED, gain->after.end - 1);
             oldest_fixed = oldest_fixed ? oldest_fixed : regression;
         }

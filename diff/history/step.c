@@ -2,6 +2,7 @@
 
 #include <stddef.h>
 
+#include "diff/words/setup.h"
 #include "diff/words/sides.h"
 
 #define FIGURES(member) \
@@ -51,6 +52,21 @@ static json_t *record_facts(const struct facts *facts)
     return object;
 }
 
+/* NULL if the set-ups are alike. */
+static json_t *record_setup_change(const struct setup_changes *changes)
+{
+    struct text text = {0};
+    for (enum setup_key key = 0; key < SETUP_COUNT; key++) {
+        if (changes->changed[key]) {
+            text_put(&text, text.length ? "; " : "");
+            word_setup_change(&text, changes, key);
+        }
+    }
+    json_t *words = json_string(text.data);
+    free(text.data);
+    return words;
+}
+
 json_t *step_record(const struct result *result)
 {
     const struct catalog *catalog = result->tree->catalog;
@@ -66,10 +82,10 @@ json_t *step_record(const struct result *result)
     text_put(&headline, result->is_diff ? result->headline : "Baseline: ");
     if (!result->is_diff)
         word_description(&headline, result);
-    json_t *record = json_pack("{si ss so sb so so}", "verdict", result->verdict, "headline", headline.data,
-                               "causes", causes, "jvm", result->tree->form.jvm, "measures",
-                               record_measures(catalog, result_subject(result)), "facts",
-                               record_facts(&result_subject(result)->facts));
+    json_t *record = json_pack(
+        "{si ss so sb so so so*}", "verdict", result->verdict, "headline", headline.data, "causes", causes,
+        "jvm", result->tree->form.jvm, "measures", record_measures(catalog, result_subject(result)), "facts",
+        record_facts(&result_subject(result)->facts), "setup_change", record_setup_change(&result->setup));
     free(headline.data);
     return memory_require(record);
 }

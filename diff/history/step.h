@@ -35,7 +35,8 @@ struct step {
     ARRAY(struct cause) causes;
 };
 
-/* A new reference. Its maker may add keys. */
+/* A new reference. Its maker adds the files' names, and the `findings` and an entry's `side` as JSON has
+ * them. */
 json_t *step_record(const struct result *result);
 
 /* The step borrows the record. */
@@ -46,7 +47,7 @@ void step_restore_summary(const struct step *step, struct measures *measures, st
 
 void step_free(struct step *step);
 
-/* A string that the record's maker added, or NULL. */
+/* A string of the record, or NULL. */
 static inline const char *step_text(const struct step *step, const char *key)
 {
     return json_string_value(json_object_get(step->record, key));

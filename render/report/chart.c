@@ -5,16 +5,18 @@
 #include "diff/words/figures.h"
 #include "render/picture/captions.h"
 
-static const double axis_width = 50, title_height = 25, plot_height = 84, small_plot_height = 44;
+static const double axis_width = 50, title_height = 17, above_plot = 9, plot_height = 84,
+                    small_plot_height = 44;
 
 /* A dot chart's axis starts at this share of its greatest value or below, so that noise does not fill it. */
-static const double highest_start = 0.8;
+static const double highest_start = 0.8, highest_exact_start = 0.97;
 
 /* Columns narrower than this touch, on whole pixels, so that they read as one area. */
 static const double narrowest_apart = 5, column_gap_share = 0.08;
 
-/* In pixels: the height that a figure needs, and the widths of a title and of an entry in the legend. */
-static const double room_for_a_figure = 11, room_for_a_title = 170, room_for_an_entry = 100;
+/* In pixels: the room that any figure needs, and the widths of a title and of an entry in the legend. */
+static const double room_for_a_figure = 11, width_of_a_figure = 38, room_for_a_title = 170,
+                    room_for_an_entry = 100;
 
 struct plot {
     struct canvas *canvas;
@@ -73,6 +75,13 @@ static void mark_entries(const struct plot *plot)
     }
 }
 
+static void draw_chart_title(struct canvas *canvas, const struct chart *chart)
+{
+    draw_text_within(canvas, canvas->left, canvas->y + 13, canvas->right - canvas->left, chart->title,
+                     (struct text_style){12, canvas->theme->ink, true});
+    canvas->y += title_height;
+}
+
 static struct plot start_plot(struct canvas *canvas, const struct chart *chart, double low, double high)
 {
     struct text_style muted = {10.5, canvas->theme->muted, false};
@@ -80,13 +89,12 @@ static struct plot start_plot(struct canvas *canvas, const struct chart *chart, 
     double step = round_step(high - low, chart->is_small ? 2 : 3), left = chart_x(canvas, chart->history, 0);
     struct plot plot = {canvas,
                         chart,
-                        canvas->y + title_height,
+                        canvas->y + above_plot,
                         chart->is_small ? small_plot_height : plot_height,
                         step * floor(low / step),
                         step * ceil(high / step - division_error),
                         chart_x(canvas, chart->history, 1) - left};
-    draw_text_within(canvas, canvas->left, canvas->y + 13, canvas->right - canvas->left, chart->title,
-                     (struct text_style){12, canvas->theme->ink, true});
+
     for (int line = 0; plot.low + line * step < plot.high + step / 2; line++) {
         double value = plot.low + line * step, y = plot_y(&plot, value);
         shapes_add(&canvas->shapes, SHAPE_FILL, (struct rect){left, y - 0.5, canvas->right - left, 1}, 0,
@@ -140,14 +148,16 @@ void draw_dot_chart(struct canvas *canvas, const struct chart *chart)
     }
     if (!high)
         return;
-    struct plot plot = start_plot(canvas, chart, fmin(low, highest_start * high), high);
+    draw_chart_title(canvas, chart);
+    struct plot plot = start_plot(
+        canvas, chart, fmin(low, (chart->is_exact ? highest_exact_start : highest_start) * high), high);
     for (int changed = 0; changed < 2; changed++)
         for (size_t i = 0; i < chart->history->entries.count; i++)
             if (chart->points[i].known && entry_changed(&chart->history->entries.items[i]) == changed)
                 draw_dot(&plot, i);
 }
 
-static void draw_column(const struct plot *plot, size_t index, legend *entries)
+static void draw_column(const struct plot *plot, size_t index)
 {
     struct canvas *canvas = plot->canvas;
     const struct chart *chart = plot->chart;
@@ -165,29 +175,34 @@ static void draw_column(const struct plot *plot, size_t index, legend *entries)
         struct figure figure = axis_figure(chart, value);
         double width = text_width(canvas, figure.text, style);
         shapes_add(&canvas->shapes, SHAPE_FILL, rect, 0, chart->colors[part]);
-        if (rect.height >= room_for_a_figure && width + 4 < rect.width)
+        if (rect.height >= room_for_a_figure && fmax(width + 4, width_of_a_figure) < rect.width)
             draw_text(canvas, rect.x + (rect.width - width) / 2,
                       baseline_around(rect.y + rect.height / 2, style), figure.text, style);
-        legend_add(entries, SHAPE_FILL, chart->colors[part], chart->terms[part].label);
         below += value;
     }
 }
 
 void draw_stacked_chart(struct canvas *canvas, const struct chart *chart)
 {
-    double high = 0, top = canvas->y;
-    for (size_t i = 0; i < chart->history->entries.count; i++)
-        high = fmax(high, chart->points[i].value);
+    double high = 0;
+    legend entries = {0};
+    for (int part = 0; part < chart->part_count; part++) {
+        for (const struct point *point = chart->points; point < chart->points + chart->history->entries.count;
+             point++) {
+            high = fmax(high, point->value);
+            if (point->parts[part] > 0)
+                legend_add(&entries, SHAPE_FILL, chart->colors[part], chart->terms[part].label);
+        }
+    }
     if (!high)
         return;
-    struct plot plot = start_plot(canvas, chart, 0, chart->as_shares ? 1 : high);
-    legend entries = {0};
-    for (size_t i = 0; i < chart->history->entries.count; i++)
-        draw_column(&plot, i, &entries);
-    /* The legend shares the title's line where it fits. */
-    double bottom = canvas->y, beside_title = canvas->left + room_for_a_title;
+    /* The legend shares the title's line where it fits, and otherwise goes under that. */
+    double top = canvas->y, beside_title = canvas->left + room_for_a_title;
     bool fits = canvas->right - beside_title > room_for_an_entry * (double)entries.count;
-    canvas->y = fits ? top : bottom;
+    draw_chart_title(canvas, chart);
+    canvas->y = fits ? top : canvas->y;
     draw_legend(canvas, fits ? beside_title : canvas->left, &entries);
-    canvas->y = fmax(canvas->y, bottom);
+    struct plot plot = start_plot(canvas, chart, 0, chart->as_shares ? 1 : high);
+    for (size_t i = 0; i < chart->history->entries.count; i++)
+        draw_column(&plot, i);
 }

@@ -27,6 +27,7 @@ struct chart {
     bool as_shares;
 
     bool is_small;
+    bool is_exact; /* it has little noise, so its axis may magnify more */
 };
 
 /* The left edge of an entry's slot; `index` may be one past the last, or a fraction. */

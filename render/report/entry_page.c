@@ -6,7 +6,7 @@
 
 /* The line is set into pages that know nothing of reports, so it brings its own style. */
 #define LINKS_START "<nav class=\"entry-links\""
-#define LINKS_STYLE "display:flex;flex-wrap:wrap;gap:0 18px;padding-top:6px;line-height:24px"
+#define LINKS_STYLE "display:flex;flex-wrap:wrap;gap:0 18px;margin-top:-6px;line-height:24px"
 
 /* Addresses hold nothing that needs escaping: see report_page_name. */
 static void add_link(struct text *html, const char *relation, const char *address, const char *format,
@@ -35,7 +35,7 @@ char *entry_links(const struct history *history, const struct step *step)
 
 void entry_page_write(FILE *out, const char *html, const char *links)
 {
-    const char *body = strstr(html, "\n<body"), *line_end = body ? strchr(body + 1, '\n') : NULL;
+    const char *header = strstr(html, "\n<header"), *line_end = header ? strchr(header + 1, '\n') : NULL;
     const char *rest = line_end ? line_end + 1 : html;
     fwrite(html, 1, (size_t)(rest - html), out);
     fputs(links, out);
@@ -49,9 +49,10 @@ void entry_page_write_damaged(FILE *out, const struct history *history, size_t i
     char *title = text_format("Unreadable: %s", entry->side.label),
          *links = entry_links(history, &(struct step){STEP_ENTRY, .after = span_of_one(index)});
     html_begin(out, &(struct html_head){title, theme});
-    fputs(links, out);
+    fprintf(out, "<header style=\"padding-top:14px\">\n%s", links);
     html_write_text(out, "h1", "grew", title);
     html_write_text(out, "p", NULL, entry->error);
+    fputs("</header>\n", out);
     html_end(out);
     free(title);
     free(links);

@@ -82,7 +82,8 @@ static struct point class_point(const struct side_summary *side)
 static void draw_figure(struct canvas *canvas, const struct history *history, const char *title,
                         enum unit unit, struct point (*point_at)(const struct side_summary *side))
 {
-    struct chart chart = {history, title, unit, memory_zeroed(history->entries.count, sizeof *chart.points)};
+    struct chart chart = {history, title, unit, memory_zeroed(history->entries.count, sizeof *chart.points),
+                          .is_exact = unit != UNIT_MS};
     for (size_t i = 0; i < history->entries.count; i++)
         chart.points[i] = point_at(&history->entries.items[i].summary);
     draw_dot_chart(canvas, &chart);

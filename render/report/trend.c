@@ -34,7 +34,7 @@ static void draw_entry_names(struct canvas *canvas, const struct history *histor
         draw_text_within(canvas, left, canvas->y + 8, width, entry->side.label, style);
         free_until = left;
     }
-    canvas->y += 16;
+    canvas->y += 20;
 }
 
 /* The latest changes get numbers, where there is room; the dots' colours show the rest. */

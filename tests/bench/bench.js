@@ -30,7 +30,8 @@ const small = ['2cpu', '1cpu'].map((side) => unpacked(sample(`spring/${side}/cpu
 const long = (kind) => writeLines(`long-${kind.replace(/\W+/g, '-')}`, () => longInputs[kind](seeded(kind)));
 const exported = (extension) => made(`large.${extension}`, quoted(binary, 'render', large[0], '-o', '-', '--format', extension));
 const jflame = (command, inputs, format, ...options) => quoted(binary, command, inputs, options, '-q', '-o', `out.${format}`);
-const report = (nights) => quoted(binary, 'report', nights, '-q', '-o', `report-of-${nights}`);
+const rerun = (nights) => quoted(binary, 'report', nights, '-q', '-o', `report-of-${nights}`);
+const report = (nights) => `${quoted('rm', '-f', `report-of-${nights}/steps.cache`)}; ${rerun(nights)}`;
 const sizeOf = (name) => `${(fs.statSync(name).size / 1e6).toFixed(1)} MB`;
 const inferno = (pair) => `inferno-diff-folded ${quoted(pair)} | inferno-flamegraph`;
 
@@ -155,7 +156,10 @@ const sections = {
     for (const repeats of [1, 10]) row(`the same stacks, ${repeats} times over`, cost(measure(jflame('render', repeated(repeats), 'svg'))));
     for (const jobs of ['1', '2']) row(`render large, --jobs ${jobs}`, cost(measure(jflame('render', large[0], 'svg', '--jobs', jobs))));
     row('diff, 200 runs a side', cost(measure(jflame('diff', sides, 'png'), 3)));
-    for (const nights of [30, 365]) row(`report, ${nights} nights of three runs`, cost(measure(report(history(`history-${nights}`, nights)), 3)));
+    for (const nights of [30, 365]) {
+      row(`report, ${nights} nights of three runs`, cost(measure(report(history(`history-${nights}`, nights)), 3)));
+      row('the same again', cost(measure(rerun(`history-${nights}`), 3)));
+    }
   },
 
   page() {

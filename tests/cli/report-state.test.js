@@ -130,3 +130,10 @@ test('a warm-up report says where the gain levels off, or that it has not', () =
   assert.match(report(sample('warmup'), '--interval', '1ms').headline, /^The gain has not levelled off: warmup-5000 takes 503 ms of CPU/);
   assert.equal(of([cache, quiet, quiet]).warm_up, undefined);
 });
+
+test('a change of set-up is marked on the night it came, and on no other', () => {
+  const limits = [2, 2, 4, 4, 4].map((cpus, i) => [`${date(i + 1)}/facts`, `cpu_limit=${cpus}\nclasses_loaded=${5000 + i}\n`]);
+  const { entries, read } = report(folder({ ...datedNights(Array(5).fill(quiet)), ...Object.fromEntries(limits) }));
+  assert.deepEqual(entries.map((entry) => entry.setup_change), [undefined, undefined, 'CPU limit 2 → 4', undefined, undefined]);
+  assert.match(read('index.html'), />Classes loaded<[^]*2026-12-03: CPU limit 2 → 4/);
+});
