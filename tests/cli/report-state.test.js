@@ -38,7 +38,7 @@ test('each regression is fixed by its own fix, and can come back', () => {
 
 test('half a fix leaves a regression open, and a swap opens another', () => {
   assert.deepEqual(states(of([quiet, quiet, { fillCache: 1500 }, { fillCache: 1500 }, cache])), [['open', date(3), null, 'a.Shop.fillCache']]);
-  assert.deepEqual(states(of([quiet, quiet, cache, cache, { retry: 200, scan: 600 }])).map(([status]) => status), ['fixed', 'open']);
+  assert.deepEqual(states(of([quiet, quiet, cache, cache, { scan: 1000 }])).map(([status]) => status), ['fixed', 'open']);
 });
 
 test('the way back from one quick night is no regression', () => {
