@@ -176,7 +176,9 @@ static void classify(struct interpreter *interpreter, const struct cursor_frame 
                           !info->header.has_states && leaf->traits & TRAIT_MAY_BE_BEFORE_READY &&
                           !(leaf->traits & TRAIT_USER_IDLE);
     class.in_profiler = cursor_leaf(&interpreter->cursor)->traits & TRAIT_PROFILER;
-    class.unwalked = leaf->traits & TRAIT_UNWALKED && class.role <= ROLE_APP && state_is_awake(class.state);
+    bool is_bare = class.in_profiler && !interpreter->frames.count; /* its handler hid what it interrupted */
+    class.unwalked =
+        (leaf->traits & TRAIT_UNWALKED || is_bare) && class.role <= ROLE_APP && state_is_awake(class.state);
     class.metaspace_gc = leaf->traits & TRAIT_METASPACE_GC;
     stack->class = class;
 }

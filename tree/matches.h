@@ -3,7 +3,7 @@
 
 #include "base/intern.h"
 
-/* A lone frame is on one side only, and too large for that to be chance. */
+/* A lone frame is on one side only, or nearly, and too large for that to be chance. */
 enum standing { STANDING_SHARED, STANDING_LONE, STANDING_WRAPPER, STANDING_NEEDLESS };
 
 /* A wrapper reaches the old work within this many frames of reflection and the like. */

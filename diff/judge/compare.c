@@ -27,7 +27,7 @@ enum { MOST_LOCAL_FINDINGS = 24 };
 static const double mean_threshold = 3.1;
 
 /* Of the log odds of being interpreted, between runs of one build. */
-static const double prior_deviation_of_warmth = 0.15;
+static const double prior_deviation_of_warmth = 0.2;
 
 /* Of the log of time awake over time running, between runs of one build. */
 static const double prior_deviation_of_starvation = 0.08;
@@ -177,13 +177,14 @@ static uint32_t find_local_changes(struct judge *judge)
     return moves.example;
 }
 
-/* Two parts of one cause may have cancelled out. */
+/* Two parts of one cause may have cancelled out, or a gap in the path taken the place of work. */
 static void drop_cancelled_findings(struct judge *judge)
 {
     size_t kept = judge->first_finding;
     for (size_t i = kept; i < judge->findings->count; i++) {
         struct finding *finding = &judge->findings->items[i];
-        if (fabs(finding->explained) < surviving_share * judge->trial->least_effect)
+        if (fabs(finding->explained) < surviving_share * judge->trial->least_effect ||
+            (finding->measure == MEASURE_PATH && is_lost_trail(judge->trial, finding)))
             finding_free(finding);
         else
             judge->findings->items[kept++] = *finding;
@@ -218,7 +219,10 @@ static void find_tier_change(struct judge *judge)
     struct mean_test test = test_means(trial->design, log_odds, prior_deviation_of_warmth, sampling);
     const double *row = scores_row(&judge->scores, FIRST_TIER_FEATURE + TIER_INTERPRETED);
     double change = trial_change(trial, row);
-    if (is_significant(test) && change * test.difference > 0 && fabs(change) >= trial->least_effect) {
+    /* A colder JVM that costs nothing is no finding. */
+    bool shows_in_total = (trial->totals[AFTER] - trial->totals[BEFORE]) * change >= 0;
+    if (is_significant(test) && change * test.difference > 0 && fabs(change) >= trial->least_effect &&
+        shows_in_total) {
         struct finding finding = new_finding(judge, FINDING_TIER);
         finding.id = TIER_INTERPRETED;
         trial_claim(judge->trial, FIRST_TIER_FEATURE + TIER_INTERPRETED, OWNER_NONE, finding.owner);

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "tree/path/path_run.h"
+
 /* With this much of its change in wall time too, what really changed above a frame is most of the frame's. */
 static const double real_share = 0.75;
 
@@ -52,6 +54,19 @@ void dismiss_swapped_work(struct scores *scores)
             scores_dismiss(scores, f);
     }
     free(wall.frames);
+}
+
+bool is_lost_trail(const struct trial *trial, const struct finding *finding)
+{
+    double in_gaps = 0;
+    TRIAL_EACH_RUN (run, trial)
+        for (size_t i = 0; i < run->leaf_count; i++)
+            if (run->owners[i] == finding->owner &&
+                text_index_of(tree_name(trial->tree, run->leaves[i].node), gap_names + GAP_UNSAMPLED,
+                              GAP_COUNT - GAP_UNSAMPLED) >= 0)
+                in_gaps += run->leaves[i].weight * (run->side == AFTER ? run->share : -run->share);
+    return in_gaps / finding->explained > path_share &&
+           (trial->totals[AFTER] - trial->totals[BEFORE]) / finding->explained < real_share;
 }
 
 static bool is_on_path(const struct tree *tree, const struct changes *path, const struct finding *finding)

@@ -16,6 +16,9 @@ static const double prior_dispersion = 0.01, prior_dispersion_of_gc = 0.02;
 /* A change must also show before the speed factors are taken out, though only at p = 0.01. */
 static const double raw_threshold = 6.6;
 
+/* And this much of it between the median runs, or it is one run's mishap. */
+static const double typical_share = 0.4;
+
 /*
  * Samples in no activity, or only in the JDK, are mostly stacks that could not be walked. The wall time of
  * the JVM's own work depends on the scheduler, and a start waits for it only through the startup thread.
@@ -52,6 +55,14 @@ struct count_test scores_test_alone(const struct scores *scores, const double *r
     return test_row(scores->trial, row, NULL, dispersion ? dispersion : prior_dispersion, false);
 }
 
+static bool is_typical(const struct trial *trial, const double *row, double change)
+{
+    struct design design = trial->design;
+    double medians = robust_spread(row + design.before, design.runs - design.before).median -
+                     robust_spread(row, design.before).median;
+    return medians / change >= typical_share;
+}
+
 static struct score score_row(const struct scores *scores, const double *row, double prior, bool waits)
 {
     double change = trial_change(scores->trial, row);
@@ -59,7 +70,7 @@ static struct score score_row(const struct scores *scores, const double *row, do
         return (struct score){0};
     struct count_test raw = test_row(scores->trial, row, NULL, prior, waits),
                       adjusted = waits ? raw : test_row(scores->trial, row, scores->exposures, prior, false);
-    return adjusted.sign * change <= 0 || raw.score < raw_threshold
+    return adjusted.sign * change <= 0 || raw.score < raw_threshold || !is_typical(scores->trial, row, change)
                ? (struct score){0}
                : (struct score){adjusted.score, adjusted.sign, false};
 }

@@ -10,6 +10,7 @@ static const double least_share = 0.015;
 /* The share of each Java role's time awake that is in stacks which could not be walked. */
 static void find_unwalked(const struct trial_run *run, double shares[FRAME_ROLES])
 {
+    enum { ENOUGH_WALKED = 20 }; /* samples, to stand for the others */
     double awake[ROLE_COUNT] = {0}, unwalked[ROLE_COUNT] = {0};
     for (size_t i = 0; i < run->leaf_count; i++) {
         const struct leaf *leaf = &run->leaves[i];
@@ -17,7 +18,8 @@ static void find_unwalked(const struct trial_run *run, double shares[FRAME_ROLES
         unwalked[leaf->class.role] += leaf->class.unwalked ? leaf->weight : 0;
     }
     for (int role = 0; role < FRAME_ROLES; role++)
-        shares[role] = unwalked[role] < awake[role] ? unwalked[role] / awake[role] : 0;
+        shares[role] =
+            awake[role] - unwalked[role] >= ENOUGH_WALKED * run->quantum ? unwalked[role] / awake[role] : 0;
 }
 
 /* Otherwise every frame shrinks where the profiler failed more often. */
@@ -38,6 +40,7 @@ static void share_out_unwalked(struct trial *trial)
                 leaves[i].weight *= class.unwalked ? 0 : 1 / (1 - shares[class.role]);
         }
         run->leaves = leaves;
+        run->quantum /= 1 - (shares[ROLE_STARTUP] ? shares[ROLE_STARTUP] : shares[ROLE_APP]);
     }
 }
 

@@ -1,13 +1,21 @@
 #include "diff/match/matches.h"
 
+#include <math.h>
+
 #include "diff/match/renames.h"
 #include "diff/match/wrappers.h"
+
+/* Old libraries still make a few of the calls that a new JDK has done away with. */
+static const double remnant_share = 0.2;
 
 /* Native frames are not judged, and a thread's name is no work. */
 static bool is_lone(const struct census *census, uint32_t name)
 {
-    return census_side(census, name) >= 0 && census_both(census->names[name]) >= census->least &&
-           census->tree->catalog->names.items[name].origin != ORIGIN_NATIVE;
+    const float *weights = census->names[name];
+    enum origin origin = census->tree->catalog->names.items[name].origin;
+    double more = fmaxf(weights[BEFORE], weights[AFTER]), less = fminf(weights[BEFORE], weights[AFTER]);
+    return origin != ORIGIN_NATIVE && more - less >= census->least &&
+           less <= (origin == ORIGIN_JDK ? remnant_share * more : 0);
 }
 
 struct matches *find_matches(const struct tree *tree)

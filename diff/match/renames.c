@@ -106,6 +106,8 @@ static void describe_suitors(struct matcher *matcher)
         places[node].depth++;
         struct suitor *suitor = bsearch(&at->name, matcher->suitors.items, matcher->suitors.count,
                                         sizeof *suitor, memory_compare_ids);
+        if (!suitor)
+            continue;
         if (census_both(census->nodes[node]) > suitor->heaviest) {
             suitor->heaviest = census_both(census->nodes[node]);
             suitor->caller = places[node].caller;

@@ -103,9 +103,9 @@ static void follow_passages(struct finder *finder)
         struct passage from = finder->passages[at->parent];
         struct traffic *traffic = wrapped_call(finder, node);
         if (is_lone(finder, node))
-            finder->passages[node] =
-                (struct passage){from.reach ? from.caller : name_at(finder, at->parent), WRAPPER_REACH,
-                                 (uint8_t)census_side(finder->census, at->name)};
+            finder->passages[node] = (struct passage){
+                from.reach ? from.caller : name_at(finder, at->parent), WRAPPER_REACH,
+                finder->census->names[at->name][AFTER] > finder->census->names[at->name][BEFORE]};
         else if (traffic)
             traffic->wrapped[from.side] += finder->census->nodes[node][from.side];
         else if (from.reach && !names[at->name].awaited)
@@ -136,6 +136,29 @@ static float *weigh_moved(struct finder *finder)
     return by_name;
 }
 
+/* In another JDK, much of its inside is rewritten in ways that no call shows, and none of that is the user's
+ * change. */
+static void drop_insides_of_other_jdk(const struct finder *finder)
+{
+    enum { TELLING_MATCHES = 3 };
+    struct matches *matches = finder->matches;
+    size_t matched = 0;
+    for (uint32_t name = 0; name < matches->count; name++)
+        matched += is_jdk(finder, name) &&
+                   (matches->names[name] != name || matches->standings[name] == STANDING_NEEDLESS);
+    if (matched < TELLING_MATCHES)
+        return;
+    float *inside = memory_zeroed(matches->count, sizeof *inside);
+    for (uint32_t node = 1; node < finder->census->tree->nodes.count; node++)
+        if (is_jdk(finder, name_at(finder, finder->nodes[node].parent)))
+            inside[finder->nodes[node].name] += census_both(finder->census->nodes[node]);
+    for (uint32_t name = 0; name < matches->count; name++)
+        if (matches->standings[name] && is_jdk(finder, name) &&
+            inside[name] > census_both(finder->census->names[name]) / 2)
+            matches->standings[name] = STANDING_NEEDLESS;
+    free(inside);
+}
+
 bool match_wrappers(const struct census *census, struct matches *matches)
 {
     struct finder finder = {census, census->tree->nodes.items, matches,
@@ -155,6 +178,7 @@ bool match_wrappers(const struct census *census, struct matches *matches)
             matches->standings[name] = STANDING_WRAPPER;
         any |= matches->standings[name] > STANDING_LONE;
     }
+    drop_insides_of_other_jdk(&finder);
     free(moved);
     free(finder.passages);
     free(finder.traffic.items);

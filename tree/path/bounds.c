@@ -41,6 +41,12 @@ static struct shutdown find_shutdown(const struct spans *spans)
                     CLUE_SHUTDOWN)
                     note_shutdown(&shutdown, spans, sample->start_ms, run->trace.lanes.items[i].thread_id);
     }
+    /* A hook can wake the startup thread before the signal's own thread has been sampled. */
+    const struct span *wait = spans->startup && spans->has_ticks && !shutdown.by_startup_thread
+                                  ? span_before(spans->startup, shutdown.time_ms - spans->slack_ms)
+                                  : NULL;
+    if (wait && wait->kind == SPAN_AWAITS && wait->end_ms < shutdown.time_ms && isfinite(shutdown.time_ms))
+        shutdown.time_ms = wait->end_ms;
     return shutdown;
 }
 
@@ -157,6 +163,50 @@ static bool parks_before_listening(const struct spans *spans, double park_ms)
            first_listener(spans) > park_ms + fmax(listener_delay_ms, listener_delay_share * park_ms);
 }
 
+/* A thread's work from one rest, or from its birth, to the next. */
+struct stretch {
+    double end_ms, start_ms;
+    bool opens_server; /* a thread born after the park begins to listen */
+};
+
+typedef ARRAY(struct stretch) stretch_list;
+
+static void add_stretches(stretch_list *stretches, const struct spans *spans,
+                          const struct thread_spans *thread, double park_ms)
+{
+    double start_ms = birth_of(spans, thread);
+    bool is_late = start_ms > park_ms + spans->slack_ms;
+    ARRAY_EACH (span, thread->spans) {
+        bool listens = span->kind == SPAN_LISTENS;
+        if (span_is_rest(span) && span->start_ms > park_ms)
+            ARRAY_PUSH(*stretches, (struct stretch){span->start_ms, start_ms, is_late && listens});
+        else if (span == &ARRAY_LAST(thread->spans) && !span_is_rest(span))
+            ARRAY_PUSH(*stretches, (struct stretch){span->end_ms, start_ms});
+        start_ms = span_is_rest(span) ? span->end_ms : start_ms;
+        is_late &= !listens;
+    }
+}
+
+/* Event loops listen long before their server does. So follow the work that is handed on from the park
+ * without a break. */
+static double end_of_relay(const struct spans *spans, double park_ms, double end_ms)
+{
+    stretch_list stretches = {0};
+    ARRAY_EACH (thread, spans->threads)
+        if (thread->role == ROLE_APP && thread->spans.count)
+            add_stretches(&stretches, spans, thread, park_ms);
+    ARRAY_SORT(stretches, memory_compare_doubles);
+    double reached_ms = park_ms, ready_ms = park_ms;
+    ARRAY_EACH (stretch, stretches) {
+        if (stretch->start_ms > reached_ms + spans->slack_ms || stretch->end_ms > end_ms)
+            continue;
+        reached_ms = fmax(reached_ms, stretch->end_ms);
+        ready_ms = stretch->opens_server ? stretch->end_ms : ready_ms;
+    }
+    free(stretches.items);
+    return ready_ms;
+}
+
 /* Without a time to Ready: the startup thread's last park, or the end of the work that it left to others. */
 static double guess_ready(const struct spans *spans, struct shutdown shutdown, double end_ms)
 {
@@ -166,9 +216,10 @@ static double guess_ready(const struct spans *spans, struct shutdown shutdown, d
         return end_ms;
     if (last && last->kind == SPAN_LISTENS)
         return first_listening(spans->startup);
+    double relayed_ms = end_of_relay(spans, park_ms, end_ms);
     if (parks_before_listening(spans, park_ms) && (isfinite(listener_ms) || main_returned(spans)))
-        return fmin(end_of_others(spans, park_ms, end_ms), listener_ms);
-    return park_ms;
+        return fmax(fmin(end_of_others(spans, park_ms, end_ms), listener_ms), relayed_ms);
+    return relayed_ms;
 }
 
 bool launch_is_seen(const struct launch *launch)
@@ -214,7 +265,7 @@ static bool wait_ends_at(const struct spans *spans, struct shutdown shutdown, co
         (span_stack(spans, last)->traits & (TRAIT_JAVA | TRAIT_AFTER_READY)) != TRAIT_JAVA)
         return false;
     bool goes_on = last != &ARRAY_LAST(spans->startup->spans) && !spans_share_site(spans, last, last + 1);
-    return (goes_on && last->end_ms <= shutdown.time_ms + spans->tick_ms) ||
+    return (goes_on && last->end_ms < shutdown.time_ms) ||
            !is_lasting_park(spans, shutdown, bounds->park_ms, end_ms);
 }
 

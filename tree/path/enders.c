@@ -41,6 +41,8 @@ static enum sign sign_at_end_of(const struct spans *spans, const struct thread_s
                                 const struct span *span)
 {
     const struct span *next = next_span(thread, span);
+    if (!next && !spans->has_ticks && span_is_rest(span))
+        return SIGN_WOKE;
     if (!next) /* unless it is the recording that ends */
 
         return !spans->has_ticks || span->end_ms + spans->tick_ms / 2 < spans->last_ms ? SIGN_FINISHED
@@ -93,6 +95,11 @@ static struct suspect examine(const struct spans *spans, const struct thread_spa
     if (!last || last->end_ms < from_ms)
         return best;
     for (const struct span *span = first ? first : thread->spans.items; span <= last; span++) {
+        /* The JDK's recorder sees every rest, so before one that follows a gap, the thread worked unsampled.
+         */
+        bool follows_gap = span > thread->spans.items && span[-1].end_ms < span->start_ms;
+        if (follows_gap && span_is_rest(span) && !span_is_rest(span - 1) && span->start_ms >= from_ms)
+            return (struct suspect){SIGN_FINISHED, span->start_ms, span - 1};
         /* A thread that only begins to work now was woken, and woke nobody. */
         if (span->end_ms < from_ms || span->end_ms > to_ms || span->start_ms > moment.time_ms)
             continue;
@@ -153,9 +160,16 @@ static struct ender stated_ender(const struct spans *spans, const struct thread_
     return (struct ender){0};
 }
 
-/* `fitting` is a clue that the right thread is likely to show. */
+/* What a thread must show to have ended a wait. */
+struct demand {
+    uint8_t fitting; /* a clue that the right thread is likely to show */
+    enum sign least;
+    bool needs_majority; /* of the runs */
+    bool needs_work;     /* for most of the wait */
+};
+
 static struct ender choose(const struct inquest *inquest, const struct thread_spans *waiter,
-                           struct moment moment, uint32_t site, uint8_t fitting, enum sign least)
+                           struct moment moment, uint32_t site, struct demand demand)
 {
     const struct spans *spans = inquest->spans;
     const struct catalog *catalog = spans->stacks.catalog;
@@ -166,18 +180,19 @@ static struct ender choose(const struct inquest *inquest, const struct thread_sp
             thread != waiter && runs_java(thread) ? examine(spans, thread, moment) : (struct suspect){0};
         bool is_waiter = suspect.sign && waits_further_on(inquest, thread);
         /* A carrier is woken for any virtual thread, whose wait the recording lacks. */
-        if (suspect.sign < (is_waiter ? SIGN_WORKED_ON : least) || (waiter->carries_virtual && !is_waiter))
+        if (suspect.sign < (is_waiter ? SIGN_WORKED_ON : demand.least) ||
+            (waiter->carries_virtual && !is_waiter))
             continue;
         double distance_ms =
             fmax(fmax(moment.earliest_ms - suspect.time_ms, suspect.time_ms - moment.time_ms), 0);
         double score =
             is_waiter ? fitting_factor : sign_weights[suspect.sign] * weight_of_work(thread, suspect, moment);
-        score *= (span_stack(spans, suspect.span)->clues & fitting ? fitting_factor : 1) /
+        score *= (span_stack(spans, suspect.span)->clues & demand.fitting ? fitting_factor : 1) /
                  (1 + distance_ms / spans->slack_ms);
         double agreement =
             votes_agreement(inquest->votes, frame_name(catalog, site), frame_name(catalog, thread->frame));
-        /* A wait that can time out needs no thread to end it, so there most runs must agree. */
-        if (least == SIGN_FINISHED && !is_waiter && agreement <= 0.5)
+        if (!is_waiter && ((demand.needs_majority && agreement <= 0.5) ||
+                           (demand.needs_work && weight_of_work(thread, suspect, moment) < 0.5)))
             continue;
         if (score * agreement * agreement > best_score) {
             best_score = score * agreement * agreement;
@@ -196,9 +211,12 @@ struct ender find_wait_ender(const struct inquest *inquest, const struct thread_
     if (stated.thread)
         return stated;
     bool may_time_out = spans->has_ticks && stack->traits & TRAIT_TIMED && !(stack->clues & CLUE_AWAITS_TASK);
+    /* A wait that can time out, or that the network can end, needs no thread to end it. */
+    bool listens = wait->kind == SPAN_LISTENS;
     return choose(inquest, waiter, (struct moment){wait->seen_ms, wait->end_ms, wait->start_ms}, stack->site,
-                  stack->clues & CLUE_AWAITS_TASK ? CLUE_RUNS_TASK : 0,
-                  may_time_out ? SIGN_FINISHED : SIGN_WORKED_ON);
+                  (struct demand){stack->clues & CLUE_AWAITS_TASK ? CLUE_RUNS_TASK : 0,
+                                  may_time_out || listens ? SIGN_FINISHED : SIGN_WORKED_ON,
+                                  may_time_out && !listens, listens});
 }
 
 struct ender find_starter(const struct inquest *inquest, const struct thread_spans *started, double time_ms)
@@ -209,13 +227,16 @@ struct ender find_starter(const struct inquest *inquest, const struct thread_spa
         return stated;
     return choose(inquest, started,
                   (struct moment){time_ms - spans->tick_ms, time_ms, time_ms - spans->slack_ms},
-                  started->frame, CLUE_STARTS_THREAD, SIGN_WORKED_ON);
+                  started->frame, (struct demand){CLUE_STARTS_THREAD, SIGN_WORKED_ON});
 }
 
-/* It answers the probe, if it belongs to the server or had nothing to do until well after the park. */
+/* It answers the probe, if it belongs to the server or had nothing to do at about the park. */
 static bool may_answer(const struct inquest *inquest, const struct thread_spans *thread)
 {
     const struct span *span = span_before(thread, inquest->bounds->park_ms + inquest->spans->slack_ms);
+    const struct span *earlier = span_before(thread, inquest->bounds->park_ms - inquest->spans->slack_ms);
+    while (span && span != earlier && span > thread->spans.items && !span_is_rest(span))
+        span--;
     return thread->listens || !span || span_is_rest(span);
 }
 

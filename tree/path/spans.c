@@ -66,6 +66,12 @@ static void add_event(const struct spans *spans, struct thread_spans *thread, st
     if (last && span.seen_ms <= last->seen_ms)
         return;
     span.end_ms += is_sample ? (float)spans->tick_ms : 0;
+    if (last && is_sample && span_is_wait(&span) && span.stack == last->stack &&
+        last->end_ms > last->seen_ms) {
+        last->end_ms = span.end_ms; /* a native call that is sampled again */
+        last->seen_ms = span.seen_ms;
+        return;
+    }
     if (last) {
         bool is_soon = span.start_ms - last->seen_ms <= longest_miss_in_ticks * spans->tick_ms;
         if (last->seen_ms <= last->start_ms || last->end_ms > last->seen_ms) {

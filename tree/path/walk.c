@@ -128,9 +128,8 @@ static void pass_idleness(struct walker *walker, const struct span *idle)
         walker->inquest.spans->stacks.catalog->spellings.items[site].origin == ORIGIN_OWN)
         add_span(walker, idle, unseen_gap(walker, idle, from_ms), from_ms);
     else
-        add_piece(walker, top->footing, top->wait,
-                  idle->kind == SPAN_LISTENS ? GAP_NONE : unseen_gap(walker, top->wait, from_ms),
-                  STATE_WAITING, from_ms);
+        add_piece(walker, top->footing, top->wait, unseen_gap(walker, top->wait, from_ms), STATE_WAITING,
+                  from_ms);
 }
 
 static bool is_own_timed_wait(const struct spans *spans, const struct span *wait)
@@ -153,12 +152,13 @@ static double whole_length_of(const struct thread_spans *thread, const struct sp
 static void follow_wait(struct walker *walker, const struct span *wait)
 {
     const struct spans *spans = walker->inquest.spans;
-    bool at_its_end = walker->time_ms + spans->tick_ms >= wait->end_ms,
+    bool at_ready = walker->time_ms == walker->inquest.bounds->ready_ms;
+    bool at_its_end = walker->time_ms + (at_ready ? spans->slack_ms : spans->tick_ms) >= wait->end_ms,
          in_last_park = walker->levels.count == 1 && !walker->levels.items->wait;
     uint32_t site = span_stack(spans, wait)->site;
     bool is_own = site != INTERN_NONE && spans->stacks.catalog->spellings.items[site].origin == ORIGIN_OWN;
     struct ender ender = {0};
-    if (wait->kind == SPAN_AWAITS && at_its_end &&
+    if ((wait->kind == SPAN_AWAITS || walker->levels.count) && at_its_end &&
         (is_own || !in_last_park || span_stack(spans, wait)->clues & CLUE_AWAITS_TASK) && may_move(walker))
         ender = find_wait_ender(&walker->inquest, walker->thread, wait);
     if (ender.thread == walker->thread || (!ender.thread && is_own_timed_wait(spans, wait))) {
@@ -168,7 +168,8 @@ static void follow_wait(struct walker *walker, const struct span *wait)
         if (walker->time_ms <= wait->start_ms || return_to(walker, ender.thread))
             return;
         /* A pool's thread that merely got a task is not worth a place in the stack. */
-        if (!walker->levels.count || is_own || span_stack(spans, wait)->clues & CLUE_AWAITS_TASK)
+        if (!walker->levels.count || (is_own && wait->kind == SPAN_AWAITS) ||
+            span_stack(spans, wait)->clues & CLUE_AWAITS_TASK)
             push_level(walker, wait,
                        wait->end_ms - (1 + reach_in_waits) * whole_length_of(walker->thread, wait));
         stand_on_top(walker, ender.thread);
