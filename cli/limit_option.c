@@ -43,14 +43,21 @@ int limit_parse(limit_list *limits, const char *text, struct error *err)
     char *unit;
     double number = strtod(size, &unit);
     limit->is_time = strcmp(unit, "%") != 0;
-    limit->allowed = limit->is_time ? duration_parse(size) : number / 100;
+    limit->of_classes = size == text + strlen("classes=") && text_starts_with(text, "classes=");
+    limit->allowed = !limit->is_time      ? number / 100
+                     : !limit->of_classes ? duration_parse(size)
+                     : *unit              ? -1
+                                          : number;
+    if (limit->of_classes && !(limit->allowed >= 0))
+        return error_set(
+            err, "--fail-over %s: expected a percentage or a number of classes, as in classes=2%%", text);
     if (!isdigit((unsigned char)*size) || !(limit->allowed >= 0 && isfinite(limit->allowed)) ||
         equals == text)
         return error_set(
             err,
             "--fail-over %s: expected a percentage or a time, as in 5%%, 200ms, gc=10%% or 'com\\.acme=50ms'",
             text);
-    if (!equals)
+    if (!equals || limit->of_classes)
         return 0;
     limit->what = text_format("%.*s", (int)(strrchr(limit->text, '=') - limit->text), limit->text);
     limit->measure = strcmp(limit->what, "other") == 0 ? MEASURE_UNSTATED : measures_find(NULL, limit->what);

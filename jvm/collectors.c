@@ -16,7 +16,7 @@ const struct collector collectors[] = {
         .frames = "DefNewGeneration::* GenCollectedHeap::* SerialHeap::* TenuredGeneration::* "
                   "SerialFullGC::* VM_GenCollect* VM_Serial*",
         .picked_when = "below 2 CPUs or 1,792 MB",
-        .way_out = "-XX:+UseG1GC",
+
     },
     {
         .name = "CMS",

@@ -23,8 +23,7 @@ struct collector {
     struct collector_thread threads[MOST_COLLECTOR_THREADS];
     bool worker_per_cpu; /* it starts a worker for each CPU that the JVM sees, or fewer */
 
-    /* Of the one that the JVM falls back to on a small machine: when it does, and the flag that avoids it. */
-    const char *picked_when, *way_out;
+    const char *picked_when; /* of the one that the JVM falls back to on a small machine */
 };
 
 extern const struct collector collectors[];

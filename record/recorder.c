@@ -17,6 +17,12 @@ enum { FINEST_MS = 4 };
 /* The default of 64 frames cuts the callers from a framework's stacks. */
 #define STACK_DEPTH "stackdepth=2048"
 
+/* Which jar each class came from, and the collector, heap and CPUs. JDK 8 lacks -Xlog, and must pass over it.
+ */
+#define CLASS_LOG \
+    " -XX:+IgnoreUnrecognizedVMOptions " \
+    "-Xlog:class+load,gc,gc+init:file=%s/classes-pid-%%p-.log:uptime,tags:filecount=0"
+
 #define SETTING(name, value) "<setting name=\"" name "\">" value "</setting>"
 #define WAIT SETTING("stackTrace", "true") SETTING("threshold", "1 ms")
 
@@ -130,11 +136,12 @@ void recorder_free(struct recorder *recorder)
 char *recorder_options(const struct recorder *recorder, const char *folder)
 {
     if (recorder->library)
-        return text_format("-agentpath:%s=%s,file=%s/async-pid-%%p-.jfr", recorder->library,
-                           recorder->settings, folder);
-    return text_format("-XX:FlightRecorderOptions=" STACK_DEPTH
-                       " -XX:StartFlightRecording=settings=%s,maxsize=0,dumponexit=true,filename=%s",
-                       recorder->settings, folder);
+        return text_format("-agentpath:%s=%s,file=%s/async-pid-%%p-.jfr" CLASS_LOG, recorder->library,
+                           recorder->settings, folder, folder);
+    return text_format(
+        "-XX:FlightRecorderOptions=" STACK_DEPTH
+        " -XX:StartFlightRecording=settings=%s,maxsize=0,dumponexit=true,filename=%s" CLASS_LOG,
+        recorder->settings, folder, folder);
 }
 
 /* The JVM's own jcmd, if it has one. It is a JVM too, and must not take the application's options. */
@@ -165,9 +172,10 @@ char *recorder_detach_command(const struct recorder *recorder, pid_t jvm)
                                        : memory_copy_string("'JFR.stop name=jflame'"));
 }
 
-char *recorder_find_file(const char *folder, pid_t jvm)
+char *recorder_find_file(const char *folder, pid_t jvm, const char *extension)
 {
-    char *pattern = jvm ? text_format("%s/*-pid-%d-*.jfr", folder, jvm) : text_format("%s/*.jfr", folder);
+    char *pattern = jvm ? text_format("%s/*-pid-%d-*.%s", folder, jvm, extension)
+                        : text_format("%s/*.%s", folder, extension);
     glob_t files = {0};
     glob(pattern, 0, NULL, &files);
     const char *largest = NULL;

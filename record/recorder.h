@@ -21,5 +21,5 @@ char *recorder_options(const struct recorder *recorder, const char *folder);
 char *recorder_attach_command(const struct recorder *recorder, const char *folder, pid_t jvm);
 char *recorder_detach_command(const struct recorder *recorder, pid_t jvm);
 
-/* A new string: that JVM's recording, or with a `jvm` of 0 the largest; NULL if there is none. */
-char *recorder_find_file(const char *folder, pid_t jvm);
+/* A new string: that JVM's "jfr" or "log", or with a `jvm` of 0 the largest; NULL if there is none. */
+char *recorder_find_file(const char *folder, pid_t jvm, const char *extension);

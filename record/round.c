@@ -100,6 +100,9 @@ static int stage(struct running_round *running, size_t side, const char *recordi
     /* In a folder of its own, a recording of the load is not taken for one of the start. */
     int status = store_stage(running->store, side, description, recording,
                              kind == ROUND_LOADED ? "load/run.jfr" : "run.jfr", err);
+    if (status == 0 && start->class_log_length)
+        status = store_stage_head(running->store, side, start->class_log, start->class_log_length,
+                                  "classes.log", err);
     json_decref(description);
     return status;
 }
@@ -116,7 +119,7 @@ static int finish(struct running_round *running, size_t side, struct error *err)
         contender->soonest_ms = start->elapsed_ms;
     if (kind == ROUND_DISCARDED)
         return 1;
-    char *recording = recorder_find_file(start->recordings, start->jvm);
+    char *recording = recorder_find_file(start->recordings, start->jvm, "jfr");
     if (!recording && (kind == ROUND_PROFILED || kind == ROUND_LOADED))
         return explain_no_recording(running, side, err);
     int status = stage(running, side, recording, err);

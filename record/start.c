@@ -1,6 +1,7 @@
 #include "record/start.h"
 
 #include <math.h>
+#include <sys/stat.h>
 #include <time.h>
 
 #include "record/figures.h"
@@ -133,6 +134,10 @@ static void take_figures(struct start *start)
     if (start->variant.cpu_limit)
         figures_set(start->facts, FACT_CPU_LIMIT, start->variant.cpu_limit);
     if (start->request.variable) {
+        struct stat status;
+        start->class_log = recorder_find_file(start->recordings, start->jvm, "log");
+        start->class_log_length =
+            start->class_log && stat(start->class_log, &status) == 0 ? status.st_size : 0;
         /* A recording knows of no time before its own JVM. */
         double script_ms = jvm ? figures_begin_ms(jvm) - start->launch_ms : 0;
         figures_set(start->facts, FACT_RECORDED_READY_SECONDS,

@@ -39,6 +39,8 @@ struct start {
     /* From Ready on: */
     pid_t jvm; /* 0 if none was seen */
     json_t *facts, *threads;
+    char *class_log;        /* of a profiled start, or NULL */
+    off_t class_log_length; /* at Ready */
 };
 
 /* Everything that comes before the clock starts. Call start_free, even on failure. */

@@ -170,6 +170,16 @@ int store_stage(struct store *store, size_t side, json_t *description, const cha
     return status;
 }
 
+int store_stage_head(struct store *store, size_t side, const char *source, off_t length, const char *name,
+                     struct error *err)
+{
+    char *folder = text_format("%s/%zu", store->staging, side);
+    int status = truncate(source, length) < 0 ? refuse(source, "shorten", err)
+                                              : write_file(folder, name, NULL, source, err);
+    free(folder);
+    return status;
+}
+
 static int make_side(struct store *store, size_t side, struct error *err)
 {
     char *path = text_format("%s/" SIDE_FILE, store->sides.items[side]);

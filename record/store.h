@@ -22,5 +22,9 @@ void store_close(struct store *store);
 int store_stage(struct store *store, size_t side, json_t *description, const char *recording,
                 const char *name, struct error *err);
 
+/* Add the first bytes of one more file, which loses the rest. */
+int store_stage_head(struct store *store, size_t side, const char *source, off_t length, const char *name,
+                     struct error *err);
+
 /* Add the starts that were put aside, one for each side. */
 int store_commit(struct store *store, struct error *err);

@@ -42,6 +42,16 @@ void classes_free(struct loaded_classes *classes)
     *classes = (struct loaded_classes){0};
 }
 
+double classes_per_run(const struct loaded_classes *classes)
+{
+    double sum = 0;
+    ARRAY_EACH (source, classes->sources.counts)
+        sum += source->count;
+    ARRAY_EACH (class, classes->unplaced.counts)
+        sum += class->count;
+    return sum / (double)classes->runs;
+}
+
 const char *classes_home(const struct loaded_classes *classes, const char *name, size_t length)
 {
     uint32_t id = classes->homes.count ? intern_find(&classes->unplaced.names, name, length) : INTERN_NONE;

@@ -9,6 +9,7 @@
 /* Sources that are neither. */
 #define SOURCE_GENERATED "(generated)"
 #define SOURCE_FOLDERS "(folders)"
+#define SOURCE_JDK "(JDK, module not stated)"
 #define SOURCE_UNSTATED "(source not stated)"
 
 /* Zeroed, none are known. Counts are summed over the runs. */
@@ -28,6 +29,8 @@ struct loaded_classes {
 void classes_add(struct loaded_classes *classes, const char *name, const char *source);
 void classes_merge(struct loaded_classes *into, const struct loaded_classes *more);
 void classes_free(struct loaded_classes *classes);
+
+double classes_per_run(const struct loaded_classes *classes);
 
 /* The source that was stated for a class, or NULL. */
 const char *classes_home(const struct loaded_classes *classes, const char *name, size_t length);

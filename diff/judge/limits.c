@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "diff/judge/class_limit.h"
 #include "diff/judge/totals.h"
 #include "diff/summary/summary.h"
 
@@ -188,6 +189,8 @@ static struct limit_outcome judge_profiles(const struct limit *limit, const stru
 
 static struct limit_outcome judge_limit(const struct limit *limit, const struct limit_evidence *evidence)
 {
+    if (limit->of_classes)
+        return judge_classes(limit, evidence);
     measure_id deciding = evidence->decision->measure;
     bool has_profiles = evidence->comparisons[deciding].made;
     struct limit_outcome of_ready = judge_ready(limit, evidence->ready, deciding);
@@ -238,7 +241,7 @@ struct limit_outcomes judge_limits(const limit_list *limits, const struct limit_
         struct limit resolved = resolve_measure(*limit, evidence->tree->catalog);
         struct limit_outcome outcome = judge_limit(&resolved, evidence);
         outcome.limit = limit;
-        if (is_unfit(&outcome, evidence->fitness)) {
+        if (!limit->of_classes && is_unfit(&outcome, evidence->fitness)) {
             outcome.standing = LIMIT_IN_DOUBT;
             outcome.doubt = DOUBT_UNFIT;
         }

@@ -11,7 +11,8 @@ struct limit {
     measure_id measure; /* the only one to judge, if stated */
     int role, activity; /* that `what` names, or -1 */
     pattern_list frames;
-    bool is_time;
+    bool is_time; /* or of classes, a number of them */
+    bool of_classes;
     double allowed; /* milliseconds, or a share of the before side */
 };
 
@@ -25,6 +26,7 @@ enum obstacle {
     OBSTACLE_NOT_TIME,
     OBSTACLE_NO_INTERVAL,
     OBSTACLE_NO_MATCH,
+    OBSTACLE_NO_CLASSES,
 };
 
 /* From best to worst. The middle two are both "undecided", but only one in doubt fails. */

@@ -7,8 +7,9 @@
 /* Collectors round the heap differently, and machines of one size differ in what the kernel keeps. */
 static const double same_heap_share = 0.03;
 
-static const char *main_jar(const struct facts *facts, const string_list *jars)
+static const char *main_jar(const struct facts *facts, const struct setup *setup)
 {
+    const string_list *jars = &setup->of[SETUP_JARS].names;
     return jars->count == 1 ? jars->items[0] : facts_main_jar(facts);
 }
 
@@ -42,6 +43,8 @@ struct setup_changes setup_compare(const struct facts *before, const struct fact
 {
     unsigned evidence = setup_jar_evidence(before) & setup_jar_evidence(after);
     struct setup_changes changes = {setup_from(before, evidence), setup_from(after, evidence)};
+    changes.main_jars =
+        (struct name_pair){main_jar(before, &changes.before), main_jar(after, &changes.after)};
     for (enum setup_key key = 0; key < SETUP_COUNT; key++) {
         const struct setup_value *old = &changes.before.of[key], *new = &changes.after.of[key];
         if (!old->known || !new->known)
@@ -49,8 +52,7 @@ struct setup_changes setup_compare(const struct facts *before, const struct fact
         name_pairs *pairs = &changes.pairs[key];
         *pairs = list_pairs(&old->names, &new->names);
         if (key == SETUP_JARS)
-            match_jars(pairs,
-                       (struct name_pair){main_jar(before, &old->names), main_jar(after, &new->names)});
+            match_jars(pairs, changes.main_jars);
         else
             pairs_join(pairs, key == SETUP_FLAGS ? flag_stem : jar_stem);
         drop_same(pairs);

@@ -7,6 +7,7 @@
 struct setup_changes {
     struct setup before, after;
     bool changed[SETUP_COUNT];
+    struct name_pair main_jars;    /* that the sides were started from, where known */
     name_pairs pairs[SETUP_COUNT]; /* of a list: what is new, gone or in another version */
 };
 

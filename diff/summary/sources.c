@@ -65,13 +65,23 @@ static void count_classes(struct name_counts *counts, const struct finder *finde
         const char *source =
             class->count ? find_source(finder, side, class->name, strlen(class->name)) : NULL;
         if (class->count)
-            name_counts_add(counts, source ? source : SOURCE_UNSTATED, class->count);
+            name_counts_add(counts,
+                            source                         ? source
+                            : class_is_of_jdk(class->name) ? SOURCE_JDK
+                                                           : SOURCE_UNSTATED,
+                            class->count);
     }
+}
+
+static bool calls_agents(const char *frame)
+{
+    return text_starts_with(frame, "sun.instrument.InstrumentationImpl.");
 }
 
 /*
  * An instant goes to the innermost frame from a jar, so a library pays for the JDK's work on its behalf.
- * Class loaders are passed over, as they too work for whoever wanted the class.
+ * Class loaders are passed over, as they too work for whoever wanted the class; an agent that rewrites it
+ * pays for itself.
  */
 static void time_sources(struct name_counts *times, const struct finder *finder, int side)
 {
@@ -79,7 +89,8 @@ static void time_sources(struct name_counts *times, const struct finder *finder,
     const char **owners = (const char **)memory_zeroed(tree->nodes.count, sizeof *owners);
     for (uint32_t id = 1; id < tree->nodes.count; id++) {
         const struct node *node = &tree->nodes.items[id];
-        const char *name = tree_name(tree, id), *owner = owners[node->parent], *source = NULL;
+        const char *name = tree_name(tree, id), *source = NULL;
+        const char *owner = calls_agents(name) ? NULL : owners[node->parent];
         size_t length = class_host_length(name, without_last_part(name, strlen(name)));
         if (node->kind == NODE_FRAME && length && !(owner && node->activity == ACTIVITY_CLASS_LOADING))
             source = find_source(finder, side, name, length);
@@ -90,6 +101,19 @@ static void time_sources(struct name_counts *times, const struct finder *finder,
         if (owners[leaf->node])
             name_counts_add(times, owners[leaf->node], leaf->weight);
     free((void *)owners);
+}
+
+double agents_time(const struct tree *tree, int side, measure_id measure)
+{
+    const struct column *column = &tree->columns[side][measure];
+    bool *within = memory_zeroed(tree->nodes.count, sizeof *within);
+    double sum = 0;
+    for (uint32_t id = 1; id < tree->nodes.count; id++)
+        within[id] = within[tree->nodes.items[id].parent] || calls_agents(tree_name(tree, id));
+    ARRAY_EACH (leaf, column->leaves)
+        sum += within[leaf->node] ? leaf->weight : 0;
+    free(within);
+    return sum / fmax((double)column->runs.count, 1);
 }
 
 static int compare_rows(const void *left, const void *right)
@@ -111,7 +135,7 @@ static const char *lasting_name(const struct tree *tree, const char *name, size_
             return stated->counts.items[id].name;
         }
     }
-    return SOURCE_UNSTATED;
+    return strcmp(name, SOURCE_JDK) == 0 ? SOURCE_JDK : SOURCE_UNSTATED;
 }
 
 static struct source_row make_row(const struct tree *tree, struct name_pair pair,
@@ -149,9 +173,8 @@ struct sources sources_of(const struct tree *tree)
         ARRAY_EACH (source, counts[side].counts) {
             ARRAY_PUSH(pairs, side == BEFORE ? (struct name_pair){source->name}
                                              : (struct name_pair){.after = source->name});
-            sources.classes[side] += source->count;
         }
-        sources.classes[side] /= (double)tree->facts[side].classes.runs;
+        sources.classes[side] = classes_per_run(&tree->facts[side].classes);
     }
     match_jars(&pairs, (struct name_pair){facts_main_jar(before), facts_main_jar(after)});
     ARRAY_EACH (pair, pairs)

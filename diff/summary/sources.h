@@ -24,3 +24,6 @@ static inline double source_growth(const struct source_row *row)
 {
     return row->classes[AFTER] - row->classes[BEFORE];
 }
+
+/* A side's weight in Java agents, as they start and as they rewrite classes; a mean per run. */
+double agents_time(const struct tree *tree, int side, measure_id measure);

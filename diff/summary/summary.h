@@ -50,6 +50,12 @@ static inline double summary_compilers(const struct measure_summary *summary)
     return summary_busy(summary, ROLE_C1) + summary_busy(summary, ROLE_C2);
 }
 
+/* Verifying counts, since an archive spares both. */
+static inline double class_loading_in(const double activities[ACTIVITY_COUNT])
+{
+    return activities[ACTIVITY_CLASS_LOADING] + activities[ACTIVITY_VERIFICATION];
+}
+
 /* In wall time the startup thread stands for the whole, unless it is hardly there. */
 bool startup_stands_for(measure_id measure, double startup, double whole);
 

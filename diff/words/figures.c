@@ -109,6 +109,11 @@ struct figure plain_number(double value)
     return number(value, "");
 }
 
+struct figure signed_number(double value)
+{
+    return joined(value < 0 ? "-" : "+", number(fabs(value), "").text);
+}
+
 struct figure counted(double count, const char *noun)
 {
     char suffix[24];

@@ -23,6 +23,9 @@ struct figure percent(double part, double whole);
 /* "5,254", "0.5". */
 struct figure plain_number(double value);
 
+/* "+412". */
+struct figure signed_number(double value);
+
 /* "1 run", "12 runs". */
 struct figure counted(double count, const char *noun);
 

@@ -5,6 +5,7 @@
 
 #include "diff/words/findings.h"
 #include "diff/words/fitness.h"
+#include "diff/words/setup_causes.h"
 #include "diff/words/sides.h"
 
 /* From this growth on, a factor reads more easily than a percentage. */
@@ -162,10 +163,17 @@ static void add_diff_headline(struct text *text, const struct result *result)
                     changed || result->fitness.flaw ? "" : ", within noise");
     else if (changed && result->measure == MEASURE_PATH && !result->normalized)
         text_printf(text, "the start takes %s against %s", after.text, before.text);
+    if (word_setup_cause(text, result, text->length > opening ? "; " : ""))
+        return;
+    bool has_figures = text->length > opening;
+    if (has_figures)
+        word_setup_context(text, result);
     if (ready->direction && !(first && first->place != PATH_OFF && first->explained * ready->direction > 0))
         return;
     text_put(text, text->length > opening ? "; " : "");
     (changed ? add_causes : add_no_change)(text, result);
+    if (changed && !has_figures)
+        word_setup_context(text, result);
 }
 
 char *word_headline(const struct result *result)

@@ -1,5 +1,7 @@
 #include "diff/words/limits.h"
 
+#include "diff/words/setup_causes.h"
+
 #include "diff/words/figures.h"
 #include "diff/words/fitness.h"
 
@@ -49,6 +51,10 @@ char *word_outcome(const struct result *result, const struct limit_outcome *outc
     const char *noun = outcome->of_ready ? "time to Ready" : result_noun(result, outcome->measure);
     struct text text = {0};
     text_printf(&text, "The limit %s %s: ", outcome->limit->text, standings[outcome->standing]);
+    if (outcome->limit->of_classes) {
+        word_class_limit(&text, result, outcome);
+        return text.data;
+    }
     if (outcome->standing == LIMIT_IN_DOUBT)
         add_doubt(&text, result, outcome, noun);
     else if (outcome->growth)
@@ -72,6 +78,8 @@ char *word_obstacle(const struct limit_outcome *outcome)
         [OBSTACLE_NOT_TIME] = "the profiles do not count time; give the limit as a percentage",
         [OBSTACLE_NO_INTERVAL] = "the profiles do not say how long a sample is; pass --interval, or give the "
                                  "limit as a percentage",
+        [OBSTACLE_NO_CLASSES] = "the sides do not both count their classes, in the same way; use jflame "
+                                "record, or give each a log with -Xlog:class+load",
         [OBSTACLE_NO_MATCH] = "it matches nothing on either side; name ready, a measure, a role, an "
                               "activity, or a pattern over dotted names",
     };

@@ -1,5 +1,7 @@
 #include "diff/words/notes.h"
 
+#include "diff/words/advice.h"
+
 static void apply_rules(note_list *notes, const struct result *result, const struct note_rule *rules)
 {
     for (const struct note_rule *rule = rules; rule->id; rule++) {
@@ -36,6 +38,7 @@ note_list word_notes(const struct result *result)
     apply_rules(&notes, result, path_rules);
     if (result->tree->form.jvm)
         apply_rules(&notes, result, diagnosis_rules);
+    advise(&notes, result);
     apply_rules(&notes, result, recording_rules);
     return notes;
 }

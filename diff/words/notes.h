@@ -14,7 +14,7 @@ struct note_rule {
 extern const struct note_rule change_rules[];    /* why two sides differ */
 extern const struct note_rule fitness_rules[];   /* what is wrong with the runs */
 extern const struct note_rule fact_rules[];      /* what the JVM, the cgroup and the pod say of each side */
-extern const struct note_rule diagnosis_rules[]; /* what the only side, or the after side, could do better */
+extern const struct note_rule diagnosis_rules[]; /* what the only side, or the after side, suffers from */
 extern const struct note_rule path_rules[];      /* what the path leaves unexplained */
 extern const struct note_rule recording_rules[]; /* what the recordings lack, and what was left out */
 

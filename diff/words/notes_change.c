@@ -23,12 +23,8 @@ static void starved(struct text *text, const struct result *result)
                 amount(after[MEASURE_CPU].roles[ROLE_STARTUP], cpu->unit).text);
     double jit = summary_compilers(cpu);
     if (jit > competing_jit_share * cpu->total)
-        text_printf(text,
-                    ", while the JIT takes %s of the CPU. Give the pod more CPU while it starts, or try "
-                    "-XX:TieredStopAtLevel=1.",
-                    percent(jit, cpu->total).text);
-    else
-        text_put(text, ". Give the pod more CPU while it starts.");
+        text_printf(text, ", while the JIT takes %s of the CPU", percent(jit, cpu->total).text);
+    text_put(text, ".");
 }
 
 static void collector_changed(struct text *text, const struct result *result)
@@ -39,7 +35,8 @@ static void collector_changed(struct text *text, const struct result *result)
         return;
     text_printf(text, "The collector changed from %s to %s", before->name, after->name);
     const struct collector *fallback = collector_is_fallback(before) ? before : after;
-    if (collector_is_fallback(fallback))
+    if (collector_is_fallback(fallback) &&
+        !setup_flag(fallback == before ? &result->setup.before : &result->setup.after, fallback->flag))
         text_printf(text, "; the JVM picks %s %s. Name a collector to keep it fixed.", fallback->name,
                     fallback->picked_when);
     else

@@ -1,14 +1,9 @@
 #include <math.h>
 
+#include "diff/summary/scarcity.h"
 #include "diff/words/figures.h"
 #include "diff/words/notes.h"
-
-/*
- * Most containers with a limit are throttled for a moment. It delays a start if it lasts long, or if it is
- * noticeable and comes in many of the periods.
- */
-static const double long_throttling_seconds = 1, noticeable_throttling_seconds = 0.1,
-                    frequent_throttling_share = 0.1;
+#include "diff/words/setup_causes.h"
 
 /* A few compilations are at level 2 in any start; a backlog shows in both their number and their share. */
 static const double backlog_compilations = 50, backlog_share = 0.1;
@@ -16,7 +11,7 @@ static const double backlog_compilations = 50, backlog_share = 0.1;
 /* Adds nothing unless the side shows the symptom. It continues a sentence. */
 typedef void symptom(struct text *text, const struct facts *facts);
 
-/* Say it of each side that shows it, and then give the advice once. */
+/* Say it of each side that shows it, and then what follows from it, if anything, once. */
 static void diagnose(struct text *text, const struct result *result, symptom *describe, const char *advice)
 {
     for (int side = 0; side < result->tree->sides; side++) {
@@ -26,20 +21,22 @@ static void diagnose(struct text *text, const struct result *result, symptom *de
             text_printf(text, "On %s %s. ", result->sides[side].label, found.data);
         free(found.data);
     }
-    if (text->data)
+    if (text->data && advice)
         text_put(text, advice);
+    else if (text->data)
+        text_truncate(text, text->length - 1);
 }
 
 static void describe_throttling(struct text *text, const struct facts *facts)
 {
-    double seconds = facts_value(facts, FACT_THROTTLED_SECONDS), periods = facts_value(facts, FACT_PERIODS),
-           throttled = facts_value(facts, FACT_THROTTLED_PERIODS);
-    if (seconds < noticeable_throttling_seconds ||
-        (seconds < long_throttling_seconds && throttled <= frequent_throttling_share * periods))
+    double periods = facts_value(facts, FACT_PERIODS);
+    if (!throttled_seconds_at_most(facts))
         return;
-    text_printf(text, "the container was throttled for %s", fact_figure(facts, FACT_THROTTLED_SECONDS).text);
+    text_printf(text, "the container was throttled for up to %s",
+                amount(1000 * throttled_seconds_at_most(facts), UNIT_MS).text);
     if (periods)
-        text_printf(text, ", in %s of its periods", percent(throttled, periods).text);
+        text_printf(text, ", in %s of its periods",
+                    percent(facts_value(facts, FACT_THROTTLED_PERIODS), periods).text);
     if (facts_know(facts, FACT_LEAST_READY_SECONDS))
         text_printf(text, "; %s of CPU under a limit of %s cannot take less than %s",
                     fact_figure(facts, FACT_CPU_SECONDS).text, fact_figure(facts, FACT_CPU_LIMIT).text,
@@ -48,7 +45,7 @@ static void describe_throttling(struct text *text, const struct facts *facts)
 
 static void throttled(struct text *text, const struct result *result)
 {
-    diagnose(text, result, describe_throttling, "Raise the CPU limit, at least until Ready.");
+    diagnose(text, result, describe_throttling, NULL);
 }
 
 static void describe_cpu_mismatch(struct text *text, const struct facts *facts)
@@ -77,11 +74,15 @@ static void cpu_mismatch(struct text *text, const struct result *result)
         "Check -XX:ActiveProcessorCount; and if the pod is resized in place, the JVM's pools do not follow.");
 }
 
-/* C1 compiles at level 2, without the profiling of level 3, while C2 has a backlog. */
+/* C1 compiles at level 2, without the profiling of level 3, while C2 has a backlog. It also
+ * does for methods whose profiles an AOT cache holds, and where level 2 is the last. */
 static void describe_c2_queue(struct text *text, const struct facts *facts)
 {
     double hurried = facts_value(facts, FACT_LEVEL_2), all = hurried + facts_value(facts, FACT_LEVEL_3);
-    if (hurried >= backlog_compilations && hurried >= backlog_share * all)
+    struct setup setup = setup_of(facts);
+    bool by_design = setup.cds == CDS_AOT || setup_flag(&setup, "-XX:TieredStopAtLevel=2");
+    setup_free(&setup);
+    if (!by_design && hurried >= backlog_compilations && hurried >= backlog_share * all)
         text_printf(text,
                     "C2's queue was full: %s compilations were at level 2, %s of those at levels 2 and 3",
                     fact_figure(facts, FACT_LEVEL_2).text, percent(hurried, all).text);
@@ -89,8 +90,7 @@ static void describe_c2_queue(struct text *text, const struct facts *facts)
 
 static void c2_queue_full(struct text *text, const struct result *result)
 {
-    diagnose(text, result, describe_c2_queue,
-             "Peak speed comes later; more CPU during startup lets C2 keep up.");
+    diagnose(text, result, describe_c2_queue, "Peak speed comes later.");
 }
 
 static void describe_code_cache(struct text *text, const struct facts *facts)
@@ -232,6 +232,9 @@ static void paired_starts(struct text *text, const struct result *result)
 
 const struct note_rule fact_rules[] = {
     {"cut-short", cut_short, true},
+    {"setup-varies", note_setup_varies, true},
+    {"setup-changed", note_setup_changed, true},
+    {"classes-changed", note_classes_changed, true},
     {"paired-starts", paired_starts, true},
     {"jdk-sampler", jdk_sampler, true},
     {"throttled", throttled, true},

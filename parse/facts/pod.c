@@ -37,16 +37,22 @@ static json_t *choose_container(json_t *pod, const char *wanted, const char *pat
 }
 
 /* The status has the limit in force, which differs from the spec's while a resize is pending. */
-static void observe_limit(json_t *pod, json_t *status, struct facts *facts)
+static double limit_of(json_t *status, json_t *spec)
 {
     json_t *limit = json_at(status, "resources.limits.cpu");
     if (!limit)
-        limit = json_at(find_by(json_at(pod, "spec.containers"), "name", json_text_at(status, "name")),
-                        "resources.limits.cpu");
+        limit = json_at(spec, "resources.limits.cpu");
     char *suffix;
     double cpus = json_number_value(limit) + strtod(json_text_at(limit, ""), &suffix);
-    if (cpus > 0 && (!*suffix || strcmp(suffix, "m") == 0))
-        facts_observe(facts, FACT_CPU_LIMIT, FROM_POD, *suffix ? cpus / 1000 : cpus);
+    return cpus > 0 && !*suffix ? cpus : cpus > 0 && strcmp(suffix, "m") == 0 ? cpus / 1000 : INFINITY;
+}
+
+/* The pod as a whole may have a limit too, and the lower one holds. */
+static void observe_limit(json_t *pod, json_t *status, struct facts *facts)
+{
+    json_t *spec = find_by(json_at(pod, "spec.containers"), "name", json_text_at(status, "name"));
+    facts_observe(facts, FACT_CPU_LIMIT, FROM_POD,
+                  fmin(limit_of(status, spec), limit_of(json_at(pod, "status"), json_at(pod, "spec"))));
 }
 
 static int read_one_pod(json_t *pod, const char *container, struct recording *recording, struct error *err)

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "diff/words/figures.h"
+#include "render/text/setup_tables.h"
 
 static const char *const unknown = "?";
 
@@ -56,14 +57,6 @@ static struct table start_table(const struct result *result, const char *heading
     return table;
 }
 
-static void finish_table(table_list *tables, struct table table)
-{
-    if (table_rows(&table) > 1)
-        ARRAY_PUSH(*tables, table);
-    else
-        string_list_free(&table.cells);
-}
-
 static const struct name_counts *list_of(const struct facts *facts, bool by_method)
 {
     return by_method ? &facts->deoptimized_methods : &facts->deoptimization_reasons;
@@ -87,7 +80,7 @@ static void add_deoptimizations(table_list *tables, const struct result *result,
         }
         add_row(&table, row);
     }
-    finish_table(tables, table);
+    table_finish(tables, table);
 }
 
 void fact_tables_add(table_list *tables, const struct result *result)
@@ -98,7 +91,8 @@ void fact_tables_add(table_list *tables, const struct result *result)
             add_row(&table, row_of_collector(result));
         add_row(&table, row_of_fact(result, fact));
     }
-    finish_table(tables, table);
+    table_finish(tables, table);
+    setup_tables_add(tables, result);
     add_deoptimizations(tables, result, true);
     add_deoptimizations(tables, result, false);
 }

@@ -96,11 +96,13 @@ json_t *json_of_limits(const struct result *result)
                                            [LIMIT_EXCEEDED] = "exceeded"};
     json_t *array = JSON_PACK("[]");
     ARRAY_EACH (outcome, result->limits)
-        json_array_append_new(array, JSON_PACK("{ss ss sb sb ss sf sf}", "limit", outcome->limit->text,
-                                               "outcome", outcomes[outcome->standing], "exceeded",
-                                               outcome->standing == LIMIT_EXCEEDED, "matched", true,
-                                               "measure", tree_measure(result->tree, outcome->measure)->key,
-                                               "growth", outcome->growth, "allowed", outcome->allowed));
+        json_array_append_new(
+            array, JSON_PACK("{ss ss sb sb ss sf sf}", "limit", outcome->limit->text, "outcome",
+                             outcomes[outcome->standing], "exceeded", outcome->standing == LIMIT_EXCEEDED,
+                             "matched", true, "measure",
+                             outcome->limit->of_classes ? "classes"
+                                                        : tree_measure(result->tree, outcome->measure)->key,
+                             "growth", outcome->growth, "allowed", outcome->allowed));
     return array;
 }
 

@@ -1,6 +1,7 @@
 /* A table of text, which the terminal, Markdown and the page each lay out. */
 #pragma once
 
+#include "base/memory.h"
 #include "base/text.h"
 
 enum { TABLE_COLUMNS = 6 };
@@ -19,6 +20,15 @@ typedef ARRAY(struct table) table_list;
 static inline size_t table_rows(const struct table *table)
 {
     return table->cells.count / (size_t)table->columns;
+}
+
+/* One with only a heading is dropped. */
+static inline void table_finish(table_list *tables, struct table table)
+{
+    if (table_rows(&table) > 1)
+        ARRAY_PUSH(*tables, table);
+    else
+        string_list_free(&table.cells);
 }
 
 static inline const char *table_cell(const struct table *table, size_t row, int column)
