@@ -54,6 +54,9 @@ void markdown_text(FILE *out, const char *text, bool in_table)
             fputs("…", out);
             return;
         }
+        /* The sentence's own punctuation stays outside a name's code span. */
+        bool has_stop = length > 1 && strchr(",;.", text[length - 1]) && !is_harmless(text, length);
+        length -= has_stop;
         if (length == 1 && *text == '>')
             written += (size_t)fprintf(out, "\\>");
         else

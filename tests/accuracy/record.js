@@ -15,9 +15,9 @@ import { archivedShop, archivedWiremock, plantingAgent } from './programs.js';
 const [workdir, ...parts] = process.argv.slice(2);
 
 // A higher threshold keeps all code in the interpreter for longer, which slows everything alike.
-// `pairs` is the size of a step, which takes about two minutes.
+// `pairs` is the size of a step, which takes two to four minutes.
 const subjects = {
-  spring: { program: archivedShop(workdir), started: 'Started Shop in', slower: '-XX:CompileThresholdScaling=2', sleeps: ['', '-Dsleep=400'], sleeper: 'Shop.awaitSupplier', pairs: 24 },
+  spring: { program: archivedShop(workdir), started: 'Started Shop in', slower: '-XX:CompileThresholdScaling=2', sleeps: ['', '-Dsleep=400'], sleeper: 'Shop.awaitSupplier', pairs: 40 },
   wiremock: {
     program: archivedWiremock(workdir), started: 'port:', slower: '-XX:CompileThresholdScaling=2', sleeper: 'Planted.awaitVault', pairs: 80,
     sleeps: ['none', 'sleep:400'].map((option) => `-javaagent:${plantingAgent(workdir)}=${option}`),
@@ -57,7 +57,7 @@ function stepsOf(subject) {
     'change.1': change, 'hyperfine.1': beside, 'same.1': same(4), 'change.2': change, 'hyperfine.2': beside, 'same.2': same(0),
     'sleep.lockstep': (place) => record(place, subject, subject.sleeps, ...inLockstep(8, 3)),
     'sleep.plain': (place) => record(place, subject, subject.sleeps, '--runs', '16', '--profiler', 'jdk'),
-    'loaded.1': (place) => underLoad(() => same(4)(place)),
+    'loaded.1': (place) => underLoad(() => same(4)(place)), 'loaded.2': (place) => underLoad(() => same(0)(place)),
   };
 }
 

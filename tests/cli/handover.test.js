@@ -31,6 +31,9 @@ for (const recorder of Object.keys(RECORDERS)) {
       for (const finding of result.findings.filter(({ name }) => name.includes('Background')))
         assert.deepEqual([finding.measure, finding.on_path], ['cpu', false], story);
       assert.doesNotMatch(result.headline, /Background/);
+
+      const withoutTimes = json(['diff', 'before/run.jfr', 'after/run.jfr'], { cwd });
+      assert.ok(Object.values(PLANTED.on).includes(withoutTimes.findings[0].name), withoutTimes.headline);
     });
   }
 }

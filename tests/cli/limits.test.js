@@ -66,3 +66,35 @@ test('growth in a wait of the startup thread fails, unless it is named as idle',
   const status = (...options) => run(['diff', ...sides, '--fail-over', '5%', '-o', '-', '--format', 'txt', ...options]).status;
   assert.deepEqual([status(), status('--idle', 'Cache.warm')], [1, 0]);
 });
+
+const readyIn = (...seconds) => file(seconds.map((one) => `ready_seconds=${one}\n`).join(''), 'ready.txt');
+
+for (const [after, limit, outcome, status, words] of [
+  [[20, 20.2, 20.4], '10%', 'exceeded', 1, /is exceeded/],
+  [[10.1, 10.2, 10.3], '50%', 'within', 0, /holds/],
+  [[10.1, 10.2, 10.3], '2%', 'undecided', 0, /undecided.*could have missed/],
+  [[11.2, 11.4, 11.6], '2%', 'undecided', 3, /in doubt/],
+]) {
+  test(`Ready in ${after} s against 10 s, under a limit of ${limit}, is ${outcome} and exits ${status}`, () => {
+    const result = run(['diff', readyIn(10, 10.2, 10.4), readyIn(...after), '--fail-over', limit, '-o', '-', '--format', 'json']);
+    const { limits, notes } = JSON.parse(result.stdout);
+    assert.deepEqual([limits[0].outcome, result.status], [outcome, status]);
+    assert.match(notes.find(({ id }) => id.startsWith('limit')).text, words);
+  });
+}
+
+test('a mistyped limit is an error, not a pattern that holds', () => {
+  for (const limit of ['CPU=5%', 'ready_seconds=10%', 'Startup=10%']) assert.equal(judge('slow-bean', '-q', '--fail-over', limit).status, 2, limit);
+});
+
+const threeRuns = (...lines) => [0, 1, 2].map((i) => file([`[main tid=1];app/App.main;app/Old.work ${5000 + i}`, ...lines, ''].join('\n')));
+
+test('a named method is tested by itself, however small its share', () => {
+  const result = run(['diff', ...threeRuns(), '--vs', ...threeRuns('[main tid=1];app/App.main;app/New.load 50'), '--interval', '10ms', '--fail-over', 'app\\.New=50ms', '-o', '-', '--format', 'json']);
+  assert.deepEqual([result.status, JSON.parse(result.stdout).limits[0].growth], [1, 500]);
+});
+
+test('a pattern that would run without bound is an error', () => {
+  const runs = threeRuns(`[main tid=1];app/App.main;app/${'Long'.repeat(20)}Legacy_.preload 200`);
+  assert.match(refusal(['diff', ...threeRuns(), '--vs', ...runs, '--fail-over', '^(\\w+\\.?)+Legacy$|preload=5%']), /pattern/);
+});

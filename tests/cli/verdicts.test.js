@@ -235,3 +235,16 @@ test("a change inside a framework names the own caller and the framework's entry
   assert.deepEqual(diff(runs.slice(0, 3), runs.slice(3, 6).map(scanning)).findings.map(({ name, time_in }) => [name, time_in]),
     [['application.StubCommand.startServer', 'org.apache.tomcat.JarScanner.scan']]);
 });
+
+test('class loading that grows by a fifth is found with twelve runs against three', () => {
+  const runs = runsOf('2cpu', 'cpu'), random = seeded('a fifth');
+  const loading = (name) => changed(name, (stacks) => stacks.map(([stack, count]) => [stack, count + (stack.includes('.loadClass_') ? random.poisson(count / 5) : 0)]));
+  const found = Array.from({ length: 20 }, () => diff(runs, random.shuffled(runs).slice(0, 3).map(loading))).filter(({ findings }) => /class-loading|loadClass/.test(findings[0]?.name));
+  assert.ok(found.length >= 10, `${found.length} of 20`);
+});
+
+test('less GC does not make a later Ready faster', () => {
+  const side = (name, seconds) => [...runsOf(name, 'cpu'), file(`ready_seconds=${seconds}\n`, 'ready.txt')];
+  assert.equal(diff(side('small-heap', 3), side('2cpu', 2.9)).verdict, 'faster');
+  assert.equal(diff(side('small-heap', 3), side('2cpu', 3.2)).verdict, 'unchanged');
+});

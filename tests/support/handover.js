@@ -8,7 +8,7 @@ import readline from 'node:readline';
 
 import { folder, root } from './jflame.js';
 
-export const HANDOVERS = ['future', 'latch', 'join', 'monitor', 'queue', 'fork-join', 'parallel', 'early', 'relay'];
+export const HANDOVERS = ['future', 'latch', 'join', 'monitor', 'queue', 'fork-join', 'parallel', 'early', 'relay', 'event-loop'];
 
 export const RECORDERS = {
   'async-profiler': [`-agentpath:${process.env.ASYNC_PROFILER ?? path.join(root, 'build/async-profiler/libasyncProfiler.so')}=start,event=ctimer,interval=10ms,wall=10ms,file=run.jfr`],

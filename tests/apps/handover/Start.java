@@ -4,6 +4,7 @@ import java.lang.management.ThreadMXBean;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.channels.Selector;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -100,6 +101,20 @@ public class Start {
             .thenRunAsync(() -> run(() -> start("loader", Start::loadCatalog).join()), pool)
             .thenRunAsync(() -> spin(80), pool)
             .get();
+        case "event-loop" -> {
+            Selector selector = Selector.open();
+            start("event-loop", () -> {
+                selector.select();
+                spin(80);
+                done.countDown();
+                selector.select();
+            });
+            pool.execute(() -> run(() -> {
+                loadCatalog();
+                selector.wakeup();
+            }));
+            done.await();
+        }
         case "virtual" -> ((Thread) Thread.class.getMethod("startVirtualThread", Runnable.class)
             .invoke(null, (Runnable) () -> run(Start::loadCatalog))).join();
         default -> throw new IllegalArgumentException(how);
