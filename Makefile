@@ -29,7 +29,7 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
 C_FILES := $(wildcard $(FOLDERS:=/*.[ch]) tests/*/*.[ch])
 SCRIPTS := .ci/run $(wildcard scripts/*.sh tests/*.sh tests/*/*.sh packaging/*.sh packaging/*.bash)
 
-.PHONY: all deps lint-deps async-profiler replay-pairs demo test lint format fuzz bench simulate pictures install uninstall dist deb clean
+.PHONY: all deps lint-deps async-profiler replay-pairs demo test lint format fuzz bench accuracy pictures install uninstall dist deb clean
 .SECONDARY:
 
 all: $(BUILD)/jflame
@@ -112,8 +112,9 @@ $(BUILD)/replay_pairs: $(BUILD)/tests/accuracy/replay_pairs.o $(LIBRARY_OBJECTS)
 
 replay-pairs: $(BUILD)/replay_pairs
 
-simulate: $(BUILD)/jflame
-	JFLAME=$(abspath $(BUILD)/jflame) node tests/bench/simulate.js
+accuracy: $(BUILD)/jflame $(ASYNC_PROFILER)
+	@scripts/install-packages.sh test bench
+	$(foreach part,$(or $(SECTIONS),verdicts record),JFLAME=$(abspath $<) node tests/accuracy/$(part).js $(BUILD)/accuracy &&) true
 
 pictures: $(BUILD)/jflame
 	scripts/draw-pictures.sh $(BUILD)/jflame

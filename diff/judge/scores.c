@@ -75,6 +75,34 @@ static struct score score_row(const struct scores *scores, const double *row, do
                : (struct score){adjusted.score, adjusted.sign, false};
 }
 
+/*
+ * Class loading is what most starts slow by, so it gets a test of its own. A steady sampler counts so large a
+ * part more evenly than chance would, which many repeats can show and the test of counts cannot assume.
+ */
+static struct score score_loading_share(const struct scores *scores, const double *row)
+{
+    enum { ENOUGH_SAMPLES = 20 };
+    const double prior_deviation = 0.05, errors = 3.1, raw_errors = 1;
+    const struct trial *trial = scores->trial;
+    size_t runs = trial->design.runs;
+    double *shares = memory_zeroed(2 * runs, sizeof *shares), *raw = shares + runs, sampling = 0;
+    for (size_t r = 0; r < runs; r++) {
+        double count = fmax(row[r], 0) / trial->runs[r].quantum + half_a_sample;
+        raw[r] = log(count * trial->runs[r].quantum);
+        shares[r] = log(count / scores->exposures_beside_loading[r]);
+        sampling += 1 / count / (double)runs;
+    }
+    struct mean_test share = test_means(trial->design, shares, prior_deviation, sampling),
+                     alone = test_means(trial->design, raw, prior_deviation, sampling);
+    free(shares);
+    double change = trial_change(trial, row);
+    int sign = change > 0 ? 1 : -1;
+    if (sampling > 1. / ENOUGH_SAMPLES || fabs(change) < trial->least_effect || sign * share.difference < 0 ||
+        sign * alone.difference < raw_errors * alone.error || !is_typical(trial, row, change))
+        return (struct score){0};
+    return (struct score){scores->group_threshold * pow(share.difference / share.error / errors, 2), sign};
+}
+
 static void score_features(struct scores *scores)
 {
     const struct trial *trial = scores->trial;
@@ -86,6 +114,8 @@ static void score_features(struct scores *scores)
         if (is_tested(trial, feature))
             *score = score_row(scores, scores_row(scores, f), gc ? prior_dispersion_of_gc : prior_dispersion,
                                scores->waits[f]);
+        if (f == FIRST_ACTIVITY_FEATURE + ACTIVITY_CLASS_LOADING && score->value <= scores->group_threshold)
+            *score = score_loading_share(scores, scores_row(scores, f));
         score->significant =
             !scores->dismissed[f] && score->value > (feature.kind == FEATURE_FRAME ? scores->frame_threshold
                                                                                    : scores->group_threshold);
@@ -137,12 +167,13 @@ void scores_init(struct scores *scores, struct trial *trial, double *table)
         .waits = find_waits(trial, table),
         .branches = find_branches_of_nodes(trial),
         .exposures = memory_zeroed(trial->design.runs, sizeof *scores->exposures),
+        .exposures_beside_loading = memory_zeroed(trial->design.runs, sizeof *scores->exposures),
     };
     scores->group_threshold =
         score_threshold(group_alarm_rate / count_distinct_tests(scores, 0, FIRST_TIER_FEATURE));
     scores->frame_threshold = score_threshold(
         frame_alarm_rate / count_distinct_tests(scores, FIRST_FRAME_FEATURE, trial->features.count));
-    estimate_exposures(trial, scores->branches, scores->exposures);
+    estimate_exposures(trial, scores->branches, scores->exposures, scores->exposures_beside_loading);
     score_features(scores);
 }
 
@@ -154,13 +185,15 @@ void scores_free(struct scores *scores)
     free(scores->waits);
     free(scores->branches);
     free(scores->exposures);
+    free(scores->exposures_beside_loading);
 }
 
 void scores_remove(struct scores *scores, uint8_t owner)
 {
     trial_add(scores->trial, owner, -1, scores->table);
     if (!scores->sets_aside)
-        estimate_exposures(scores->trial, scores->branches, scores->exposures);
+        estimate_exposures(scores->trial, scores->branches, scores->exposures,
+                           scores->exposures_beside_loading);
     score_features(scores);
 }
 

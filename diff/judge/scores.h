@@ -16,7 +16,7 @@ struct scores {
     bool *dismissed;
     bool *waits;       /* most of its change is in waiting, which a slower machine does not lengthen */
     uint8_t *branches; /* see speeds.h */
-    double *exposures;
+    double *exposures, *exposures_beside_loading;
     bool sets_aside;
     double group_threshold, frame_threshold;
 };

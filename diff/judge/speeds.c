@@ -91,7 +91,8 @@ static size_t stratum_of(const struct tree *tree, const struct leaf *leaf, const
     return tree->catalog->name_texts.strings.items[leaf->method].hash % STRATA;
 }
 
-void estimate_exposures(const struct trial *trial, const uint8_t *branches, double *exposures)
+void estimate_exposures(const struct trial *trial, const uint8_t *branches, double *exposures,
+                        double *beside_loading)
 {
     double(*strata)[STRATA] = memory_zeroed(trial->design.runs, sizeof *strata), reference[STRATA] = {0};
     TRIAL_EACH_RUN (run, trial) {
@@ -106,5 +107,10 @@ void estimate_exposures(const struct trial *trial, const uint8_t *branches, doub
     }
     for (size_t r = 0; r < trial->design.runs; r++)
         exposures[r] = speed_factor(strata[r], reference, trial->runs[r].quantum) / trial->runs[r].quantum;
+    for (size_t stratum = ACTIVITY_CLASS_LOADING; stratum < STRATA; stratum += ACTIVITY_COUNT)
+        reference[stratum] = 0;
+    for (size_t r = 0; r < trial->design.runs; r++)
+        beside_loading[r] =
+            speed_factor(strata[r], reference, trial->runs[r].quantum) / trial->runs[r].quantum;
     free(strata);
 }

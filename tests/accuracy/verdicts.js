@@ -57,7 +57,6 @@ const found = {};
 for (const key of chosen.length ? chosen : Object.keys(PROGRAMS)) {
   const program = PROGRAMS[key](workdir);
   const starts = await record(key, program);
-  if (process.env.RECORD_ONLY) continue;
   const random = seeded(key);
   const splits = columns.map(({ form, runs }) => Array.from({ length: SPLITS }, () => random.shuffled(starts.same))
     .map((order) => judge(form, order.slice(0, runs), order.slice(runs, 2 * runs))));

@@ -44,3 +44,9 @@ test('it stays under 60,000 characters', () => {
   assert.match(result.stdout, /### Slower/);
   assert.ok(result.stdout.length < 60000, String(result.stdout.length));
 });
+
+test("a sentence's punctuation stays outside a name's code", () => {
+  const markdown = output('md', ['diff', file('root;base 500\n'), file('root;base 500\nroot;Shop$Db.migrate 900\n'), '--fail-over', '999%', '--label', 'a$1', '--label', 'b$2']);
+  assert.match(markdown, /`Shop\$Db\.migrate`/);
+  assert.doesNotMatch(markdown, /\w[,;.]` /);
+});
