@@ -3,6 +3,10 @@
 
 #include <stdbool.h>
 
+/* The releases that have -XX:SharedArchiveFile for all, -XX:ArchiveClassesAtExit and the AOT cache's flags.
+ */
+enum { JDK_APP_CDS = 11, JDK_DYNAMIC_CDS = 13, JDK_AOT_CACHE = 24, JDK_AOT_IN_ONE_STEP = 25 };
+
 /* The length of what comes before a flag's value: -XX:TieredStopAtLevel, -Xmx, or all of a switch. */
 int flag_stem(const char *flag);
 

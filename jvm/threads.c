@@ -60,6 +60,7 @@ static const struct {
     {"JIT Diagnostic*", {.role = ROLE_C2, .name = "JIT Compilation Thread"}},
     {"JIT[ -]Sampler*", {.role = ROLE_VM, .name = "JIT-SamplerThread"}},
     {"IProfiler", {.role = ROLE_VM}},
+    {"JIT IProfiler", {.role = ROLE_VM, .name = "IProfiler"}},
     {"GC Worker", {.role = ROLE_GC}},
     {"Concurrent Mark*", {.role = ROLE_GC, .name = "Concurrent Mark Helper"}},
     {"Finalizer threa*", {.role = ROLE_VM, .name = "Finalizer thread"}},

@@ -26,7 +26,10 @@ enum { FINEST_MS = 4 };
 #define SETTING(name, value) "<setting name=\"" name "\">" value "</setting>"
 #define WAIT SETTING("stackTrace", "true") SETTING("threshold", "1 ms")
 
-/* Only what jflame reads; in particular neither the environment nor the system properties. */
+/*
+ * Only what jflame reads; in particular not the environment. The properties are on the command line anyway,
+ * and tell which of its words are only parts of their values.
+ */
 static const struct {
     const char *events, *settings;
 } jdk_events[] = {
@@ -38,7 +41,7 @@ static const struct {
     {"Deoptimization", SETTING("stackTrace", "false")},
     {"GarbageCollection GCPhasePause Compilation", SETTING("threshold", "0 ms")},
     {"JVMInformation GCConfiguration GCHeapConfiguration CompilerConfiguration ContainerConfiguration "
-     "CPUInformation IntFlag",
+     "CPUInformation IntFlag InitialSystemProperty",
      SETTING("period", "beginChunk")},
 };
 

@@ -114,7 +114,10 @@ bool facts_know_any(const struct facts *facts)
     for (enum fact fact = 0; fact < FACT_COUNT; fact++)
         if (facts_know(facts, fact))
             return true;
-    return statements_count(&facts->statements, TOPIC_COLLECTOR);
+    for (enum topic topic = 0; topic < TOPIC_COUNT; topic++)
+        if (statements_count(&facts->statements, topic))
+            return true;
+    return false;
 }
 
 double facts_value(const struct facts *facts, enum fact fact)

@@ -156,6 +156,14 @@ const char *setup_flag(const struct setup *setup, const char *start)
     return NULL;
 }
 
+bool setup_has_java_agent(const struct setup *setup)
+{
+    ARRAY_EACH (agent, setup->of[SETUP_AGENTS].names)
+        if (is_jar(*agent))
+            return true;
+    return false;
+}
+
 const char *facts_main_jar(const struct facts *facts)
 {
     ARRAY_EACH (source, facts->classes.sources.counts) {

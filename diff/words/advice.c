@@ -5,6 +5,7 @@
 #include "diff/summary/scarcity.h"
 #include "diff/words/figures.h"
 #include "diff/words/setup.h"
+#include "jvm/flags.h"
 
 enum { MOST_PIECES = 3 };
 
@@ -22,10 +23,6 @@ static const double majority = 0.5;
 
 /* With less of the Java threads' time on the startup thread, a profile is of a load and not of a start. */
 static const double least_startup_share = 0.1;
-
-/* The releases that brought -XX:SharedArchiveFile for all, -XX:ArchiveClassesAtExit and the AOT cache's
- * flags. */
-enum { JDK_APP_CDS = 11, JDK_DYNAMIC_CDS = 13, JDK_AOT_CACHE = 24, JDK_AOT_IN_ONE_STEP = 25 };
 
 struct subject {
     const struct result *result;
@@ -139,15 +136,26 @@ static void only_c1(struct piece *piece, const struct subject *subject)
                             : "If peak speed matters less than the start, pass -XX:TieredStopAtLevel=1");
 }
 
+/* What HotSpot refuses to write an archive with, or gains little from. */
+static void add_archive_conditions(struct text *text, const struct subject *subject)
+{
+    if (has_frame(subject->result->tree, "org.springframework.boot.loader."))
+        text_put(text, "; unpack the jar first, with -Djarmode=tools from Spring Boot 3.3");
+    else if (name_counts_of(&subject->summary->facts.classes.sources, SOURCE_FOLDERS))
+        text_put(text, "; pack the class path's folders into jars first");
+    if (setup_has_java_agent(subject->setup))
+        text_put(text, "; write it in a run without agents");
+}
+
+/* The module that a Java agent brings makes the JVM reject an AOT cache. */
 static void add_way_to_archive(struct text *text, const struct subject *subject)
 {
     int release = setup_jdk_release(subject->setup);
-    if (subject->is_openj9)
-        text_put(text, "Keep a cache of them with -Xshareclasses");
-    else if (release >= JDK_AOT_IN_ONE_STEP)
+    bool takes_aot = !setup_has_java_agent(subject->setup);
+    if (takes_aot && release >= JDK_AOT_IN_ONE_STEP)
         text_put(text,
                  "Train an AOT cache with -XX:AOTCacheOutput=app.aot, and start with -XX:AOTCache=app.aot");
-    else if (release == JDK_AOT_CACHE)
+    else if (takes_aot && release == JDK_AOT_CACHE)
         text_put(text,
                  "Train an AOT cache with -XX:AOTMode=record and then create, and start with -XX:AOTCache");
     else if (release >= JDK_DYNAMIC_CDS || !release)
@@ -159,20 +167,29 @@ static void add_way_to_archive(struct text *text, const struct subject *subject)
                        "-XX:SharedArchiveFile");
     else
         text_put(text, "Move to a JDK that can archive an application's classes, 11 or later");
-    if (!subject->is_openj9 && has_frame(subject->result->tree, "org.springframework.boot.loader."))
-        text_put(text, "; unpack the jar first, with -Djarmode=tools");
+    add_archive_conditions(text, subject);
 }
 
 static void add_archive_remedy(struct text *text, const struct subject *subject)
 {
     const struct setup *setup = subject->setup;
-    if (setup->cds == CDS_REJECTED)
+    bool rejects_aot = setup->cds == CDS_REJECTED && setup->cds_asked == CDS_AOT;
+    if (subject->is_openj9)
+        text_put(text, "Keep a cache of them with -Xshareclasses");
+    else if (rejects_aot && setup_has_java_agent(setup))
+        text_put(text,
+                 "The JVM rejected the AOT cache, as it does under a Java agent; use a CDS archive instead");
+    else if (rejects_aot && subject->result->tree->form.profiler == &profilers[PROFILER_JDK])
+        text_put(text,
+                 "The JVM rejected the AOT cache, which the JDK's recorder alone can cause; record with "
+                 "async-profiler, and if it is still rejected, build it again");
+    else if (setup->cds == CDS_REJECTED)
         text_printf(text,
                     "The JVM rejected the %s; build it again with this JDK, these flags and this class path",
                     word_archive(setup));
     else if (setup->cds_asked == CDS_OFF)
         text_printf(text, "Drop %s", setup_flag(setup, "-Xshare:off") ? "-Xshare:off" : "-XX:AOTMode=off");
-    else if (setup->cds == CDS_OFF && !subject->is_openj9 && setup_jdk_release(setup) >= JDK_APP_CDS)
+    else if (setup->cds == CDS_OFF && setup_jdk_release(setup) >= JDK_APP_CDS)
         text_put(text, "Not even the JDK's classes come from an archive; run java -Xshare:dump when you "
                        "build the image");
     else if (cds_is_own(setup->cds))

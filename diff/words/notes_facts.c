@@ -74,8 +74,10 @@ static void cpu_mismatch(struct text *text, const struct result *result)
         "Check -XX:ActiveProcessorCount; and if the pod is resized in place, the JVM's pools do not follow.");
 }
 
-/* C1 compiles at level 2, without the profiling of level 3, while C2 has a backlog. It also
- * does for methods whose profiles an AOT cache holds, and where level 2 is the last. */
+/*
+ * C1 compiles at level 2, without the profiling of level 3, while over five methods wait for each C2 thread.
+ * It also does for methods whose profiles an AOT cache holds, and where level 2 is the last.
+ */
 static void describe_c2_queue(struct text *text, const struct facts *facts)
 {
     double hurried = facts_value(facts, FACT_LEVEL_2), all = hurried + facts_value(facts, FACT_LEVEL_3);
@@ -83,8 +85,7 @@ static void describe_c2_queue(struct text *text, const struct facts *facts)
     bool by_design = setup.cds == CDS_AOT || setup_flag(&setup, "-XX:TieredStopAtLevel=2");
     setup_free(&setup);
     if (!by_design && hurried >= backlog_compilations && hurried >= backlog_share * all)
-        text_printf(text,
-                    "C2's queue was full: %s compilations were at level 2, %s of those at levels 2 and 3",
+        text_printf(text, "C2 fell behind: %s compilations were at level 2, %s of those at levels 2 and 3",
                     fact_figure(facts, FACT_LEVEL_2).text, percent(hurried, all).text);
 }
 

@@ -58,31 +58,31 @@ static bool read_old_class(struct class_log *log, const char *message)
     return true;
 }
 
-static bool tells_of_rejection(const char *message)
+/* JDK 25 also speaks of an error where an agent or a recorder costs it only the archive's modules. */
+static void read_rejection(struct class_log *log, const char *message)
 {
-    static const char *const openings[] = {
-        "Unable to use shared archive",
-        "Unable to use AOT cache",
-        "An error has occurred while processing the shared archive",
-        "An error has occurred while processing the AOT cache",
-    };
-    for (size_t i = 0; i < COUNT_OF(openings); i++)
-        if (text_starts_with(message, openings[i]))
-            return true;
-    return false;
+    static const char *const refusals[] = {"Unable to use shared archive", "Unable to use AOT cache",
+                                           "Unable to map shared spaces"};
+    for (size_t i = 0; i < COUNT_OF(refusals); i++)
+        log->rejects |= text_starts_with(message, refusals[i]);
+    if (text_starts_with(message, "An error has occurred while processing the shared archive") ||
+        text_starts_with(message, "An error has occurred while processing the AOT cache"))
+        log->has_error = true;
+    else if (text_starts_with(message, "Disabling optimized module handling"))
+        log->has_error = false;
 }
 
 bool class_log_read(struct class_log *log, const char *line, const char *message)
 {
     if (read_class(log, line, message) || read_old_class(log, message))
         return true;
-    log->rejects |= tells_of_rejection(message);
+    read_rejection(log, message);
     return false;
 }
 
 void class_log_finish(struct class_log *log, struct facts *facts)
 {
-    if (log->rejects)
+    if (log->rejects || log->has_error)
         statements_add(&facts->statements, TOPIC_CDS_SAID, FROM_LOG, cds_keys[CDS_REJECTED]);
     if (log->count) {
         facts_observe(facts, FACT_CLASSES_LOADED, FROM_LOG, log->count);

@@ -9,7 +9,7 @@ struct class_log {
     struct loaded_classes classes;
     double count, shared;
     bool shares_own; /* classes that the JDK's own archive lacks came from one */
-    bool rejects;
+    bool rejects, has_error;
     struct text name, source;
 };
 

@@ -23,7 +23,7 @@ test("a pod's folder gives its facts, in every output, and none of its spec", ()
   const result = JSON.parse(outputs.json);
   assertFacts(result.facts, { ready_seconds: 43, cpu_seconds: 41.25, cpu_limit: 1, least_ready_seconds: 41.25, throttled_seconds: 30.5, spring_started_seconds: 36.2 });
   assert.match(result.headline, /^[^;]*Ready in 43 s; /);
-  assert.match(note(result, 'throttled'), /throttled for 30\.5 s, in 95% of its periods/);
+  assert.match(note(result, 'throttled'), /throttled for up to 30\.5 s, in 95% of its periods/);
   for (const format of ['svg', 'html', 'md', 'txt']) assert.match(outputs[format], /time throttled.{1,40}30\.5 s/);
   for (const text of Object.values(outputs)) assert.doesNotMatch(text, new RegExp(`${SECRET}|DB_PASSWORD`));
 });

@@ -193,7 +193,7 @@ test("the container's limit and throttling are read, and a resize in place is no
   ];
   const result = json(['render', file(chunk({ events }))]);
   assertFacts(result.facts, { cpus_seen: 4, cpu_limit: 0.5, throttled_seconds: 2.5 });
-  assert.match(note(result, 'throttled'), /2\.5 s, in 80% of its periods/);
+  assert.match(note(result, 'throttled'), /up to 2\.4 s, in 80% of its periods/); // 24 periods of 0.1 s
   assert.match(note(result, 'cpu-mismatch'), /sized itself for 4 CPUs, but its limit is 0\.5/);
   assert.match(note(result, 'code-cache-full'), /ReservedCodeCacheSize/);
   assert.match(note(json(['render', jfr('jdk17-16-processors-on-1cpu')]), 'cpu-mismatch'), /16 CPUs, but the machine has 2/);
@@ -238,7 +238,7 @@ test('the environment, properties and command line reach no output', () => {
 
 test('a pipe reads like a file, and a folder like its files', () => {
   assert.equal(onlyMeasure(json(['render', '-'], { input: bytesOf('async-jfrsync') })).total, 3200);
-  assert.equal(onlyMeasure(json(['render', folder({ 'a/x': bytesOf('async-jfrsync'), 'b/y': bytesOf('async-jfrsync') })])).runs, 2);
+  assert.equal(onlyMeasure(json(['render', folder({ 'a/x': chunk({ events: samples(30) }), 'b/y': chunk({ events: samples(31), startMs: 9000 }) })])).runs, 2);
 });
 
 test('damage is an error that names the chunk', () => {

@@ -20,7 +20,7 @@ for (const profiler of ['jdk', asyncProfiler]) {
     assert.match(stdout, /^Timed 1 start a side/);
     const wait = result.findings.find(({ name }) => name === 'Steps.awaitLicence');
     assert.ok(wait?.on_path && wait.measure === 'path' && wait.delta > 1100, result.headline);
-    assert.ok(result.after.facts.ready_repeats.length === 1 && result.after.facts.ready_seconds > 1.2);
+    assert.ok(!result.after.facts.ready_repeats && result.after.facts.ready_seconds > 1.2);
     assertNear(result.after.measures.path.total, 1000 * result.after.facts.recorded_ready_seconds, 1);
     const again = run(['diff', 'kept/before', 'kept/after', '-o', '-', '--format', 'json'], { cwd });
     assert.deepEqual([again.stderr, JSON.parse(again.stdout)], ['', result]);

@@ -172,8 +172,8 @@ test('sides recorded with other options are brought to a common form', () => {
 test('a note appears with its evidence, and not without', () => {
   const notes = (...args) => noteIds(json(['render', ...args]));
   assert.deepEqual(notes(sample('spring/1cpu'), '--interval', '10ms'),
-    ['starved', 'jit-heavy', 'serial-collector', 'gc-metaspace', 'class-loading', 'mostly-interpreted', 'idle']);
-  assert.deepEqual(notes(sample('spring/2cpu'), '--interval', '10ms'), ['jit-heavy', 'class-loading', 'mostly-interpreted', 'idle']);
+    ['starved', 'serial-collector', 'more-cpu', 'jit-heavy', 'class-loading', 'idle']);
+  assert.deepEqual(notes(sample('spring/2cpu'), '--interval', '10ms'), ['jit-heavy', 'class-loading', 'idle']);
   assert.deepEqual(notes(sample('warmup/warmup-5000'), '-X', 'Compile'), ['filtered']);
   assert.match(output('txt', ['render', data('styles/no-threads-no-tiers.collapsed.zst')]), /without the threads option[^]*-agentpath.*threads,ann/);
 });
