@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "diff/judge/class_limit.h"
+#include "diff/judge/class_counts.h"
 #include "diff/judge/totals.h"
 #include "diff/summary/summary.h"
 
@@ -185,6 +185,26 @@ static struct limit_outcome judge_profiles(const struct limit *limit, const stru
     free(under);
 
     return worst;
+}
+
+static struct limit_outcome judge_classes(const struct limit *limit, const struct limit_evidence *evidence)
+{
+    struct class_count counts[MAX_SIDES];
+    if (!class_counts_compare(evidence->tree->facts, counts))
+        return (struct limit_outcome){.limit = limit, .obstacle = OBSTACLE_NO_CLASSES};
+    struct class_count before = counts[BEFORE], after = counts[AFTER];
+    struct limit_outcome outcome = {.limit = limit,
+                                    .measure = evidence->decision->measure,
+                                    .before = before.mean,
+                                    .change = after.mean - before.mean,
+                                    .most = after.most - before.least,
+                                    .allowed = limit->allowed * (limit->is_time ? 1 : before.mean)};
+    /* Growth is real if no run of the after side has as few as any run before. */
+    outcome.growth = after.least > before.most ? outcome.change : 0;
+    outcome.standing = outcome.growth > outcome.allowed   ? LIMIT_EXCEEDED
+                       : outcome.change > outcome.allowed ? LIMIT_OPEN
+                                                          : LIMIT_WITHIN;
+    return outcome;
 }
 
 static struct limit_outcome judge_limit(const struct limit *limit, const struct limit_evidence *evidence)
