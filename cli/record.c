@@ -25,10 +25,13 @@ static const char *report_folder_of(const struct settings *settings)
     return settings->outputs.count ? settings->outputs.items[0] : "jflame-report";
 }
 
-static int require_place(const char *path, struct error *err)
+/* The folder of --into is not made yet. */
+static int require_place(const char *path, const char *into, struct error *err)
 {
-    char *copy = memory_copy_string(path);
-    bool has_place = is_stdout(path) || is_stream(path) || access(dirname(copy), W_OK) == 0;
+    char *copy = memory_copy_string(path), *folder = dirname(copy);
+    bool is_in_store =
+        into && text_starts_with(into, folder) && (!into[strlen(folder)] || into[strlen(folder)] == '/');
+    bool has_place = is_stdout(path) || is_stream(path) || is_in_store || access(folder, W_OK) == 0;
     int status =
         has_place ? 0
                   : error_set(err, "%s: cannot write it: %s; choose another with -o", path, strerror(errno));
@@ -37,18 +40,19 @@ static int require_place(const char *path, struct error *err)
 }
 
 /* So that a mistake in -o does not come to light only after minutes of starts. */
-static int check_outputs(const struct settings *settings, const variant_list *variants, bool *use_stdout,
-                         struct error *err)
+static int check_outputs(const struct settings *settings, const struct experiment_options *options,
+                         bool *use_stdout, struct error *err)
 {
+    const variant_list *variants = options->variants;
     if (variants->count > MAX_SIDES)
         return settings->outputs.count > 1 || is_stdout(report_folder_of(settings)) || settings->format
                    ? error_set(err, "%zu sides make a report; give -o one folder for it", variants->count)
-                   : require_place(report_folder_of(settings), err);
+                   : require_place(report_folder_of(settings), options->into, err);
     char *stem = stem_of(variants);
     output_list outputs = {0};
     int status = outputs_choose(&outputs, settings, (int)variants->count, stem, err);
     for (size_t i = 0; i < outputs.count && status == 0; i++)
-        status = require_place(outputs.items[i].path, err);
+        status = require_place(outputs.items[i].path, options->into, err);
     *use_stdout = outputs_use_stdout(&outputs);
     outputs_free(&outputs);
     free(stem);
@@ -131,7 +135,7 @@ static int run_record(struct settings *settings, const void *own, struct error *
     options.show_progress = isatty(STDERR_FILENO) && !settings->quiet ? show_record_progress : NULL;
     bool uses_stdout = false;
     int status = make_variants(&variants, settings, own, err) < 0 ||
-                         check_outputs(settings, &variants, &uses_stdout, err) < 0
+                         check_outputs(settings, &options, &uses_stdout, err) < 0
                      ? -1
                      : record(settings, &options, uses_stdout, err);
     variant_list_free(&variants);

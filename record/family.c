@@ -114,10 +114,15 @@ static void inspect(const struct family *family, struct member *member)
     free(maps.data);
 }
 
+static bool has_ended(const struct member *member)
+{
+    return member->handle < 0 || poll(&(struct pollfd){member->handle, POLLIN}, 1, 0) > 0;
+}
+
 void family_refresh(struct family *family)
 {
     ARRAY_EACH (member, family->members) {
-        if (member->handle >= 0 && poll(&(struct pollfd){member->handle, POLLIN}, 1, 0) > 0) {
+        if (member->handle >= 0 && has_ended(member)) {
             close(member->handle);
             member->handle = -1;
         }
@@ -155,8 +160,26 @@ void family_signal(const struct family *family, int signal)
         member_signal(member, signal);
 }
 
+/*
+ * A signal to a process goes to its first thread, which in a JVM sleeps. Until that got a CPU, the others
+ * would run on into the next side's turn, so each is told by itself.
+ */
+static void stop_threads(const struct member *jvm)
+{
+    enum { MOST_LOOKS = 20, LOOK_MICROSECONDS = 100 };
+    pid_list threads = list_threads(jvm->id);
+    ARRAY_EACH (thread, threads)
+        tgkill(jvm->id, *thread, SIGSTOP);
+    free(threads.items);
+    for (int look = 0; look < MOST_LOOKS && thread_state(jvm->id, jvm->main_thread) == 'R'; look++)
+        usleep(LOOK_MICROSECONDS);
+}
+
 void family_stop(struct family *family)
 {
+    ARRAY_EACH (member, family->members)
+        if (member->main_thread && !has_ended(member))
+            stop_threads(member);
     size_t known;
     do {
         known = family->members.count;

@@ -54,6 +54,12 @@ test("a plain start's counts are those of the JVM's own logs", () => {
   assert.ok(threads.some(({ name }) => name === 'VM Thread'));
 });
 
+test('the outputs may go into the folder that --into is about to make', () => {
+  const cwd = folder();
+  assert.equal(run(['record', steps(), ...once, '--into', 'new/runs', '-o', 'new/runs/a.json', '-o', 'new/a.md'], { cwd }).status, 0);
+  assert.ok(fs.existsSync(`${cwd}/new/runs/a.json`) && fs.existsSync(`${cwd}/new/a.md`));
+});
+
 test('starts come in a balanced order, after one that is discarded, each with a new folder', () => {
   const note = (side) => `[ -z "$(ls {dir})" ] && touch {dir}/used && printf ${side} >>order; ${steps()}`;
   const { cwd, before } = record([note('A'), note('B'), '--runs', '4', '--profiles', '0', '--prepare', 'printf . >>order']);
