@@ -6,6 +6,7 @@
 #include "cli/messages.h"
 #include "cli/progress.h"
 #include "parse/copies.h"
+#include "parse/parts.h"
 #include "tree/path/starts.h"
 
 void inputs_init(struct inputs *inputs, const struct settings *settings)
@@ -39,7 +40,7 @@ void inputs_load_part(struct inputs *inputs, size_t first, size_t end, const str
     input_files part = {inputs->files.items + first, end - first};
     struct progress progress;
     progress_start(&progress, &part);
-    struct read_options counted = *options;
+    struct read_options counted = inputs->options = *options;
     counted.progress = &progress.read;
     struct loaded_file *loaded = load_files(&part, &counted, &inputs->catalog);
     progress_stop(&progress);
@@ -93,7 +94,8 @@ int inputs_gather(struct inputs *inputs, size_t first, size_t end, struct side *
     for (size_t i = first; i < end; i++)
         if (inputs->loaded[i].status == READ_FAILED)
             return error_set(err, "%s", inputs->loaded[i].error);
-    if (require_samples(inputs, first, end, err) < 0)
+    if (parts_join(inputs->loaded + first, end - first, &inputs->options, &inputs->catalog, err) < 0 ||
+        require_samples(inputs, first, end, err) < 0)
         return -1;
     copies_mark(inputs->files.items + first, inputs->loaded + first, end - first, &inputs->catalog);
     for (size_t i = first; i < end; i++) {

@@ -7,6 +7,7 @@
 struct inputs {
     struct cores cores;
     struct catalog catalog;
+    struct read_options options; /* with which they were read */
     input_files files;
     struct loaded_file *loaded; /* parallel to files */
 };

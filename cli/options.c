@@ -34,13 +34,13 @@ static const struct option_row jfr_rows[] = {
     {"event", 0, NULL, "the JFR events to read; cpu and wall by default",
      AS_CHOICE(settings, read.event, {"cpu", EVENT_CPU}, {"wall", EVENT_WALL}, {"alloc", EVENT_ALLOC},
                {"lock", EVENT_LOCK}, {"execution", EVENT_EXECUTION}, {"native", EVENT_NATIVE})},
-    {"from", 0, "TIME", "read JFR from 2.5s after its start, or from a timestamp",
+    {"from", 0, "TIME", "read a recording from 2.5s after its start, or from a timestamp",
      AS_INSTANT(settings, read.from)},
-    {"to", 0, "TIME", "read JFR up to this time", AS_INSTANT(settings, read.to)},
+    {"to", 0, "TIME", "read a recording up to this time", AS_INSTANT(settings, read.to)},
     {"container", 0, "NAME", "the JVM's container, in a pod that has several",
      AS_ARGUMENT(settings, read.container)},
 };
-const struct option_group jfr_group = OPTION_GROUP("JFR and pods", jfr_rows);
+const struct option_group jfr_group = OPTION_GROUP("Recordings and pods", jfr_rows);
 
 static const struct option_row stack_rows[] = {
     {"threads", 0, NULL, "merge pools, keep every thread apart, or merge all",

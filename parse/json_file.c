@@ -38,7 +38,7 @@ json_t *json_file_read(struct source *source, const char *path, struct error *er
 {
     struct feed feed = {source, path, .err = err};
     json_error_t fault;
-    json_t *value = json_load_callback(feed_bytes, &feed, JSON_DECODE_INT_AS_REAL, &fault);
+    json_t *value = json_load_callback(feed_bytes, &feed, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &fault);
     if (feed.failed) {
         json_decref(value);
         return NULL;

@@ -41,6 +41,27 @@ int lines_refuse_long(const char *path, size_t line_number, struct error *err)
                      LIMIT_LINE_BYTES >> 20);
 }
 
+static const char no_break_space[] = "\xc2\xa0";
+
+/* A terminal's colours split words and numbers, and a copy from a web page has no-break spaces. Returns the
+ * new end. */
+static char *make_plain(char *start, const char *end)
+{
+    char *out = start;
+    for (const char *in = start; in < end;) {
+        size_t length = in[0] == '\033' && in[1] == '[' ? 2 + strspn(in + 2, "0123456789;") : 0;
+        if (length && in[length] == 'm') {
+            in += length + 1;
+        } else if (in[0] == no_break_space[0] && in[1] == no_break_space[1]) {
+            *out++ = ' ';
+            in += strlen(no_break_space);
+        } else {
+            *out++ = *in++;
+        }
+    }
+    return out;
+}
+
 static char *trim(char *start, char *end)
 {
     while (end > start && strchr(" \t\r", end[-1]))
@@ -64,6 +85,8 @@ int lines_read(struct source *source, const char *path, line_reader *read, void 
         if (block.unterminated)
             ARRAY_PUSH(block.bytes, '\n');
         char *start = block.bytes.items, *end = start + block.bytes.count;
+        if (memchr(start, '\033', block.bytes.count) || memchr(start, *no_break_space, block.bytes.count))
+            end = make_plain(start, end);
         for (char *newline; !fault && (newline = memchr(start, '\n', (size_t)(end - start)));
              start = newline + 1) {
             char *line = trim(start, newline);

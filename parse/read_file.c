@@ -81,8 +81,11 @@ static const struct reader *reader_by_name(const char *path, const char *head, s
                                            struct error *err)
 {
     const char *advice = advice_on_unread_kind(head, length);
-    if (!advice && (!length || paths_named_like_profile(path)))
+    if (!advice && paths_named_like_profile(path))
         return &collapsed_reader;
+    if (!length)
+        advice = "it is empty, so there are no samples in it and no facts; check the command that wrote it, "
+                 "and let a profiled JVM exit by itself or by SIGTERM";
     error_set(err, "%s: %s", path,
               advice ? advice
                      : "this is not a profile, nor facts that jflame reads; collapsed stacks look like "

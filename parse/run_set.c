@@ -217,15 +217,20 @@ static int add_runs(struct run_set *set, struct error *err)
             : "there are no samples in it; record for longer, or at a shorter interval");
 }
 
-int run_set_finish(struct run_set *set, int status, struct error *err)
+void run_set_free(struct run_set *set)
 {
-    if (status == 0)
-        status = add_runs(set, err);
     for (struct measured_run *run = set->runs; run < set->runs + set->count; run++) {
         run_builder_free(&run->builder);
         free(run->type);
         free(run->unit);
     }
     intern_free(&set->threads.keys);
+}
+
+int run_set_finish(struct run_set *set, int status, struct error *err)
+{
+    if (status == 0)
+        status = add_runs(set, err);
+    run_set_free(set);
     return status;
 }

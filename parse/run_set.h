@@ -53,3 +53,6 @@ void run_set_add_timed(struct run_set *set, struct measured_run *run, uint32_t t
 /* Number a stack, outermost frame first. Fails past a limit. */
 int run_set_stack(struct run_set *set, struct measured_run *run, const uint32_t *frames, size_t depth,
                   uint32_t *stack, struct error *err);
+
+/* In place of run_set_finish, where no runs are wanted. */
+void run_set_free(struct run_set *set);

@@ -19,6 +19,8 @@ static const struct {
      "this is a heap dump, which has no samples; record a profile, as in docs/recording.md"},
     {"\\A(?:\\x89PNG|\\xff\\xd8\\xff|GIF8|%PDF)",
      "this is a picture; give jflame the profile that it was drawn from"},
+    {"\\A\\s*<(?:\\?xml|!DOCTYPE svg|svg)(?s:.*?)%; [-+]?[\\d.]+%\\)",
+     "this flame graph is a difference of two profiles; give jflame the two profiles"},
     {"\\A\\s*<(?:\\?xml|!DOCTYPE svg|svg)(?s:.*?)(?:<svg|xmlns=\"http://www.w3.org/2000/svg)",
      "this is an SVG, but no plain flame graph from flamegraph.pl or inferno; give jflame the profile that "
      "it was drawn from"},
@@ -29,6 +31,9 @@ static const struct {
      "this is a thread dump as JSON; save a series from `jstack` or `jcmd PID Thread.print`"},
     {"\\A\\s*(?:\\{\\s*\"|\\[\\s*\\{)", "this is JSON, but not a pod, Spring's startup steps or speedscope's "
                                         "format; docs/inputs.md lists what jflame reads"},
+    {"\\A\\s*```", "this is Markdown; remove the lines of backticks around the content"},
+    {"^\\S+ Full thread dump ",
+     "these are thread dumps with a prefix on each line; save them again without it"},
     {"^0SECTION +TITLE", "this is an OpenJ9 javacore; record a profile with async-profiler instead"},
     {"^# Samples: .* of event", "this is the output of `perf report`; give jflame that of `perf script`"},
     {"\\A(?:heap profile: |--- (?:contention|mutex|heapz|threadz)|(?:goroutine|threadcreate) profile: "
@@ -40,6 +45,8 @@ static const struct {
     {"\\x00", "this is binary data of no kind that jflame reads; give it JFR, pprof, or collapsed stacks "
               "saved as UTF-8"},
     {"\\A[^\\n]*\\r[^\\n]+\\z", lone_carriage_returns},
+    {"\\xc2\\xa0", "this is text with no-break spaces, as if copied from a web page; give jflame the "
+                   "original profile or log"},
 };
 
 const char *advice_on_unread_kind(const char *head, size_t length)

@@ -248,11 +248,8 @@ static int inspect_sides(struct plan *plan, const struct catalog *catalog, const
                 keep_repeats(plan, side, &plan->columns[side][measure], err) < 0)
                 return -1;
         if (!plan_has_profile(plan, side) && !facts_know_any(&plan->facts[side]))
-            return error_set(
-                err,
-                "%s: there is no profile in it; jflame reads collapsed stacks, JFR, async-profiler's "
-                "HTML and Spring's startup steps",
-                sides[side].label);
+            return error_set(err, "%s: there is no profile in it; docs/inputs.md lists what jflame reads",
+                             sides[side].label);
     }
     return 0;
 }

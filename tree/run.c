@@ -50,6 +50,8 @@ void recording_free(struct recording *recording)
     free(recording->pauses.items);
     free(recording->handovers.items);
     free(recording->absence);
+    free(recording->part.text);
+    free(recording->part.series);
     facts_free(&recording->facts);
     intern_free(&recording->frames.keys);
     string_list_free(&recording->warnings);

@@ -73,6 +73,12 @@ struct launch {
 /* Whether a file in a folder may be a copy of another there: one of a like name, or any. */
 enum lineage { LINEAGE_ORIGINAL, LINEAGE_CONVERTIBLE, LINEAGE_OUTPUT };
 
+/* A file that is only a part of a run, and waits to be read with the others of its series. */
+struct recording_part {
+    char *text, *series; /* NULL in any other file */
+    double time_ms;      /* by which the parts are put in order */
+};
+
 /* Everything that one file held. */
 struct recording {
     char *path;
@@ -90,6 +96,7 @@ struct recording {
     handover_list handovers; /* sorted */
     pause_list pauses;       /* for GC */
     enum lineage lineage;
+    struct recording_part part;
     unsigned position; /* of its side among those that were recorded together, from 1; or 0 */
     string_list warnings;
     char *absence; /* why there is no run in a kind of file that can hold one; otherwise NULL */

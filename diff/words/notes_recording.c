@@ -3,9 +3,10 @@
 
 static void add_agent_line(struct text *text, const struct result *result)
 {
-    text_printf(text,
-                " Record with -agentpath:libasyncProfiler.so=start,event=%s,threads,ann,file=run.collapsed",
-                measure_is_elapsed(result->measure) ? "wall" : "ctimer");
+    text_printf(
+        text,
+        " On a JVM, record with -agentpath:libasyncProfiler.so=start,event=%s,threads,ann,file=run.collapsed",
+        measure_is_elapsed(result->measure) ? "wall" : "ctimer");
 }
 
 static bool is_timed_jvm(const struct result *result)
@@ -38,8 +39,8 @@ static void no_tiers(struct text *text, const struct result *result)
     if (!lacks_tiers(result))
         return;
     text_put(text, form.concessions & DROPPED_TIERS
-                       ? "Some files were recorded without the ann option, so tiers were dropped from all."
-                       : "The profile was recorded without the ann option, so tiers are unknown.");
+                       ? "Some files hold no tiers, so tiers were dropped from all."
+                       : "The profile holds no tiers.");
     add_agent_line(text, result);
 }
 

@@ -108,9 +108,9 @@ static void mask_forbidden(char *bytes, size_t count, bool *in_tty)
     const char *tty = *in_tty ? bytes : memmem(bytes, count, "<tty>", strlen("<tty>"));
     *in_tty = tty != NULL;
     for (char *at = bytes; at < (tty ? tty : bytes + count); at++)
-        *at = *at & 0x80 ? '?' : *at;
+        *at = (char)(*at & 0x80 ? '?' : *at);
     for (size_t i = 0; i < count; i++)
-        bytes[i] = bytes[i] > 0 && bytes[i] < ' ' && bytes[i] != '\n' ? ' ' : bytes[i];
+        bytes[i] = (char)(bytes[i] > 0 && bytes[i] < ' ' && bytes[i] != '\n' ? ' ' : bytes[i]);
 }
 
 /* Expat is never told that the file ends, so one that a killed JVM left open is no error. */

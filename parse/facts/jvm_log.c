@@ -150,7 +150,9 @@ static const struct {
 static double read_grouped(char *digits, char **end)
 {
     double number = 0;
-    for (*end = digits; isdigit((unsigned char)**end) || (**end && (strchr(",.'", **end) || **end & 0x80));
+    for (*end = digits;
+         isdigit((unsigned char)**end) || (**end && (strchr(",.'", **end) || **end & 0x80 ||
+                                                     (**end == ' ' && isdigit((unsigned char)(*end)[1]))));
          ++*end)
         number = isdigit((unsigned char)**end) ? 10 * number + (**end - '0') : number;
     return number;
@@ -189,23 +191,9 @@ static void read_java_version(struct jvm_log *log, char *line)
         observe_jdk(log->facts, FROM_LOG, version);
 }
 
-/* Frameworks colour a line's parts, numbers too, when they write to a terminal. */
-static void remove_colours(char *line)
-{
-    char *out = strchr(line, '\033');
-    for (const char *in = out; in && (*out = *in);) {
-        size_t length = text_starts_with(in, "\033[") ? 2 + strspn(in + 2, "0123456789;") : 0;
-        if (length && in[length] == 'm')
-            in += length + 1;
-        else
-            *out++ = *in++;
-    }
-}
-
 static const char *read_line(void *context, char *line)
 {
     struct jvm_log *log = context;
-    remove_colours(line);
     char *message = find_message(line);
     if (class_log_read(&log->classes, line, message) || read_gc_line(log, message))
         return NULL;

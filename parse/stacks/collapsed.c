@@ -188,7 +188,9 @@ static bool commit_stack(struct parser *parser, const struct block *block, const
 static bool commit_header(struct parser *parser, const struct line *line)
 {
     struct run_header header = RUN_HEADER_UNSTATED, known = parser->header;
-    const char *fault = line_read_header(line, &header);
+    const char *fault = memchr(line->start, '\r', (size_t)(line->end - line->start))
+                            ? lone_carriage_returns
+                            : line_read_header(line, &header);
     if (fault)
         return fail_at_line(parser, fault);
     header.cut_short = parser->header.cut_short = header.cut_short || known.cut_short;

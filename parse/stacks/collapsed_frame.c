@@ -12,11 +12,11 @@ struct recorded_frame collapsed_bracketed_frame(const char *text, size_t length)
     const char *name = text + 1, *end = text + length - 1, *digits = end;
     while (isdigit((unsigned char)digits[-1]))
         digits--;
-    const char *key = digits - name >= 4 ? digits - 4 : NULL;
-    if (digits < end && key && memcmp(key, "tid=", 4) == 0)
-        return thread_frame(name, key > name ? (size_t)(key - 1 - name) : 0, strtol(digits, NULL, 10));
+    size_t before = (size_t)(digits - name), key = strlen("tid=");
+    if (digits < end && before >= key && memcmp(digits - key, "tid=", key) == 0)
+        return thread_frame(name, before > key ? before - key - 1 : 0, strtol(digits, NULL, 10));
     struct recorded_frame frame = thread_frame(name, length - 2, -1);
-    if ((digits < end && key == name && starts_with(text, length, "[CPU-")) ||
+    if ((digits < end && before == strlen("CPU-") && starts_with(text, length, "[CPU-")) ||
         starts_with(text, length, "[SCHED_"))
         frame.lead = LEAD_SCHEDULING;
     else if (thread_name_is_placeholder(frame.name, frame.length))

@@ -40,6 +40,7 @@ struct series {
     ARRAY(uint32_t) frames;     /* of the open thread and not yet in its stack, leaf first */
     struct sighting open;       /* its thread is 0 between threads */
     struct usage open_usage;
+    struct text first_dump, jvm; /* kept in case the file is one of a series */
     double clock_ms;
     bool in_dump, has_ids;
 };
@@ -107,6 +108,10 @@ static void open_thread(struct series *series, char *line, char *quote)
               : bracket ? strtol(bracket + strlen(" ["), NULL, 10)
                         : 0;
     series->has_ids |= nid != NULL;
+    /* Every JVM has this thread for life, at an address of its own. */
+    const char *address = text_starts_with(line, "\"VM Thread\"") ? strstr(quote, " tid=") : NULL;
+    if (address && !series->jvm.length)
+        text_printf(&series->jvm, "%llx %ld", strtoull(address + strlen(" tid="), NULL, 16), id);
     uint32_t thread = run_set_thread(&series->set, line + 1, (size_t)(quote - line - 1), id ? id : -1);
     series->open = (struct sighting){thread, run_builder_call(&series->run->builder, EMPTY_STACK, thread),
                                      SAMPLE_ASLEEP};
@@ -163,9 +168,12 @@ static const char *read_line(void *context, char *line)
     struct tm time = {0};
     const char *rest = isdigit((unsigned char)*line) ? strptime(line, "%Y-%m-%d %H:%M:%S", &time) : NULL;
     char *quote = *line == '"' ? strrchr(line + 1, '"') : NULL;
-    if (rest && !*rest) {
+    bool is_date = rest && !*rest, opens_dump = text_starts_with(line, "Full thread dump ");
+    if (series->in_dump ? series->dumps.count == 1 : !series->dumps.count && (is_date || opens_dump))
+        TEXT_PUT_ALL(&series->first_dump, line, "\n");
+    if (is_date) {
         series->clock_ms = 1000 * (double)timegm(&time);
-    } else if (text_starts_with(line, "Full thread dump ")) {
+    } else if (opens_dump) {
         close_thread(series);
         if (series->in_dump && series->has_ids)
             return "a dump starts here before the last one ended; remove the one that was cut short";
@@ -184,6 +192,7 @@ static const char *read_line(void *context, char *line)
         read_thread_line(series, line);
     }
     bool fits = series->sightings.count <= LIMIT_TIMED_SAMPLES && series->frames.count <= LIMIT_DEPTH &&
+                series->first_dump.length <= LIMIT_NAME_BYTES &&
                 run_builder_check(&series->run->builder, &(struct error){0}) == 0;
     return fits ? NULL
                 : "there are more samples, frames or names than jflame reads; keep fewer dumps in a file";
@@ -201,11 +210,6 @@ static int add_dumps(struct series *series, struct error *err)
     struct recording *recording = series->set.recording;
     const struct dump *dumps = series->dumps.items;
     size_t count = series->dumps.count;
-    if (!count || (series->in_dump && series->has_ids))
-        return error_set(err,
-                         "%s: the last dump has no end; the copy was probably cut short, so copy it again or "
-                         "remove that dump",
-                         recording->path);
     double interval_ms = time_between(dumps, dumps + count - 1) / (double)(count - 1);
     bool evenly = false;
     for (size_t i = 1; i < count; i++) {
@@ -237,10 +241,23 @@ static int add_dumps(struct series *series, struct error *err)
         }
     }
     if (count == 1)
-        ARRAY_PUSH(recording->warnings, text_format("%s: one dump is one sample of each thread, and a file "
-                                                    "is a run; join a JVM's dumps with `cat`",
+        ARRAY_PUSH(recording->warnings, text_format("%s: one dump is one sample of each thread; take a "
+                                                    "series, and keep it in one file or one folder",
                                                     recording->path));
     return 0;
+}
+
+/* The dumps of one JVM in one folder are a series. */
+static void keep_as_part(struct series *series)
+{
+    struct recording *recording = series->set.recording;
+    const char *slash = strrchr(recording->path, '/');
+    struct dump dump = series->dumps.items[0];
+    text_printf(&series->jvm, " in %.*s", slash ? (int)(slash - recording->path) : 0, recording->path);
+    recording->part =
+        (struct recording_part){series->first_dump.data, series->jvm.data,
+                                isnan(dump.uptime_ms) ? fmax(dump.clock_ms, 0) : dump.uptime_ms};
+    series->first_dump = series->jvm = (struct text){0};
 }
 
 static int read_dumps(struct source *source, const struct read_options *options, struct recording *recording,
@@ -252,14 +269,28 @@ static int read_dumps(struct source *source, const struct read_options *options,
     series.run = run_set_choose(&series.set, "wall", "samples");
     int status = lines_read(source, recording->path, read_line, &series, err);
     close_thread(&series);
-    if (status == 0)
+    if (status == 0 && (!series.dumps.count || (series.in_dump && series.has_ids)))
+        status =
+            error_set(err,
+                      "%s: the last dump has no end; the copy was probably cut short, so copy it again or "
+                      "remove that dump",
+                      recording->path);
+    bool is_part = status == 0 && series.dumps.count == 1 && !options->is_joined;
+    if (is_part)
+        keep_as_part(&series);
+    else if (status == 0)
         status = add_dumps(&series, err);
+    free(series.first_dump.data);
+    free(series.jvm.data);
     free(series.dumps.items);
     free(series.sightings.items);
     intern_free(&series.threads);
     free(series.usages.items);
     free(series.frames.items);
-    return run_set_finish(&series.set, status, err);
+    if (!is_part)
+        return run_set_finish(&series.set, status, err);
+    run_set_free(&series.set);
+    return 0;
 }
 
 const struct reader thread_dumps_reader = {.signature = "^Full thread dump ", .read = read_dumps};

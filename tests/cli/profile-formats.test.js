@@ -107,7 +107,7 @@ const svg = (direction, tail = '') => `<?xml version="1.0"?>\n<svg onload="init(
 test("a flame graph's SVG gives its stacks back, whichever way up", () => {
   for (const direction of [-1, 1]) assert.deepEqual(stacks(saved(svg(direction))), { a: 100, 'a;b': 600, 'a;c & d (f)': 300, 'b;e': 180 });
   assert.match(refusal(['render', saved(svg(1).slice(0, -30))]), /cut short/);
-  assert.match(refusal(['render', saved(svg(1, '; +2.00%'))]), /no plain flame graph/);
+  assert.match(refusal(['render', saved(svg(1, '; +2.00%'))]), /difference of two/);
 });
 
 test('what was made from a profile beside it is not one more run', () => {
@@ -165,6 +165,21 @@ test("JDK 8's dumps are timed by their dates, and a deadlock's stacks count once
   const input = saved(dump(10, 'x') + dump(11, 'y') + dump(14, 'x'));
   assert.deepEqual([totals(input), stacks(input)], [{ wall: '6000 ms' }, { '[a "b"];com.shop.A.x': 1.5, '[a "b"];com.shop.A.y': 1.5 }]);
   assert.match(run(['render', saved(dump(10, 'x')), '-o', '-', '--format', 'txt']).stderr, /one dump is one sample/);
+});
+
+test("dumps in a file each are a run for each JVM, in the order of their times", () => {
+  const text = unpack(data('exchange/thread-dumps.txt.zst'));
+  const parts = text.split(/^(?=\d{4}-\d\d-\d\d )/m).filter((part) => part.includes('Full thread'));
+  const files = (prefix, change = String) => Object.fromEntries(parts.map((part, i) => [`${prefix}${'cadb'[i]}.txt`, change(part)]));
+  const { wall } = json(['render', saved(text)]).measures;
+  assert.deepEqual(json(['render', folder(files(''))]).measures.wall, wall);
+  const otherJvm = files('other-', (part) => part.replaceAll('tid=0x0000', 'tid=0x0001').replaceAll(/elapsed=([\d.]+)/g, (_, seconds) => `elapsed=${2 * seconds}`));
+  const two = json(['render', folder({ ...files(''), ...otherJvm })]).measures.wall;
+  assert.equal(two.runs, 2);
+  assertNear(two.total, 1.5 * wall.total, 1);
+  assert.deepEqual(json(['render', folder(files('')), '--from', '1s']).measures, json(['render', saved(text), '--from', '1s']).measures);
+  assert.match(refusal(['render', saved(parts[0]), '--from', '1s']), /need samples with times/);
+  assert.deepEqual(json(['render', saved(text.replace('Full thread', '\x1b[32mFull\xa0thread'))]).measures.wall, wall);
 });
 
 const dumps = (threads) => saved([1, 2, 3].map((second) => `Full thread dump OpenJDK:\n\n${threads(second)}\nJNI global refs: 5\n`).join(''));

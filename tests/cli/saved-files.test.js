@@ -61,6 +61,11 @@ test('a file of a kind that is not read is named as what it is, whatever the opt
     ['<!DOCTYPE html>\n<p>Sign in;please 1\nor\nnot\n', /web page/],
     ['dd 5 1.0: cycles:\r\t4a main (/dd)\r', /carriage return/],
     ['{"status": 404}', /JSON/],
+    ['<svg onload="init(evt)"><g><title>a (5 samples, 1.00%; -0.20%)</title></g></svg>', /difference of two/],
+    ['```json\n{}\n```\n', /Markdown/],
+    [started.replaceAll(' ', '\xa0'), /no-break spaces/],
+    ['2027-01-02T10:00:41Z Full thread dump OpenJDK:\n', /a prefix on each line/],
+    ['# jflame format=1 measure=cpu\ra;b 1\r', /carriage return/],
   ];
   for (const [content, says] of kinds) assert.match(refusal(['render', file(content), '--skip-bad-lines']), says);
 });
@@ -135,6 +140,12 @@ test('"Data source" is not a loaded class', () => {
   assert.equal(factsOf(`[main] Data source: h2\n${started}`).classes_loaded, undefined);
 });
 
+test('a no-break space is a space, and a NUL in a JSON string is no damage', () => {
+  assert.deepEqual(factsOf(`${started}[0.1s][info][class,load]\xa0a.B\xa0source:\xa0jrt:/java.base\n`).classes_loaded, 1);
+  const text = fs.readFileSync(data('pod/pod.json'), 'utf8');
+  assert.deepEqual(factsOf(text.replace('{', '{"note": "\\u0000",')), factsOf(text));
+});
+
 test('other servers say how long they took', () => {
   const lines = [
     'INFO [io.quarkus] (main) shop 1.0 on JVM (powered by Quarkus 3.8.1) started in 3.120s. Listening on: http://0.0.0.0:8080',
@@ -143,6 +154,7 @@ test('other servers say how long they took', () => {
     'INFO [main] org.apache.catalina.startup.Catalina.start Server startup in [3,120] milliseconds',
     '(powered by Quarkus \x1b[38;5;2m3.8.1\x1b[39m) started in \x1b[38;5;2m3.120\x1b[39ms. Listening',
     'INFO: Server startup in 3120 ms',
+    'INFO: Server startup in [3\xa0120] milliseconds',
     ':INFO:oejs.Server:main: Started @3120ms',
     ':INFO :oejs.Server:main: Started oejs.Server@5c7933ad{STARTING}[12.0.5,sto=5000] @3120ms',
   ];

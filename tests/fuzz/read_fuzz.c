@@ -39,8 +39,8 @@ static void read_and_judge(const struct input_file *file, size_t choices)
     struct recording recording;
     struct error err;
     pattern_list signatures = read_signatures();
-    if (read_file(file, &(struct read_options){.skip_bad_lines = choices % 2}, &signatures, NULL, &recording,
-                  &err) == READ_DONE) {
+    if (read_file(file, &(struct read_options){.skip_bad_lines = choices % 2, .is_joined = choices % 3},
+                  &signatures, NULL, &recording, &err) == READ_DONE) {
         struct naming_options naming = {0};
         struct catalog catalog;
         catalog_init(&catalog, &naming, NULL);
