@@ -75,6 +75,7 @@ void inputs_warn_of_unknown(const struct inputs *inputs, size_t first, size_t en
 {
     warn_of_skipped(inputs, first, end, READ_UNKNOWN_KIND, "skipped, as no known kind of file: ");
     warn_of_skipped(inputs, first, end, READ_COPY, "skipped, as a copy, or made from a profile beside it: ");
+    warn_of_skipped(inputs, first, end, READ_OUTCLASSED, "skipped, as thread dumps beside a finer profile: ");
 }
 
 /* A recording without samples may be there for its facts, unless the side has no samples at all. */
@@ -122,7 +123,7 @@ bool inputs_hold(const struct inputs *inputs, const char *path)
     for (size_t i = 0; i < inputs->files.count; i++) {
         const struct input_file *file = &inputs->files.items[i];
         const char *name = file->archive ? file->archive : file->path;
-        if ((inputs->loaded[i].status == READ_DONE ||
+        if ((inputs->loaded[i].status == READ_DONE || inputs->loaded[i].status == READ_OUTCLASSED ||
              (inputs->loaded[i].status == READ_COPY &&
               inputs->loaded[i].recording.lineage != LINEAGE_OUTPUT)) &&
             (strcmp(name, "-") == 0 ? fstat(STDIN_FILENO, &input) : stat(name, &input)) == 0 &&

@@ -107,9 +107,34 @@ static bool has_times(const struct recording *recording)
     return recording->runs.count && recording->runs.items->trace.lanes.count;
 }
 
+/* 0 if it has no samples of threads' time. */
+static int grade_of(const struct loaded_file *loaded)
+{
+    enum { ONE_DUMP = 1, SERIES_OF_DUMPS, PROFILER };
+    if (loaded->status != READ_DONE)
+        return 0;
+    if (loaded->recording.thread_dumps)
+        return loaded->recording.thread_dumps == 1 ? ONE_DUMP : SERIES_OF_DUMPS;
+    ARRAY_EACH (run, loaded->recording.runs)
+        if (run->header.measure == MEASURE_UNSTATED || measure_is_thread_time(run->header.measure))
+            return PROFILER;
+    return 0;
+}
+
+static void mark_outclassed(struct loaded_file *loaded, size_t count)
+{
+    int best = 0;
+    for (size_t i = 0; i < count; i++)
+        best = grade_of(&loaded[i]) > best ? grade_of(&loaded[i]) : best;
+    for (size_t i = 0; i < count; i++)
+        if (grade_of(&loaded[i]) && grade_of(&loaded[i]) < best)
+            loaded[i].status = READ_OUTCLASSED;
+}
+
 void copies_mark(const struct input_file *files, struct loaded_file *loaded, size_t count,
                  const struct catalog *catalog)
 {
+    mark_outclassed(loaded, count);
     struct finder finder = {catalog};
     intern_init(&finder.totals);
     intern_init(&finder.seen);

@@ -7,7 +7,13 @@
 /* The readers' signatures, compiled once for many files. The caller frees the list. */
 pattern_list read_signatures(void);
 
-enum read_status { READ_FAILED = -1, READ_DONE, READ_UNKNOWN_KIND, READ_COPY /* see load.h */ };
+enum read_status {
+    READ_FAILED = -1,
+    READ_DONE,
+    READ_UNKNOWN_KIND,
+    READ_COPY,
+    READ_OUTCLASSED /* see copies.h */
+};
 
 /*
  * A file that the user named is an error when nothing recognises it; one that was found in a

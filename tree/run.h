@@ -97,7 +97,8 @@ struct recording {
     pause_list pauses;       /* for GC */
     enum lineage lineage;
     struct recording_part part;
-    unsigned position; /* of its side among those that were recorded together, from 1; or 0 */
+    size_t thread_dumps; /* that it was made of */
+    unsigned position;   /* of its side among those that were recorded together, from 1; or 0 */
     string_list warnings;
     char *absence; /* why there is no run in a kind of file that can hold one; otherwise NULL */
 };

@@ -240,6 +240,7 @@ static int add_dumps(struct series *series, struct error *err)
                 run_set_add(series->run, seen.stack, 1);
         }
     }
+    recording->thread_dumps = count;
     if (count == 1)
         ARRAY_PUSH(recording->warnings, text_format("%s: one dump is one sample of each thread; take a "
                                                     "series, and keep it in one file or one folder",

@@ -182,6 +182,17 @@ test("dumps in a file each are a run for each JVM, in the order of their times",
   assert.deepEqual(json(['render', saved(text.replace('Full thread', '\x1b[32mFull\xa0thread'))]).measures.wall, wall);
 });
 
+test('thread dumps are no repeat of a finer profile', () => {
+  const series = unpack(data('exchange/thread-dumps.txt.zst'));
+  const one = series.slice(0, series.indexOf('\n', series.indexOf('JNI global')));
+  const profile = fs.readFileSync(data('collectors/serial-wall.collapsed.zst'));
+  for (const [finer, coarser] of [[profile, series], [profile, one], [series, one]]) {
+    const result = run(['render', folder({ finer, coarser }), '-o', '-', '--format', 'json']);
+    assert.deepEqual(JSON.parse(result.stdout).measures, json(['render', saved(finer)]).measures);
+    assert.match(result.stderr, /^jflame: skipped, as thread dumps beside a finer profile: \S*coarser\n$/);
+  }
+});
+
 const dumps = (threads) => saved([1, 2, 3].map((second) => `Full thread dump OpenJDK:\n\n${threads(second)}\nJNI global refs: 5\n`).join(''));
 
 test("a virtual thread's frames stand on its carrier's, which is at work", () => {
