@@ -64,7 +64,8 @@ void help_write(FILE *out, const struct command *const *chosen)
     fputs("\nUsage:\n", out);
     for (size_t i = 0; chosen[i]; i++)
         fprintf(out, "%s      %s\n", chosen[i]->usage, chosen[i]->summary);
-    fputs("\nA profile is a file, a folder, or - for standard input; zstd and gzip open as they are.\nOutput "
+    fputs("\nA profile is a file, a folder, a zip or tar, or - for standard input; zstd and gzip open as "
+          "they are.\nOutput "
           "formats:",
           out);
     write_format_names(out);

@@ -132,7 +132,8 @@ static bool keep_flag(char *option)
     *end = '\0';
     bool is_kept =
         !matches(for_recording, option) && (is_whole || matches("-@(XX:" NAME "|Xshareclasses)", option));
-    *end = is_whole ? cut : '\0';
+    if (is_whole)
+        *end = cut;
     return is_kept;
 }
 

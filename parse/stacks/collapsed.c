@@ -383,12 +383,16 @@ static bool has_profilers_marks(const struct line *line, const char *semicolon)
     return first.thread_id >= 0 || first.type != FRAME_NATIVE;
 }
 
-/* Prose puts a space after a semicolon, or has only one. */
+/* Prose puts a space after a semicolon, or has only one. A setting may open a stack, but then a deep one. */
 static bool is_prose(const struct line *line, const char *semicolon)
 {
-    size_t rest = (size_t)(line->end - semicolon - 1);
+    enum { DEEP = 4 };
+    size_t rest = (size_t)(line->end - semicolon - 1), semicolons = 0;
+    for (const char *at = semicolon; at < line->end && semicolons < DEEP; at++)
+        semicolons += *at == ';';
     return (rest && semicolon[1] == ' ') || memchr(line->start, '\0', (size_t)(semicolon - line->start)) ||
-           (starts_with_sentence(line->start, line->end) && !memchr(semicolon + 1, ';', rest));
+           (starts_with_sentence(line->start, line->end) && semicolons == 1) ||
+           (starts_with_setting(line->start, semicolon) && semicolons < DEEP);
 }
 
 /*

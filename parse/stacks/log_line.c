@@ -56,6 +56,17 @@ static bool holds_settings(const char *semicolon, const char *end)
     return false;
 }
 
+/* A database's address, or any other with a user in it: amqp://sa:secret@host. */
+static bool holds_login(const char *start, const char *end)
+{
+    const char *host = memmem(start, (size_t)(end - start), "://", strlen("://"));
+    for (const char *at = host ? host + strlen("://") : end; at < end && *at != '/'; at++)
+        if (*at == '@')
+            return true;
+    const char *driver = memmem(start, (size_t)(end - start), "jdbc:", strlen("jdbc:"));
+    return driver && driver + strlen("jdbc:") < end && isalpha((unsigned char)driver[strlen("jdbc:")]);
+}
+
 /* Prose, an address or a setting: not the name of a function or of a thread. */
 static bool could_open_log_line(const char *start, const char *end)
 {
@@ -82,7 +93,15 @@ bool is_log_line(const char *start, const char *end)
         memmem(start, (size_t)(end - start), "];", 2))
         return false;
     return holds_time_of_day(start, first_end) || holds_level(start, first_end) ||
-           (semicolon && holds_settings(semicolon, end));
+           holds_login(start, first_end) || (semicolon && holds_settings(semicolon, end));
+}
+
+bool starts_with_setting(const char *start, const char *end)
+{
+    const char *at = start;
+    while (at < end && (is_word(*at) || *at == '-'))
+        at++;
+    return is_setting(start, end) || (end - at > 1 && at[0] == ':' && at[1] == ' ');
 }
 
 bool starts_with_sentence(const char *start, const char *end)

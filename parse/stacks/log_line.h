@@ -11,3 +11,6 @@ bool is_log_line(const char *start, const char *end);
 
 /* Whether the first frame is several plain words, as hardly any function's is. */
 bool starts_with_sentence(const char *start, const char *end);
+
+/* As `user=sa` or `Content-Type: text/html` does, which few stacks do. */
+bool starts_with_setting(const char *start, const char *end);

@@ -75,18 +75,19 @@ void gatherer_free(struct gatherer *gatherer)
     free(gatherer->scratch.data);
 }
 
-/* A converted file must lose nothing, so it is not cut at Ready. */
+/* A converted file must lose nothing, so it is not cut at Ready. The column has a run. */
 static struct plan_column as_recorded(const struct gatherer *gatherer, const struct plan_column *column)
 {
     struct plan_column recorded = {.unit = column->unit};
-    ARRAY_EACH (info, column->runs) {
+    const struct run_info *info = column->runs.items;
+    do {
         ARRAY_PUSH(
             recorded.runs,
             (struct run_info){info->recording, info->run->as_recorded ? info->run->as_recorded : info->run});
         struct measure_options as_planned = *gatherer->options->measures;
         as_planned.measure = info->header.measure;
         run_info_fill(&ARRAY_LAST(recorded.runs), gatherer->catalog, &as_planned);
-    }
+    } while (++info < column->runs.items + column->runs.count);
     return recorded;
 }
 

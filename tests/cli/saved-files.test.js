@@ -18,6 +18,8 @@ const secretLines = [
   'jdbc:sqlserver://db:1433;user=sa;password=hunter2 10',
   'Server=db;User Id=sa;Password=hunter2;Max Pool Size 10',
   'the password is hunter2, attempt 10',
+  'jdbc:oracle:thin:scott/hunter2@db:1521;pool 10',
+  'amqp://sa:hunter2@mq;heartbeat 30',
 ];
 
 for (const line of secretLines) {
@@ -36,6 +38,13 @@ for (const line of secretLines) {
 
 test('among stacks with thread ids, a sentence with a semicolon is console output', () => {
   assert.equal(onlyMeasure(json(['render', file(`${clean}Logging in with hunter2;attempt 10\n`)])).total, 42);
+});
+
+test('short lines that open with a setting do not make a file a profile', () => {
+  for (const line of ['level=info msg=login;hunter2;retry 10', 'export KEY=hunter2;sleep 10', 'Content-Type: text/html;hunter2 200'])
+    assert.match(refusal(['render', saved(`${line}\n`.repeat(9))]), /not a profile/);
+  assert.equal(onlyMeasure(json(['render', saved('pid=7;a;b;c;d 5\n')])).total, 5);
+  assert.equal(onlyMeasure(json(['render', saved('f https://cdn.example/a@1/b.js;g 5\n')])).total, 5);
 });
 
 test('odd names are still stacks', () => {
