@@ -6,7 +6,7 @@
 static const double early_look_rate = 0.0002;
 
 /* A change's size is clear when its 95% interval reaches no further than this share of it, to either side. */
-static const double clear_size_share = 0.2;
+static const double clear_size_share = 0.15;
 
 /* Nobody acts on a smaller change, so an interval within it ends the search. */
 static const double negligible_change = 0.01;

@@ -14,13 +14,12 @@ import { archivedShop, archivedWiremock, plantingAgent } from './programs.js';
 
 const [workdir, ...parts] = process.argv.slice(2);
 
-// Tracking native memory taxes every allocation of the JVM, in class loading, linking and the JIT alike.
-const SLOWER = '-XX:NativeMemoryTracking=detail';
+// `slower` costs about 5%, all over: it taxes each of Java's allocations, or each of the JVM's own.
 // `pairs` is the size of a step, which takes two to four minutes.
 const subjects = {
-  spring: { program: archivedShop(workdir), started: 'Started Shop in', sleeps: ['', '-Dsleep=400'], sleeper: 'Shop.awaitSupplier', pairs: 40 },
+  spring: { program: archivedShop(workdir), started: 'Started Shop in', slower: '-XX:-UseTLAB', sleeps: ['', '-Dsleep=400'], sleeper: 'Shop.awaitSupplier', pairs: 40 },
   wiremock: {
-    program: archivedWiremock(workdir), started: 'port:', sleeper: 'Planted.awaitVault', pairs: 80,
+    program: archivedWiremock(workdir), started: 'port:', slower: '-XX:NativeMemoryTracking=detail', sleeper: 'Planted.awaitVault', pairs: 80,
     sleeps: ['none', 'sleep:400'].map((option) => `-javaagent:${plantingAgent(workdir)}=${option}`),
   },
 };
@@ -33,10 +32,10 @@ function record(place, { program, started }, flags, ...options) {
 const inLockstep = (pairs, profiles = 0) => ['--lockstep', '--runs', `${pairs}`, '--profiles', `${profiles}`];
 
 /** hyperfine times commands to their exit, so this one kills the server at the same line. */
-function hyperfine(place, { program, started, pairs }) {
+function hyperfine(place, { program, started, slower, pairs }) {
   const untilStarted = (flags) => `coproc { exec ${program.command(flags).replace('{port}', '0').replace('{dir}', folder())}; }; id=$COPROC_PID; grep -qm1 '${started}' <&"\${COPROC[0]}" && kill -9 $id`;
   fs.mkdirSync(place);
-  execFileSync('hyperfine', ['--shell', 'bash', '--warmup', '1', '--runs', `${Math.ceil(pairs / 2)}`, '--style', 'none', '--export-json', `${place}/times.json`, untilStarted(''), untilStarted(SLOWER)], { stdio: 'ignore' });
+  execFileSync('hyperfine', ['--shell', 'bash', '--warmup', '1', '--runs', `${Math.ceil(pairs / 2)}`, '--style', 'none', '--export-json', `${place}/times.json`, untilStarted(''), untilStarted(slower)], { stdio: 'ignore' });
 }
 
 /** Another process computes and rests, in bursts of up to a second. */
@@ -52,12 +51,12 @@ function underLoad(action) {
 
 function stepsOf(subject) {
   const same = (profiles) => (place) => record(place, subject, ['', ''], ...inLockstep(subject.pairs, profiles));
-  const change = (place) => record(place, subject, ['', SLOWER], ...inLockstep(subject.pairs));
+  const change = (place) => record(place, subject, ['', subject.slower], ...inLockstep(subject.pairs));
   const beside = (place) => hyperfine(place, subject);
   return {
     'change.1': change, 'hyperfine.1': beside, 'same.1': same(4), 'change.2': change, 'hyperfine.2': beside, 'same.2': same(0),
-    'sleep.lockstep': (place) => record(place, subject, subject.sleeps, ...inLockstep(8, 3)),
-    'sleep.plain': (place) => record(place, subject, subject.sleeps, '--runs', '16', '--profiler', 'jdk'),
+    'sleep.lockstep': (place) => record(place, subject, subject.sleeps, '--lockstep'),
+    'sleep.plain': (place) => record(place, subject, subject.sleeps, '--profiler', 'jdk'),
     'loaded.1': (place) => underLoad(() => same(4)(place)), 'loaded.2': (place) => underLoad(() => same(0)(place)),
   };
 }
