@@ -3,6 +3,7 @@
 #include "cli/outputs.h"
 #include "cli/places.h"
 #include "cli/report_steps.h"
+#include "diff/history/follow.h"
 #include "diff/history/headlines.h"
 #include "render/picture/png.h"
 #include "render/report/entry_page.h"
@@ -42,7 +43,7 @@ static int take_steps(struct report *report)
                                  &report->folder,    report->fonts, .err = report->err};
     struct error unusable;
     history->examiner = report_examiner(&steps);
-    int status = history_judge(history, &unusable);
+    int status = history_follow(history, &unusable);
     history->examiner = (struct examiner){0};
     if (steps.status < 0)
         return -1;

@@ -4,20 +4,8 @@
 
 #include "cli/inputs.h"
 #include "cli/report_cache.h"
+#include "cli/report_source.h"
 #include "diff/history/history.h"
-
-/* What an entry is on disk. */
-struct entry_source {
-    char *path, *label;
-    size_t first_file, end_file;
-    uint64_t content, key; /* hashes: of its files; and of those, its path and its label */
-    unsigned position;     /* see struct recording */
-    bool is_loaded, is_left_out;
-    struct side side; /* these two until the history takes them */
-    char *error;
-};
-
-typedef ARRAY(struct entry_source) source_list;
 
 struct report_entries {
     struct inputs inputs;

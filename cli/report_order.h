@@ -1,7 +1,7 @@
 /* Which entries come when. Their names give the order, but not every name in a history is a night's. */
 #pragma once
 
-#include "cli/report_entries.h"
+#include "cli/report_source.h"
 
 /* Leave out second names of an entry, such as a `latest` link, unless one is the baseline. */
 void leave_out_aliases(source_list *sources, const char *baseline);

@@ -1,9 +1,5 @@
 #include "diff/history/history.h"
 
-#include "diff/history/methods.h"
-#include "diff/history/regressions.h"
-#include "diff/history/warm_up.h"
-
 /* A drift is sought between a stretch's first and last thirds, which lie well apart. */
 enum { DRIFT_PARTS = 3 };
 
@@ -159,11 +155,7 @@ int history_judge(struct history *history, struct error *err)
         judge_in_turn(history);
     else if (judge_against_baseline(history, err) < 0)
         return -1;
-    history->warm_up = warm_up_judge(history);
-    if (!history->warm_up.levelling)
-        regressions_follow(history);
     mark_setup_changes(history);
-    methods_follow(history);
     return 0;
 }
 
