@@ -1,5 +1,7 @@
 #include "cli/analysis.h"
 
+#include "render/timeline/course.h"
+
 struct study_options analysis_options(const struct settings *settings)
 {
     return (struct study_options){&settings->measures, &settings->build, &settings->result};
@@ -16,6 +18,9 @@ int analysis_run(struct analysis *analysis, const struct settings *settings, str
 int analysis_choose_view(struct analysis *analysis, struct error *err)
 {
     const struct settings *settings = analysis->settings;
+    if (settings->picture.view == VIEW_TIMELINE && !tree_has_course(&analysis->study.tree))
+        return error_set(err, "--view timeline: these profiles do not say when each sample was taken; give "
+                              "JFR files, or leave the option out");
     struct build_options options = settings->build;
     options.reverse = settings->picture.reversed;
     options.focus = settings->focus.count ? &settings->focus : NULL;

@@ -73,8 +73,6 @@ static const struct option_row comparison_rows[] = {
      AS_FLAG(settings, result.normalize)},
     {"fail-over", 0, "[WHAT=]LIMIT", "exit 1 if growth beyond noise exceeds 5%, 200ms, gc=10%; repeatable",
      AS_LIMITS(settings, result.limits)},
-    {"view", 0, NULL, "one graph coloured by change, or two by frame type",
-     AS_CHOICE(settings, picture.view, {"diff", VIEW_DIFF}, {"side-by-side", VIEW_SIDE_BY_SIDE})},
     {"raw", 0, NULL, "colour every difference, noise included", AS_FLAG(settings, picture.raw)},
 };
 const struct option_group comparison_group = OPTION_GROUP("Comparing", comparison_rows);
@@ -86,6 +84,9 @@ static const struct option_row title_rows[] = {
 const struct option_group title_group = OPTION_GROUP("Pictures", title_rows);
 
 static const struct option_row picture_rows[] = {
+    {"view", 0, NULL, "one graph, one a side, or the threads over time",
+     AS_CHOICE(settings, picture.view, {"diff", VIEW_DIFF}, {"side-by-side", VIEW_SIDE_BY_SIDE},
+               {"timeline", VIEW_TIMELINE})},
     {"color", 0, NULL, "what the colours mean",
      AS_CHOICE(settings, picture.coloring, {"type", COLOR_TYPE}, {"package", COLOR_PACKAGE},
                {"activity", COLOR_ACTIVITY})},

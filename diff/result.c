@@ -42,6 +42,19 @@ double result_ready_ms(const struct result *result, int side)
                                 : result->sides[side].measures[MEASURE_PATH].total;
 }
 
+measure_id result_tier_measure(const struct result *result)
+{
+    measure_id measure = measure_is_elapsed(result->measure) && result_has(result, MEASURE_CPU)
+                             ? MEASURE_CPU
+                             : result->measure;
+    ARRAY_EACH (finding, result->findings)
+        measure = finding->kind == FINDING_TIER ? finding->measure : measure;
+    return result->tree->form.tiers && result_has(result, measure) &&
+                   result_subject(result)->measures[measure].java
+               ? measure
+               : MEASURE_UNSTATED;
+}
+
 double result_detectable(const struct result *result)
 {
     const struct comparison *comparison = &result->comparisons[result->measure];

@@ -84,6 +84,9 @@ static inline enum unit result_unit(const struct result *result, measure_id meas
  * path. */
 double result_ready_ms(const struct result *result, int side);
 
+/* The one measure whose tiers every output gives; MEASURE_UNSTATED if there are none to give. */
+measure_id result_tier_measure(const struct result *result);
+
 /* The least overall change that the runs could have shown, by profiles or by time to Ready, as a share. */
 double result_detectable(const struct result *result);
 

@@ -8,11 +8,10 @@ static bool has_times(const struct run_info *info)
            info->recording->end_ms > info->recording->start_ms;
 }
 
-/* A round length, so that the axis has round labels. */
-static double choose_slice_ms(double span_ms)
+double round_time_up(double least)
 {
     static const double steps[] = {1, 2, 2.5, 5};
-    double least = fmax(span_ms / TIMELINE_MOST_SLICES, 10), power = pow(10, floor(log10(least)));
+    double power = pow(10, floor(log10(least)));
     for (size_t i = 0; i < COUNT_OF(steps); i++)
         if (steps[i] * power >= least)
             return steps[i] * power;
@@ -32,7 +31,8 @@ static bool start_for_measure(struct timeline *timelines, const struct plan *pla
     }
     if (isinf(start_ms))
         return false;
-    double slice_ms = choose_slice_ms(fmax(ends_ms[BEFORE], ends_ms[AFTER]) - start_ms);
+    double slice_ms =
+        round_time_up(fmax((fmax(ends_ms[BEFORE], ends_ms[AFTER]) - start_ms) / TIMELINE_MOST_SLICES, 10));
     for (int side = 0; side < plan->sides; side++) {
         double count = fmin(ceil((ends_ms[side] - start_ms) / slice_ms), TIMELINE_MOST_SLICES);
         timelines[side] = (struct timeline){(size_t)fmax(count, 0), measure, start_ms, slice_ms};

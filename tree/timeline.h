@@ -19,6 +19,9 @@ struct timeline {
     struct slice slices[TIMELINE_MOST_SLICES];
 };
 
+/* To a round length, so that an axis has round labels. */
+double round_time_up(double least);
+
 /* Choose the measure and the slices for each side of the plan. */
 void timelines_start(struct timeline *timelines, const struct plan *plan);
 

@@ -46,3 +46,13 @@ uint32_t tree_pool_size(const struct tree *tree, uint32_t node)
 {
     return node < tree->pool_sizes.count ? tree->pool_sizes.items[node] : 1;
 }
+
+bool *nodes_under(const struct tree *tree, const bool *names)
+{
+    bool *under = memory_zeroed(tree->nodes.count, sizeof *under);
+    for (size_t node = 1; node < tree->nodes.count; node++) {
+        const struct node *at = &tree->nodes.items[node];
+        under[node] = under[at->parent] || (at->kind != NODE_ROLE && names[at->name]);
+    }
+    return under;
+}

@@ -93,3 +93,6 @@ double tree_total(const struct tree *tree, uint32_t node, int side, measure_id m
 
 /* How many threads a thread node stands for. */
 uint32_t tree_pool_size(const struct tree *tree, uint32_t node);
+
+/* Each node's flag: whether it or a caller is flagged in `names`. The caller frees the array. */
+bool *nodes_under(const struct tree *tree, const bool *names);

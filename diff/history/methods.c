@@ -50,32 +50,17 @@ bool methods_unweighed(const method_list *methods, const json_t *weights)
     return false;
 }
 
-static double time_in(const struct tree *tree, const struct column *column, const char *name)
-{
-    uint32_t id = intern_find(&tree->catalog->name_texts, name, strlen(name));
-    if (id == INTERN_NONE)
-        return 0;
-    bool *names = memory_zeroed(tree->catalog->names.count, sizeof *names);
-    names[id] = true;
-    bool *under = nodes_under(tree, names);
-    double sum = 0;
-    ARRAY_EACH (leaf, column->leaves)
-        sum += under[leaf->node] && tree_shows(tree, leaf->class.state) ? leaf->weight : 0;
-    free(under);
-    free(names);
-    return sum / (double)column->runs.count;
-}
-
 void methods_weigh(const method_list *methods, const struct tree *tree, json_t *weights)
 {
     ARRAY_EACH (method, *methods) {
         const struct cause *cause = method->cause;
         measure_id measure = measures_find(&tree->catalog->measures, cause->measure);
         const struct column *column = measure == MEASURE_UNSTATED ? NULL : &tree->columns[BEFORE][measure];
+        uint32_t name = intern_find(&tree->catalog->name_texts, cause->name, strlen(cause->name));
         if (!json_object_get(weights, cause->measure))
             json_object_set_new(weights, cause->measure, json_object());
         json_object_set_new(json_object_get(weights, cause->measure), cause->name,
-                            column && column->runs.count ? json_real(time_in(tree, column, cause->name))
+                            column && column->runs.count ? json_real(method_total(tree, column, name))
                                                          : json_null());
     }
 }

@@ -41,13 +41,3 @@ float *claims_node_changes(const struct claims *claims, const struct tree *tree,
         changes[tree->nodes.items[node].parent] += changes[node];
     return changes;
 }
-
-bool *nodes_under(const struct tree *tree, const bool *names)
-{
-    bool *under = memory_zeroed(tree->nodes.count, sizeof *under);
-    for (size_t node = 1; node < tree->nodes.count; node++) {
-        const struct node *at = &tree->nodes.items[node];
-        under[node] = under[at->parent] || (at->kind != NODE_ROLE && names[at->name]);
-    }
-    return under;
-}

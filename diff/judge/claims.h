@@ -29,6 +29,3 @@ void claims_free(struct claims *claims);
  */
 float *claims_node_changes(const struct claims *claims, const struct tree *tree,
                            const bool chosen[OWNER_COUNT]);
-
-/* Each node's flag: whether it or a caller is flagged in `names`. The caller frees the array. */
-bool *nodes_under(const struct tree *tree, const bool *names);

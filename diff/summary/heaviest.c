@@ -95,6 +95,21 @@ void find_heaviest(const struct tree *tree, measure_id measure, heavy_list *meth
     free(by_method);
 }
 
+double method_total(const struct tree *tree, const struct column *column, uint32_t name)
+{
+    if (name == INTERN_NONE)
+        return 0;
+    bool *names = memory_zeroed(tree->catalog->names.count, sizeof *names);
+    names[name] = true;
+    bool *under = nodes_under(tree, names);
+    double sum = 0;
+    ARRAY_EACH (leaf, column->leaves)
+        sum += under[leaf->node] && tree_shows(tree, leaf->class.state) ? leaf->weight : 0;
+    free(under);
+    free(names);
+    return sum / (double)column->runs.count;
+}
+
 void heavy_list_free(heavy_list *list)
 {
     ARRAY_EACH (heavy, *list)

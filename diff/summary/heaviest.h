@@ -18,5 +18,8 @@ typedef ARRAY(struct heavy) heavy_list;
 void find_heaviest(const struct tree *tree, measure_id measure, heavy_list *methods, heavy_list *packages);
 void heavy_list_free(heavy_list *list);
 
+/* A method's weight with its callees, wherever it was called, as a mean per run. 0 for INTERN_NONE. */
+double method_total(const struct tree *tree, const struct column *column, uint32_t name);
+
 /* The length of a Java name's package, cut to three levels; 0 if it has none. */
 size_t package_length(const char *name);

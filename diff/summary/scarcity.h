@@ -11,5 +11,11 @@ struct runnable {
 
 struct runnable runnable_time(const struct side_summary *side);
 
+/* Of a thread's time awake. The viewer has this too; tests/data/drawing-rules.json holds both alike. */
+static inline double share_without_cpu(double awake, double cpu)
+{
+    return awake > cpu ? (awake - cpu) / awake : 0;
+}
+
 /* How long the container can have stood still; 0 unless that is enough to delay a start. */
 double throttled_seconds_at_most(const struct facts *facts);

@@ -223,8 +223,9 @@ static void archive_classes(struct piece *piece, const struct subject *subject)
     set_saving(piece, subject, archivable(subject, subject->path),
                archivable(subject, subject->path ? NULL : work));
     piece->leads = setup->cds == CDS_REJECTED;
-    text_printf(&piece->text, "loading and verifying classes takes %s of the startup thread's time. ",
-                percent(loading, startup).text);
+    text_printf(&piece->text, "loading and verifying classes takes %s of the startup thread's %s time. ",
+                percent(loading, startup).text,
+                work == &subject->summary->measures[MEASURE_CPU] ? "CPU" : "busy");
     add_archive_remedy(&piece->text, subject);
 }
 

@@ -63,6 +63,21 @@ static void describe_frame(struct text *detail, const struct tree *tree, const s
     }
 }
 
+/* A finding leaves out other roles and what other findings claimed, so a table may give its method more. */
+static void add_whole_method(struct text *detail, const struct result *result, const struct finding *finding)
+{
+    const double rounding = 1.005;
+    const struct tree *tree = result->tree;
+    double before = method_total(tree, &tree->columns[BEFORE][finding->measure], finding->id),
+           after = method_total(tree, &tree->columns[AFTER][finding->measure], finding->id);
+    if (result->normalized || (before <= rounding * finding->before && after <= rounding * finding->after))
+        return;
+    enum unit unit = result_unit(result, finding->measure);
+    add_clause(detail);
+    text_printf(detail, "the whole method has %s → %s", short_amount(before, unit).text,
+                amount(after, unit).text);
+}
+
 static bool has_company(const struct result *result, const struct finding *finding)
 {
     ARRAY_EACH (other, result->findings)
@@ -89,6 +104,7 @@ void word_finding(const struct result *result, struct finding *finding)
         finding->name = finding->label = catalog_text(tree->catalog, finding->id);
         word_short_name(&title, tree->catalog, finding->id);
         describe_frame(&detail, tree, finding);
+        add_whole_method(&detail, result, finding);
         break;
     case FINDING_ROLE:
         finding->name = role_terms[finding->id].key;

@@ -43,6 +43,24 @@ static void add_cause_on_path(struct text *text, const struct finding *finding)
         text_printf(text, "%s %s in %s", size.text, direction, finding->title);
 }
 
+/* The cause's share would read as the whole change, which the bars give. */
+static void add_total_change(struct text *text, const struct result *result, const struct finding *finding,
+                             double whole, bool of_startup)
+{
+    const double least_difference = 0.01;
+    double totals[MAX_SIDES];
+    for (int side = BEFORE; side <= AFTER; side++) {
+        const struct measure_summary *summary = &result->sides[side].measures[finding->measure];
+        totals[side] = (of_startup ? summary->shown_roles[ROLE_STARTUP] : summary->shown) *
+                       result_scale(result, side, finding->measure);
+    }
+    double all = totals[AFTER] - totals[BEFORE];
+    if (whole && totals[BEFORE] && !result->normalized &&
+        fabs(all / totals[BEFORE] - (finding->after - finding->before) / whole) >= least_difference)
+        text_printf(text, "; %s %s in all", percent(fabs(all), totals[BEFORE]).text,
+                    all < 0 ? "less" : "more");
+}
+
 static void add_cause(struct text *text, const struct result *result, const struct finding *finding)
 {
     if (finding->measure == MEASURE_PATH) {
@@ -69,6 +87,8 @@ static void add_cause(struct text *text, const struct result *result, const stru
         text_printf(text, ", in %s%s (%s%s)",
                     finding->kind == FINDING_ROLE && finding->id != ROLE_GC ? "the " : "", finding->title,
                     word_fate(finding, ", ").text, finding->change);
+    if (finding->kind != FINDING_OVERALL)
+        add_total_change(text, result, finding, whole, of_startup);
 }
 
 static void add_mixed_causes(struct text *text, const struct result *result)

@@ -13,17 +13,23 @@ static void starved(struct text *text, const struct result *result)
                                  *after = result->sides[AFTER].measures;
     const struct measure_summary *cpu = &result->sides[side].measures[MEASURE_CPU];
     enum unit wall_unit = after[MEASURE_WALL].unit;
-    text_printf(text,
-                "On %s the startup thread waits for the CPU: its time awake went from %s to %s, its CPU time "
-                "from %s to %s",
-                result->sides[side].label,
-                short_amount(summary_awake(&before[MEASURE_WALL], ROLE_STARTUP), wall_unit).text,
-                amount(summary_awake(&after[MEASURE_WALL], ROLE_STARTUP), wall_unit).text,
-                short_amount(before[MEASURE_CPU].roles[ROLE_STARTUP], cpu->unit).text,
-                amount(after[MEASURE_CPU].roles[ROLE_STARTUP], cpu->unit).text);
-    double jit = summary_compilers(cpu);
-    if (jit > competing_jit_share * cpu->total)
-        text_printf(text, ", while the JIT takes %s of the CPU", percent(jit, cpu->total).text);
+    text_printf(text, "On %s the startup thread waits for the CPU: ", result->sides[side].label);
+    if (result->measure == MEASURE_PATH) {
+        const double *from = before[MEASURE_PATH].states[ROLE_STARTUP],
+                     *to = after[MEASURE_PATH].states[ROLE_STARTUP];
+        text_printf(text, "its time without one went from %s to %s, its time running from %s to %s",
+                    amount(from[STATE_STARVED], UNIT_MS).text, amount(to[STATE_STARVED], UNIT_MS).text,
+                    amount(from[STATE_RUNNING], UNIT_MS).text, amount(to[STATE_RUNNING], UNIT_MS).text);
+    } else {
+        text_printf(text, "its time awake went from %s to %s, its CPU time from %s to %s",
+                    short_amount(summary_awake(&before[MEASURE_WALL], ROLE_STARTUP), wall_unit).text,
+                    amount(summary_awake(&after[MEASURE_WALL], ROLE_STARTUP), wall_unit).text,
+                    short_amount(before[MEASURE_CPU].roles[ROLE_STARTUP], cpu->unit).text,
+                    amount(after[MEASURE_CPU].roles[ROLE_STARTUP], cpu->unit).text);
+    }
+    double all = summary_all_busy(cpu), jit = summary_compilers(cpu);
+    if (jit > competing_jit_share * all)
+        text_printf(text, ", while the JIT takes %s of the CPU", percent(jit, all).text);
     text_put(text, ".");
 }
 

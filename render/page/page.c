@@ -1,8 +1,10 @@
 #include "render/page/page.h"
 
 #include "diff/words/sides.h"
+#include "render/page/page_bars.h"
 #include "render/page/page_blocks.h"
 #include "render/page/page_manifest.h"
+#include "render/page/page_timeline.h"
 #include "render/page/page_tree.h"
 #include "render/picture/picture.h"
 #include "render/picture/svg.h"
@@ -19,38 +21,15 @@ static const unsigned char viewer_script_hash[] = {
 #include "render/page/viewer/viewer.js.sha256.inc"
 };
 
-static void write_part(FILE *out, const struct page *page, const struct scene *scene, enum picture_part part,
-                       const char *attributes)
+static void write_still(FILE *out, const struct page *page, const struct scene *scene)
 {
-    struct picture picture = picture_lay_out_part(scene, page->fonts, part);
+    struct picture picture = picture_lay_out_part(scene, page->fonts, PART_GRAPH);
     if (picture.shapes.count) {
-        fprintf(out, "<div %s>", attributes);
+        fputs("<div class=\"still\">", out);
         svg_write(out, &picture, page->fonts, page->result->tree->catalog->cores);
         fputs("</div>\n", out);
     }
     picture_free(&picture);
-}
-
-/* A layout has one width and one theme, so the style sheet picks one of four. Without it, the first shows. */
-static void write_bars(FILE *out, const struct page *page, struct scene scene)
-{
-    static const struct {
-        const char *attributes;
-        int theme;
-        double width;
-    } variants[] = {
-        {"class=\"bars wide light\"", THEME_LIGHT, 660},
-        {"class=\"bars wide dark\" hidden", THEME_DARK, 660},
-        {"class=\"bars narrow light\" hidden", THEME_LIGHT, 366},
-        {"class=\"bars narrow dark\" hidden", THEME_DARK, 366},
-    };
-    struct picture_options options = *scene.options;
-    scene.options = &options;
-    for (size_t i = 0; i < COUNT_OF(variants); i++) {
-        options.theme = &themes[variants[i].theme];
-        options.width = variants[i].width;
-        write_part(out, page, &scene, PART_BARS, variants[i].attributes);
-    }
 }
 
 static void write_answer(FILE *out, const struct page *page, const struct scene *scene)
@@ -69,7 +48,7 @@ static void write_answer(FILE *out, const struct page *page, const struct scene 
     free(sides.data);
     html_write_notes(out, result, true);
     fputs("<div class=\"evidence\">\n", out);
-    write_bars(out, page, *scene);
+    page_bars_write(out, *scene, page->fonts);
     fputs("<div class=\"conclusions\">\n", out);
     html_write_findings(out, result, PICTURED_FINDINGS);
     html_write_notes(out, result, false);
@@ -80,13 +59,17 @@ static void write_data(FILE *out, const struct page *page)
 {
     struct page_tree encoded = page_tree_encode(page->result->tree, page->options->highlight, page->focus,
                                                 page->result->tree->catalog->cores);
-    char *manifest = page_manifest(page, encoded.numbers);
-    struct page_block blocks[STREAM_COUNT + 1] = {[STREAM_COUNT] = {"manifest", manifest, strlen(manifest)}};
+    byte_list timeline = {0};
+    char *manifest =
+        page_manifest(page, encoded.numbers, page_timeline_encode(page->result, encoded.numbers, &timeline));
+    struct page_block blocks[STREAM_COUNT + 2] = {[STREAM_COUNT] = {"manifest", manifest, strlen(manifest)},
+                                                  {"timeline", timeline.items, timeline.count}};
     for (enum stream stream = 0; stream < STREAM_COUNT; stream++)
         blocks[stream] = (struct page_block){stream_keys[stream], encoded.streams[stream].items,
                                              encoded.streams[stream].count};
     page_blocks_write(out, blocks, COUNT_OF(blocks), page->result->tree->catalog->cores);
     free(manifest);
+    free(timeline.items);
     page_tree_free(&encoded);
 }
 
@@ -104,7 +87,7 @@ void page_write(FILE *out, const struct page *page)
                                         (const char *)viewer_style, (const char *)viewer_script_hash});
     fputs("<main>\n", out);
     write_answer(out, page, &scene);
-    write_part(out, page, &scene, PART_GRAPH, "class=\"still\"");
+    write_still(out, page, &scene);
     fputs("</main>\n", out);
     html_write_tables(out, page->result);
     scene_free(&scene);

@@ -31,10 +31,12 @@ static char *encode_base64(const uint8_t *bytes, size_t length)
 
 static void pack_block(void *context, void *item)
 {
-    enum { FASTEST_LEVEL = 1 };
+    /* A small page is sent about, and packing it well takes a few milliseconds. */
+    enum { FASTEST_LEVEL = 1, GOOD_LEVEL = 6, SMALL_BLOCK = 256 * 1024 };
     struct packing *packing = item;
     const struct page_block *block = &((struct queue *)context)->blocks[packing->block.first];
-    struct libdeflate_compressor *compressor = memory_require(libdeflate_alloc_compressor(FASTEST_LEVEL));
+    struct libdeflate_compressor *compressor = memory_require(
+        libdeflate_alloc_compressor(block->length <= SMALL_BLOCK ? GOOD_LEVEL : FASTEST_LEVEL));
     size_t room = libdeflate_zlib_compress_bound(compressor, block->length);
     uint8_t *deflated = memory_zeroed(room + 2, 1);
     size_t length = libdeflate_zlib_compress(compressor, block->length ? block->bytes : "", block->length,

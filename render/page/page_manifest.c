@@ -11,8 +11,8 @@ static json_t *json_of_column(const struct result *result, int side, measure_id 
     const struct column *column = &result->tree->columns[side][measure];
     if (!column->runs.count)
         return json_null();
-    return JSON_PACK("{ss sf sf sb si}", "unit", unit_keys[column->unit], "quantum",
-                     page_tree_quantum(result->tree, side, measure), "scale",
+    return JSON_PACK("{ss si sf sf sb si}", "unit", unit_keys[column->unit], "runs", (int)column->runs.count,
+                     "quantum", page_tree_quantum(result->tree, side, measure), "scale",
                      result_scale(result, side, measure) / (double)column->runs.count, "runnableIsKnown",
                      time_tells_runnable(result, measure, side), "ranBound",
                      time_ran_bound(result, measure, side));
@@ -86,7 +86,8 @@ static json_t *json_of_opening(const struct page *page)
     static const char *const colorings[] = {
         [COLOR_TYPE] = "type", [COLOR_PACKAGE] = "package", [COLOR_ACTIVITY] = "activity"};
     const struct picture_options *options = page->options;
-    return JSON_PACK("{ss ss ss ss so sb sb sb sb sb sb}", "measure",
+    return JSON_PACK("{ss ss ss ss ss so sb sb sb sb sb sb}", "tab",
+                     options->view == VIEW_TIMELINE ? "timeline" : "graph", "measure",
                      tree_measure(page->result->tree, page->result->measure)->key, "view",
                      options->view == VIEW_SIDE_BY_SIDE ? "both" : "diff", "color",
                      options->coloring == COLOR_DEFAULT ? "" : colorings[options->coloring], "theme",
@@ -110,7 +111,7 @@ static json_t *json_of_measure(const struct result *result, measure_id measure, 
                      json_of_packages(result, measure), "marks", marks);
 }
 
-char *page_manifest(const struct page *page, const uint32_t *numbers)
+char *page_manifest(const struct page *page, const uint32_t *numbers, json_t *timeline)
 {
     const struct result *result = page->result;
     json_t *labels = JSON_PACK("[]"), *findings = JSON_PACK("[]"), *measures = JSON_PACK("[]");
@@ -128,6 +129,7 @@ char *page_manifest(const struct page *page, const uint32_t *numbers)
         JSON_PACK("{so so so sb so so so}", "sides", labels, "findings", findings, "measures", measures,
                   "jvm", result->tree->form.jvm, "headings", json_of_headings(result->tree, numbers), "focus",
                   json_of_patterns(page->focus), "opening", json_of_opening(page));
+    json_object_set_new(manifest, "timeline", timeline);
     json_object_update_new(manifest, page_style());
     char *text = memory_require(json_dumps(manifest, JSON_COMPACT));
     json_decref(manifest);

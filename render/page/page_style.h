@@ -2,11 +2,15 @@
 #pragma once
 
 #include <jansson.h>
+#include <stdint.h>
 
 #include "tree/measure.h"
 
 /* A new object with the members of `Style` in viewer/manifest.d.ts. */
 json_t *page_style(void);
+
+/* A new `Color`. */
+json_t *page_color(uint32_t color);
 
 /* A new array of `TimePart`, empty for a measure that has none. */
 json_t *page_time_parts(measure_id measure);

@@ -46,16 +46,6 @@ struct encoder {
     uint32_t *first_tally; /* by node */
 };
 
-static inline void put_number(byte_list *stream, uint32_t number)
-{
-    ARRAY_RESERVE(*stream, stream->count + 5);
-    uint8_t *at = stream->items + stream->count;
-    for (; number >= 0x80; number >>= 7)
-        *at++ = (uint8_t)(number | 0x80);
-    *at++ = (uint8_t)number;
-    stream->count = (size_t)(at - stream->items);
-}
-
 static uint32_t make_key(int side, measure_id measure, enum state state, unsigned type_or_tier)
 {
     return (uint32_t)(measure * MAX_SIDES + side) * KEYS_A_COLUMN + state * FRAME_TYPE_COUNT + type_or_tier;
@@ -63,19 +53,23 @@ static uint32_t make_key(int side, measure_id measure, enum state state, unsigne
 
 static void put_weight(const struct encoder *encoder, byte_list *stream, uint32_t key, double weight)
 {
-    put_number(stream, key);
+    page_put_number(stream, key);
     int column = (int)(key / KEYS_A_COLUMN);
     double quanta = weight / page_tree_quantum(encoder->tree, column % MAX_SIDES, column / MAX_SIDES),
            whole = rint(quanta);
     if (whole < most_quanta && fabs(quanta - whole) <= summing_error * whole) {
-        put_number(stream, (uint32_t)whole + 1);
+        page_put_number(stream, (uint32_t)whole + 2);
         return;
     }
+    /* Times between samples are floats in a trace, so more digits would be noise, which does not deflate. */
+    bool is_float = encoder->tree->columns[column % MAX_SIDES][column / MAX_SIDES].has_states;
     uint64_t bits;
+    uint32_t float_bits;
     memcpy(&bits, &weight, sizeof bits);
-    put_number(stream, 0);
-    for (int shift = 0; shift < 64; shift += 8)
-        ARRAY_PUSH(*stream, (uint8_t)(bits >> shift));
+    memcpy(&float_bits, &(float){(float)weight}, sizeof float_bits);
+    page_put_number(stream, is_float);
+    for (int shift = 0; shift < (is_float ? 32 : 64); shift += 8)
+        ARRAY_PUSH(*stream, (uint8_t)((is_float ? float_bits : bits) >> shift));
 }
 
 static void put_name(struct encoder *encoder, uint32_t name)
@@ -115,7 +109,7 @@ static uint32_t refer_to_face(struct encoder *encoder, uint32_t node)
     }
     uint32_t numbers[] = {face.name, face.kind, face.activity, (uint32_t)telling_score(encoder->tree, node)};
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        put_number(&encoder->streams[STREAM_FACES], numbers[i]);
+        page_put_number(&encoder->streams[STREAM_FACES], numbers[i]);
     if (!face.name) {
         put_name(encoder, at->name);
         face.name = (uint32_t)encoder->streams[STREAM_TRAITS].count;
@@ -144,7 +138,7 @@ static void put_stacks(struct encoder *encoder, uint32_t first)
     uint32_t count = 0;
     for (uint32_t at = first; at; at = tallies[at].next)
         count++;
-    put_number(&encoder->streams[STREAM_STACKS], count);
+    page_put_number(&encoder->streams[STREAM_STACKS], count);
     for (uint32_t at = first; at; at = tallies[at].next)
         put_weight(encoder, &encoder->streams[STREAM_STACKS], tallies[at].key, tallies[at].weight);
 }
@@ -159,7 +153,7 @@ static unsigned put_types(struct encoder *encoder, uint32_t first)
         mixed |= cells[at].type != cells[first].type;
     if (!mixed)
         return cells[first].type;
-    put_number(&encoder->streams[STREAM_MIXES], count);
+    page_put_number(&encoder->streams[STREAM_MIXES], count);
     for (const struct cell *cell = &cells[first]; cell != cells; cell = &cells[cell->next])
         put_weight(encoder, &encoder->streams[STREAM_MIXES],
                    make_key(cell->side, cell->measure, cell->state, cell->type), cell->weight);
@@ -202,7 +196,7 @@ static void encode_faces(void *context)
     ARRAY_PUSH(encoder.faces, (struct face){0});
     uint32_t node = 0;
     do
-        put_number(&encoder.streams[STREAM_NODES], refer_to_face(&encoder, node));
+        page_put_number(&encoder.streams[STREAM_NODES], refer_to_face(&encoder, node));
     while ((node = next_depth_first(tree->nodes.items, node)));
     free(encoder.faces.items);
     free(encoder.first_face);

@@ -14,8 +14,8 @@
  *   stacks  for each node at which stacks end: the same, with the tier in the key
  *
  * A key is a number: ((measure * MAX_SIDES + side) * STATE_COUNT + state) * FRAME_TYPE_COUNT + type or tier.
- * The manifest gives the counts. A weight is summed over the runs. It is the number of quanta plus one; or 0
- * and then a little-endian double.
+ * The manifest gives the counts. A weight is summed over the runs. It is the number of quanta plus two; or 0
+ * and then a little-endian double; or 1 and then a float.
  */
 #pragma once
 
@@ -35,6 +35,16 @@ enum stream {
 extern const char *const stream_keys[STREAM_COUNT];
 
 typedef ARRAY(uint8_t) byte_list;
+
+static inline void page_put_number(byte_list *stream, uint32_t number)
+{
+    ARRAY_RESERVE(*stream, stream->count + 5);
+    uint8_t *at = stream->items + stream->count;
+    for (; number >= 0x80; number >>= 7)
+        *at++ = (uint8_t)(number | 0x80);
+    *at++ = (uint8_t)number;
+    stream->count = (size_t)(at - stream->items);
+}
 
 struct page_tree {
     byte_list streams[STREAM_COUNT];

@@ -52,19 +52,20 @@ struct bar {
     double full_weight; /* that would fill the width */
     double total;
     enum unit unit;
-    int finding; /* the number of one that this bar shows, or 0 */
+    unsigned findings; /* a bit for each that this bar shows */
 };
 
-/* Tiers and totals have no box in the flame graph, so their markers go on the bars. */
-static int finding_on_bars(const struct result *result, enum finding_kind kind, measure_id measure)
+/* Tiers, totals, other measures and what is spread thinly have no box, so their markers go on the bars. */
+static unsigned findings_on_bars(const struct scene *scene, measure_id measure, bool of_tiers)
 {
-    for (size_t i = 0; i < pictured_findings(result); i++) {
-        const struct finding *finding = &result->findings.items[i];
-        if (finding->kind == kind && finding->measure == measure &&
-            (finding->role == ROLE_COUNT || measure == MEASURE_PATH))
-            return (int)i + 1;
+    unsigned findings = 0;
+    for (size_t i = 0; i < pictured_findings(scene->result); i++) {
+        const struct finding *finding = &scene->result->findings.items[i];
+        if (finding->measure == measure && (finding->kind == FINDING_TIER) == of_tiers &&
+            (of_tiers || !scene->marks.anchors[i]))
+            findings |= 1U << i;
     }
-    return 0;
+    return findings;
 }
 
 static void draw_bar(struct canvas *canvas, const struct result *result, const struct bar *bar)
@@ -74,8 +75,10 @@ static void draw_bar(struct canvas *canvas, const struct result *result, const s
     double baseline = baseline_around(canvas->y + bar_height / 2, muted);
     if (bar->side == BEFORE)
         draw_text_within(canvas, canvas->left, baseline, heading_width - 2, bar->heading, strong);
-    if (bar->side == AFTER && bar->finding)
-        draw_marker(canvas, canvas->left, canvas->y + bar_height / 2, bar->finding);
+    for (int i = 0, drawn = 0; bar->side == AFTER && i < PICTURED_FINDINGS; i++)
+        if (bar->findings >> i & 1)
+            draw_marker(canvas, canvas->left + (MARKER_SIZE + 1) * drawn++, canvas->y + bar_height / 2,
+                        i + 1);
     if (result->is_diff)
         draw_text_right(canvas, x - 6, baseline, side_name(bar->side), muted);
     for (const struct segment *segment = bar->segments; segment < bar->segments + ROLE_COUNT; segment++) {
@@ -94,22 +97,29 @@ static void draw_bar(struct canvas *canvas, const struct result *result, const s
 }
 
 /* The path has its own kind of bar, which says all that wall time would. */
-static bool has_bars(const struct result *result, measure_id measure)
+static bool has_bars(const struct scene *scene, measure_id measure)
 {
-    if (result->measure == MEASURE_PATH || measure == MEASURE_PATH)
-        return measure == MEASURE_CPU && result_has(result, measure);
-    return measure == result->measure || (result_has(result, measure) && measure_is_thread_time(measure) &&
-                                          measure_is_thread_time(result->measure));
+    const struct result *result = scene->result;
+    if (measure == MEASURE_PATH || !result_has(result, measure))
+        return false;
+    if (measure == result->measure || findings_on_bars(scene, measure, false))
+        return true;
+    if (scene->trim >= TRIM_OTHER_BARS)
+        return false;
+    return result->measure == MEASURE_PATH
+               ? measure == MEASURE_CPU
+               : measure_is_thread_time(measure) && measure_is_thread_time(result->measure);
 }
 
-static void draw_path_bars(struct canvas *canvas, const struct result *result)
+static void draw_path_bars(struct canvas *canvas, const struct scene *scene)
 {
+    const struct result *result = scene->result;
     const struct theme *theme = canvas->theme;
     const uint32_t colors[STATE_IDLE] = {theme->roles[ROLE_STARTUP], theme->runnable,
                                          theme->activities[ACTIVITY_GC], theme->waiting};
     struct bar bar = {.heading = tree_measure(result->tree, MEASURE_PATH)->heading,
                       .unit = UNIT_MS,
-                      .finding = finding_on_bars(result, FINDING_OVERALL, MEASURE_PATH)};
+                      .findings = findings_on_bars(scene, MEASURE_PATH, false)};
     for (int side = 0; side < result->tree->sides; side++)
         bar.full_weight = fmax(bar.full_weight, result->sides[side].measures[MEASURE_PATH].shown *
                                                     result_scale(result, side, MEASURE_PATH));
@@ -131,17 +141,18 @@ static void draw_path_bars(struct canvas *canvas, const struct result *result)
     canvas->y += 5;
 }
 
-static void draw_role_bars(struct canvas *canvas, const struct result *result, measure_id measure)
+static void draw_role_bars(struct canvas *canvas, const struct scene *scene, measure_id measure)
 {
+    const struct result *result = scene->result;
     struct bar bar = {.heading = tree_measure(result->tree, measure)->heading,
                       .unit = result_unit(result, measure),
-                      .finding = finding_on_bars(result, FINDING_OVERALL, measure)};
+                      .findings = findings_on_bars(scene, measure, false)};
     /* Times share one scale. Samples of two measures may be of different intervals, and so cannot. */
     for (int i = 0; i < result->tree->sides * MOST_MEASURES; i++) {
         int side = i / MOST_MEASURES;
         measure_id other = i % MOST_MEASURES;
         if (other == measure ||
-            (has_bars(result, other) && bar.unit == UNIT_MS && result_unit(result, other) == UNIT_MS))
+            (has_bars(scene, other) && bar.unit == UNIT_MS && result_unit(result, other) == UNIT_MS))
             bar.full_weight = fmax(bar.full_weight, result->sides[side].measures[other].shown *
                                                         result_scale(result, side, other));
     }
@@ -160,12 +171,13 @@ static void draw_role_bars(struct canvas *canvas, const struct result *result, m
     canvas->y += 4;
 }
 
-static void draw_role_legend(struct canvas *canvas, const struct result *result)
+static void draw_role_legend(struct canvas *canvas, const struct scene *scene)
 {
+    const struct result *result = scene->result;
     legend entries = {0};
     for (enum role role = 0; role < ROLE_COUNT; role++)
         for (int i = 0; i < result->tree->sides * MOST_MEASURES; i++)
-            if (has_bars(result, i % MOST_MEASURES) &&
+            if (has_bars(scene, i % MOST_MEASURES) &&
                 result->sides[i / MOST_MEASURES].measures[i % MOST_MEASURES].shown_roles[role])
                 legend_add(&entries, SHAPE_FILL, canvas->theme->roles[role], role_terms[role].label);
     canvas->y -= 4;
@@ -173,17 +185,18 @@ static void draw_role_legend(struct canvas *canvas, const struct result *result)
     canvas->y += 5;
 }
 
-static void draw_tier_bars(struct canvas *canvas, const struct result *result, measure_id measure)
+static void draw_tier_bars(struct canvas *canvas, const struct scene *scene, measure_id measure)
 {
+    const struct result *result = scene->result;
     legend entries = {0};
     for (int side = 0; side < result->tree->sides; side++) {
         const struct measure_summary *summary = &result->sides[side].measures[measure];
         struct bar bar = {"Java tiers",
                           side,
                           .full_weight = summary->java,
-                          .total = summary->java,
+                          .total = summary->java * result_scale(result, side, measure),
                           .unit = summary->unit,
-                          .finding = finding_on_bars(result, FINDING_TIER, measure)};
+                          .findings = findings_on_bars(scene, measure, true)};
         for (enum tier tier = 0; tier < TIER_COUNT; tier++) {
             double weight = summary->tiers[tier];
             bar.segments[tier] = (struct segment){weight, canvas->theme->types[tier], tier_terms[tier].label,
@@ -193,6 +206,9 @@ static void draw_tier_bars(struct canvas *canvas, const struct result *result, m
         }
         draw_bar(canvas, result, &bar);
     }
+    char *remark = text_format("of Java code's %s", result_noun(result, measure));
+    legend_add(&entries, SHAPE_TEXT, 0, remark);
+    free(remark);
     draw_legend(canvas, bars_left(canvas, result), &entries);
 }
 
@@ -203,15 +219,16 @@ void draw_bars(struct canvas *canvas, const struct scene *scene)
     if ((!jvm && !result->is_diff) || !result_has(result, result->measure))
         return;
     if (result->measure == MEASURE_PATH)
-        draw_path_bars(canvas, result);
+        draw_path_bars(canvas, scene);
     for (measure_id measure = 0; measure < MOST_MEASURES; measure++)
-        if (has_bars(result, measure))
-            draw_role_bars(canvas, result, measure);
+        if (has_bars(scene, measure))
+            draw_role_bars(canvas, scene, measure);
     if (jvm)
-        draw_role_legend(canvas, result);
-    measure_id tiered = result_has(result, MEASURE_CPU) ? MEASURE_CPU : result->measure;
-    if (result->tree->form.tiers && result_subject(result)->measures[tiered].java)
-        draw_tier_bars(canvas, result, tiered);
-    draw_strip(canvas, result, bars_left(canvas, result));
+        draw_role_legend(canvas, scene);
+    measure_id tiered = result_tier_measure(result);
+    if (tiered != MEASURE_UNSTATED && (scene->trim < TRIM_TIERS || findings_on_bars(scene, tiered, true)))
+        draw_tier_bars(canvas, scene, tiered);
+    if (scene->trim < TRIM_STRIP)
+        draw_strip(canvas, result, bars_left(canvas, result));
     canvas->y += 8;
 }

@@ -11,6 +11,9 @@
 /* More would take the flame graph's room; the summary and the page have them all. */
 enum { MOST_LEADING_NOTES = 3, MOST_DIAGNOSES = 3 };
 
+/* Enough for any headline, even at half the width. */
+enum { MOST_TITLE_LINES = 6 };
+
 uint32_t verdict_color(const struct theme *theme, enum verdict verdict)
 {
     return verdict == VERDICT_SLOWER   ? theme->grew.ink
@@ -27,7 +30,7 @@ void draw_title(struct canvas *canvas, const char *title, uint32_t opening_color
         2;
     style.size = fmax(fmin(style.size, fitting_size), least_size);
     size_t first = canvas->shapes.count;
-    draw_paragraph(canvas, canvas->left, title, style, 2);
+    draw_paragraph(canvas, canvas->left, title, style, MOST_TITLE_LINES);
     char *colon = canvas->shapes.count > first ? strstr(canvas->shapes.items[first].text, ": ") : NULL;
     if (colon && opening_color != style.color) {
         struct shape *opening = &canvas->shapes.items[first];
@@ -97,15 +100,18 @@ void draw_header(struct canvas *canvas, const struct scene *scene)
                options->title ? canvas->theme->ink : verdict_color(canvas->theme, result->verdict));
     if (options->title && result->is_diff)
         draw_paragraph(canvas, canvas->left, result->headline,
-                       (struct text_style){13, verdict_color(canvas->theme, result->verdict), true}, 2);
+                       (struct text_style){13, verdict_color(canvas->theme, result->verdict), true},
+                       MOST_TITLE_LINES);
     if (options->subtitle)
         draw_paragraph(canvas, canvas->left, options->subtitle, muted, 2);
     char *subtitle = make_subtitle(scene);
     draw_paragraph(canvas, canvas->left, subtitle, muted, 2);
     free(subtitle);
-    draw_facts(canvas, result);
+    if (scene->trim < TRIM_FACTS)
+        draw_facts(canvas, result);
     canvas->y += 6;
-    draw_notes(canvas, result, true, MOST_LEADING_NOTES);
+    draw_notes(canvas, result, true,
+               MOST_LEADING_NOTES - (scene->trim >= TRIM_THIRD_NOTE) - (scene->trim >= TRIM_SECOND_NOTE));
     canvas->y += 6;
 }
 

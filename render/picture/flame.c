@@ -27,6 +27,7 @@ struct flame {
     tooltip_list tooltips;
     int tall_rows; /* the rest hold no box wide enough for a label, so they are drawn low */
     bool folded;
+    double stretch; /* of the rows */
 };
 
 static double flame_row_height(const struct scene *scene)
@@ -39,7 +40,8 @@ static double row_offset(const struct flame *flame, int row)
 {
     const double low_row_height = 9;
     int tall = row < flame->tall_rows ? row : flame->tall_rows;
-    return tall * flame_row_height(flame->scene) + (row - tall) * low_row_height;
+    return tall * round(flame->stretch * flame_row_height(flame->scene)) +
+           (row - tall) * round(flame->stretch * low_row_height);
 }
 
 static void count_tall_rows(struct flame *flame, double pixels_per_weight)
@@ -163,7 +165,8 @@ static void draw_pruned(struct flame *flame, const struct box *caller, double x,
     struct rect rect = {x, flame->scene->options->inverted ? near : -near - height - box_gap, width - box_gap,
                         height};
     struct text_style style = {10.5, flame->canvas.theme->muted, false};
-    char *words = text_format("%s too narrow", counted(caller->pruned, "frame").text);
+    char *words = text_format("%s %s", counted(caller->pruned, "frame").text,
+                              caller->is_forced ? "left out" : "too narrow");
     ARRAY_PUSH(flame->taken, rect);
     ARRAY_PUSH(flame->canvas.shapes, (struct shape){SHAPE_BOX_START, rect, .text = words});
     shapes_add(&flame->canvas.shapes, SHAPE_OUTLINE,
@@ -255,26 +258,36 @@ static void flame_free(struct flame *flame)
     free(flame->callouts.items);
 }
 
-bool draw_flame(struct canvas *canvas, struct painter *painter, const node_list *roots, double most_height)
+bool draw_flame(struct canvas *canvas, struct painter *painter, const node_list *roots, double least_height,
+                double most_height)
 {
     enum { LEAST_ROWS = 3 };            /* a role, a caller and its callee */
     const double hoped_for_rows = 1.25; /* for each tall one that fits, since the top rows are mostly low */
     const struct scene *scene = painter->scene;
     /* Only drawing shows what callouts take and low rows save, so give up rows until all fits. */
     int tall_rows = (int)(most_height / flame_row_height(scene));
-    for (int rows = tall_rows > LEAST_ROWS ? (int)(tall_rows * hoped_for_rows) : LEAST_ROWS;; rows--) {
-        struct flame flame = {.canvas = *canvas, .painter = painter, .scene = scene};
+    double stretch = 1;
+    for (int rows = tall_rows > LEAST_ROWS ? (int)(tall_rows * hoped_for_rows) : LEAST_ROWS;;) {
+        struct flame flame = {.canvas = *canvas, .painter = painter, .scene = scene, .stretch = stretch};
         size_t first = canvas->shapes.count;
         uint64_t used = painter->used;
         struct rect extent = draw_panel(&flame, roots, rows);
         canvas->shapes = flame.canvas.shapes;
-        if (extent.height <= most_height || rows == LEAST_ROWS || scene->options->full) {
+        double step = 1 / flame_row_height(scene);
+        bool is_tall = extent.height > most_height && rows > LEAST_ROWS && stretch == 1,
+             is_low = extent.height < least_height && extent.height + rows <= most_height &&
+                      stretch < MOST_ROW_STRETCH && extent.height > least_height / 2;
+        if (scene->options->full || !(is_tall || is_low)) {
             fill_tooltips(scene, &flame.tooltips, &canvas->shapes);
             shapes_lower(&canvas->shapes, first, canvas->y - extent.y);
             canvas->y += extent.height;
             flame_free(&flame);
             return flame.folded;
         }
+        if (is_tall)
+            rows--;
+        else
+            stretch += step;
         painter->used = used;
         shapes_truncate(&canvas->shapes, first);
         flame_free(&flame);

@@ -3,5 +3,9 @@
 
 #include "render/picture/paint.h"
 
-/* Draw `roots` in at most `most_height`, and move y below them. Returns whether a chain was folded. */
-bool draw_flame(struct canvas *canvas, struct painter *painter, const node_list *roots, double most_height);
+/* Rows grow by up to this factor if that brings a graph to its least height. */
+#define MOST_ROW_STRETCH 1.5
+
+/* Draw `roots` within these heights, and move y below them. Returns whether a chain was folded. */
+bool draw_flame(struct canvas *canvas, struct painter *painter, const node_list *roots, double least_height,
+                double most_height);

@@ -8,23 +8,20 @@
 
 /* The share of a panel's weight that may be cut off the tops of its towers. */
 #define NO_CUT 0
-#define SMALL_CUT 0.15 /* better than folding frames of unlike widths */
-#define ANY_CUT \
-    INFINITY /* bolder folding would mislead more; only a finding that is cut off calls for it \
-              */
+#define SMALL_CUT 0.15   /* better than folding frames of unlike widths */
+#define ANY_CUT INFINITY /* only a finding that is cut off calls for bolder folding */
 
 struct boldness {
     double least_pixels; /* of a box */
     double kept_share;   /* see FOLD_SHARE */
     double cut_share;    /* beyond which the next level is tried */
-    bool mixes_colors;   /* a chain may pass into or out of a change beyond noise */
+    double forced_share; /* of the rows, from the top, in which all on the way to a finding is folded */
 };
 
 /* The first level folds nothing. The last folds whatever lies between findings, so their paths always fit. */
 static const struct boldness levels[] = {
-    {9, INFINITY, NO_CUT},    {11, FOLD_SHARE, SMALL_CUT},  {17, 0.8, SMALL_CUT},
-    {22, 0.75, ANY_CUT},      {28, 0.7, ANY_CUT},           {40, 0.6, ANY_CUT, true},
-    {60, 0.5, ANY_CUT, true}, {INFINITY, 0, ANY_CUT, true},
+    {9, INFINITY, NO_CUT},     {11, FOLD_SHARE, SMALL_CUT}, {17, 0.8, SMALL_CUT},      {22, 0.75, ANY_CUT},
+    {22, 0.75, ANY_CUT, 0.25}, {22, 0.75, ANY_CUT, 0.5},    {22, 0.75, ANY_CUT, 0.75}, {22, 0.75, ANY_CUT, 1},
 };
 
 /* A least width that was asked for holds through this level; later ones are tried only to reach a finding. */
@@ -42,7 +39,7 @@ struct child {
 struct folder {
     const struct scene *scene;
     const struct boldness *level;
-    double least_size;
+    double least_size; /* for the box in hand */
     ARRAY(struct child) children;
     double cut_size; /* of boxes that the row limit left out */
     bool cut_finding;
@@ -112,38 +109,17 @@ static bool continues_chain(const struct folder *folder, const struct box *box)
                    to = scene->tree->nodes.items[only.node].kind;
     if (from != NODE_FRAME)
         return to == NODE_THREAD && only.size >= only_thread_share * box->size;
-    if (!folder->level->mixes_colors &&
-        (is_awaited(scene->tree, box->last) || is_awaited(scene->tree, only.node)))
+    if (!box->is_forced && (is_awaited(scene->tree, box->last) || is_awaited(scene->tree, only.node)))
         return false;
     struct chain_link link = {box->size, only.size, scene->marks.of_node[box->first],
                               scene->marks.of_node[only.node],
                               scene_finding_at(scene, box->last) || scene_finding_at(scene, only.node)};
-    return link_folds(link, folder->level->kept_share, folder->level->mixes_colors);
+    return link_folds(link, box->is_forced ? 0 : folder->level->kept_share, box->is_forced);
 }
 
 static int naming_score(const struct scene *scene, uint32_t node)
 {
     return scene_highlights(scene, node) ? INT_MAX : telling_score(scene->tree, node);
-}
-
-/* Leaves the box's children in folder->children. */
-static void extend_chain(struct folder *folder, struct box *box)
-{
-    const struct scene *scene = folder->scene;
-    int best = -1;
-    for (list_children(folder, box->last); continues_chain(folder, box); list_children(folder, box->last)) {
-        box->last = folder->children.items[0].node;
-        if (scene->tree->nodes.items[box->last].kind != NODE_FRAME)
-            continue;
-        /* A focused picture must show the frame that was asked for. */
-        if (box->frames++ == 1)
-            best = scene->options->focused && !box->row ? INT_MAX : naming_score(scene, box->first);
-        int score = naming_score(scene, box->last);
-        if (score >= best) {
-            best = score;
-            box->named = box->last;
-        }
-    }
 }
 
 static void count_pruned(const struct folder *folder, struct box *box)
@@ -159,6 +135,27 @@ static void count_pruned(const struct folder *folder, struct box *box)
     }
 }
 
+/* Leaves the box's children in folder->children. Only a frame that looks as wide as the box may name it. */
+static void extend_chain(struct folder *folder, struct box *box)
+{
+    const struct scene *scene = folder->scene;
+    int best = -1;
+    for (list_children(folder, box->last); continues_chain(folder, box); list_children(folder, box->last)) {
+        count_pruned(folder, box);
+        box->last = folder->children.items[0].node;
+        if (scene->tree->nodes.items[box->last].kind != NODE_FRAME)
+            continue;
+        /* A focused picture must show the frame that was asked for. */
+        if (box->frames++ == 1)
+            best = scene->options->focused && !box->row ? INT_MAX : naming_score(scene, box->first);
+        int score = naming_score(scene, box->last);
+        if (score >= best && scene_size(scene, box->last) >= FOLD_SHARE * box->size) {
+            best = score;
+            box->named = box->last;
+        }
+    }
+}
+
 static void add_children(struct folder *folder, struct panel *panel, int row)
 {
     ARRAY_SORT(folder->children, compare_children);
@@ -170,6 +167,7 @@ static void add_children(struct folder *folder, struct panel *panel, int row)
 static struct panel fold_once(struct folder *folder, const node_list *roots, int most_rows)
 {
     struct panel panel = {0};
+    double least_size = folder->least_size;
     folder->children.count = 0;
     ARRAY_EACH (root, *roots)
         offer_child(folder, *root, 0);
@@ -177,6 +175,11 @@ static struct panel fold_once(struct folder *folder, const node_list *roots, int
     panel.roots = (uint32_t)panel.boxes.count;
     for (size_t i = 0; i < panel.boxes.count; i++) {
         struct box *box = &panel.boxes.items[i];
+        box->is_forced = box->row >= (1 - folder->level->forced_share) * most_rows &&
+                         folder->scene->tree->nodes.items[box->first].kind == NODE_FRAME &&
+                         folder->scene->leads_to_finding[box->first] &&
+                         !scene_finding_at(folder->scene, box->first);
+        folder->least_size = box->is_forced ? INFINITY : least_size;
         extend_chain(folder, box);
         if (box->row + 1 < most_rows) {
             count_pruned(folder, box);
@@ -185,6 +188,7 @@ static struct panel fold_once(struct folder *folder, const node_list *roots, int
             add_children(folder, &panel, box->row + 1);
             continue;
         }
+        box->pruned_weights[BEFORE] = box->pruned_weights[AFTER] = 0;
         ARRAY_EACH (child, folder->children) {
             folder->cut_size += child->size;
             folder->cut_finding |= folder->scene->leads_to_finding[child->node];

@@ -16,6 +16,7 @@ struct box {
     uint32_t first_child, children; /* boxes, widest first */
     uint32_t pruned;                /* children too narrow to draw */
     double pruned_weights[MAX_SIDES];
+    bool is_forced; /* its chain was folded whatever the widths, to reach a finding */
     int row;
     double size; /* the larger side's weight, or more if its children need it */
 };

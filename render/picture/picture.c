@@ -6,9 +6,13 @@
 #include "render/picture/captions.h"
 #include "render/picture/flame.h"
 #include "render/picture/swatches.h"
+#include "render/picture/timeline.h"
 
 static const double shortest_main_panel = 110, tallest_main_panel = 400, other_threads_height = 120,
                     legend_height = 42;
+
+/* A graph that is whole in this height has no use for more. */
+static const double shallow_height = 230;
 
 /* A startup thread with less than this of the application threads' weight hardly ran. */
 static const double least_startup_share = 0.25;
@@ -44,7 +48,7 @@ static void choose_panels(const struct scene *scene, node_list *main, node_list 
     }
 }
 
-static void draw_panels(struct canvas *canvas, const struct scene *scene, double height)
+static void draw_panels(struct canvas *canvas, const struct scene *scene, double least_height, double height)
 {
     if (!result_has(scene->result, scene->result->measure))
         return;
@@ -62,11 +66,13 @@ static void draw_panels(struct canvas *canvas, const struct scene *scene, double
         draw_paragraph(&below, below.left, "The other threads, on their own scale",
                        (struct text_style){11, canvas->theme->muted, false}, 1);
         below.y += 2;
-        folded |= draw_flame(&below, &painter, &others, other_threads_height - below.y);
+        folded |= draw_flame(&below, &painter, &others, 0, other_threads_height - below.y);
     }
+    double least_main = least_height - below.y;
     if (main.count)
-        folded |=
-            draw_flame(canvas, &painter, &main, fmin(height - below.y - legend_height, tallest_main_panel));
+        folded |= draw_flame(
+            canvas, &painter, &main, least_main,
+            fmin(height - below.y - legend_height, fmax(tallest_main_panel, least_main + legend_height)));
     shapes_move(&canvas->shapes, &below.shapes, canvas->y);
     canvas->y += others.count ? below.y + 6 : 6;
 
@@ -84,6 +90,37 @@ static void draw_panels(struct canvas *canvas, const struct scene *scene, double
     free(others.items);
 }
 
+/* The height that the panels leave to all else: as much as their own, unless they are too shallow for that.
+ */
+static double height_beside_panels(struct canvas canvas, const struct scene *scene)
+{
+    const double most_height = (PICTURE_MOST_HEIGHT - legend_height) / 2;
+    canvas.shapes = (shape_list){0};
+    canvas.y = 0;
+    draw_panels(&canvas, scene, 0, PICTURE_MOST_HEIGHT);
+    picture_free(&(struct picture){.shapes = canvas.shapes});
+    return canvas.y < shallow_height + legend_height
+               ? PICTURE_MOST_HEIGHT - legend_height - canvas.y
+               : fmin(MOST_ROW_STRETCH * (canvas.y - legend_height), most_height);
+}
+
+/* The header and the bars, trimmed until they and the footer take half of the picture at most. */
+static void draw_above_panels(struct canvas *canvas, struct scene *scene, double footer_height)
+{
+    const double always_granted = 340; /* which spares most pictures a second layout */
+    for (double top = canvas->y, granted = 0;; scene->trim++, canvas->y = top) {
+        draw_header(canvas, scene);
+        draw_bars(canvas, scene);
+        double height = canvas->y + footer_height;
+        if (scene->options->full || scene->trim == TRIM_OTHER_BARS || height <= always_granted)
+            return;
+        granted = granted ? granted : height_beside_panels(*canvas, scene);
+        if (height <= granted)
+            return;
+        shapes_truncate(&canvas->shapes, 0);
+    }
+}
+
 struct picture picture_lay_out(const struct result *result, const struct tree *tree,
                                const struct picture_options *options, struct fonts *fonts)
 {
@@ -93,10 +130,16 @@ struct picture picture_lay_out(const struct result *result, const struct tree *t
                             .right = options->width - PICTURE_MARGIN};
     struct canvas footer = canvas;
     canvas.y = PICTURE_MARGIN - 4;
-    draw_header(&canvas, &scene);
-    draw_bars(&canvas, &scene);
     draw_footer(&footer, &scene);
-    draw_panels(&canvas, &scene, PICTURE_MOST_HEIGHT - canvas.y - footer.y - PICTURE_MARGIN);
+    double bottom = PICTURE_MOST_HEIGHT - footer.y - PICTURE_MARGIN;
+    if (options->view == VIEW_TIMELINE) {
+        draw_header(&canvas, &scene);
+        draw_timeline(&canvas, &scene, bottom - canvas.y);
+    } else {
+        double footer_height = PICTURE_MOST_HEIGHT - bottom;
+        draw_above_panels(&canvas, &scene, footer_height);
+        draw_panels(&canvas, &scene, canvas.y + footer_height + legend_height / 2, bottom - canvas.y);
+    }
     shapes_move(&canvas.shapes, &footer.shapes, canvas.y);
     scene_free(&scene);
     return (struct picture){
@@ -111,7 +154,7 @@ struct picture picture_lay_out_part(const struct scene *scene, struct fonts *fon
     if (part == PART_BARS)
         draw_bars(&canvas, scene);
     else
-        draw_panels(&canvas, scene, PICTURE_MOST_HEIGHT);
+        draw_panels(&canvas, scene, 0, PICTURE_MOST_HEIGHT);
     return (struct picture){options->width, ceil(canvas.y), options->theme->background,
                             memory_copy_string(part == PART_BARS ? "Totals" : "Flame graph"), canvas.shapes};
 }

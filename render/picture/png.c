@@ -44,6 +44,16 @@ static void draw_rect(cairo_t *cairo, const struct shape *shape)
     cairo_stroke(cairo);
 }
 
+static void draw_join(cairo_t *cairo, const struct shape *shape)
+{
+    struct rect rect = shape->rect;
+    cairo_move_to(cairo, rect.x, rect.y);
+    cairo_rel_line_to(cairo, rect.width, 0);
+    cairo_line_to(cairo, shape->foot_x + shape->foot_width, rect.y + rect.height);
+    cairo_rel_line_to(cairo, -shape->foot_width, 0);
+    cairo_fill(cairo);
+}
+
 /* Cairo opens the file itself, because its cache would outlive an FT_Face of ours. */
 static cairo_font_face_t *find_face(struct raster *raster, unsigned face)
 {
@@ -99,6 +109,8 @@ static cairo_status_t draw_picture(cairo_surface_t *surface, const struct pictur
         set_color(raster.cairo, shape->color);
         if (shape->kind == SHAPE_TEXT)
             draw_text(&raster, shape);
+        else if (shape->kind == SHAPE_JOIN)
+            draw_join(raster.cairo, shape);
         else if (shape->kind < SHAPE_TEXT)
             draw_rect(raster.cairo, shape);
     }

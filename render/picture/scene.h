@@ -4,7 +4,7 @@
 #include "diff/marks.h"
 #include "render/picture/typeset.h"
 
-enum view { VIEW_DIFF, VIEW_SIDE_BY_SIDE };
+enum view { VIEW_DIFF, VIEW_SIDE_BY_SIDE, VIEW_TIMELINE };
 enum coloring { COLOR_DEFAULT = -1, COLOR_TYPE, COLOR_PACKAGE, COLOR_ACTIVITY };
 
 struct picture_options {
@@ -18,6 +18,17 @@ struct picture_options {
     const pattern_list *highlight;
 };
 
+/* What a picture gives up, in this order, to leave the flame graph its half. The page has it all. */
+enum trim {
+    TRIM_NOTHING,
+    TRIM_STRIP,
+    TRIM_FACTS,
+    TRIM_TIERS,
+    TRIM_THIRD_NOTE,
+    TRIM_SECOND_NOTE,
+    TRIM_OTHER_BARS
+};
+
 struct scene {
     const struct result *result;
     const struct tree *tree; /* the result's, or a reversed or focused view of it */
@@ -25,6 +36,7 @@ struct scene {
     struct marks marks;
     bool *leads_to_finding; /* by node */
     double scales[MAX_SIDES];
+    enum trim trim;
 };
 
 /* How many findings a picture lists and marks; more would take the flame graph's room. */

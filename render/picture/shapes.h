@@ -23,6 +23,7 @@ enum shape_kind {
     SHAPE_TEXT,      /* rect.y is the baseline, rect.width the measured width, rect.height the font size */
     SHAPE_BOX_START, /* the shapes up to SHAPE_BOX_END are one box, and `text` is its tooltip */
     SHAPE_BOX_END,
+    SHAPE_JOIN, /* filled from the top edge of `rect` down to a foot on its bottom edge */
 };
 
 #define CORNER_RADIUS 2.0
@@ -36,6 +37,7 @@ struct shape {
     uint32_t color;
     bool bold;
     char *text;
+    float foot_x, foot_width;
 };
 
 typedef ARRAY(struct shape) shape_list;

@@ -4,7 +4,7 @@
 
 #include "diff/words/figures.h"
 
-static const double pause_height = 3, load_height = 30, tier_height = 7, gap = 1.5, scale_width = 52;
+static const double pause_height = 3, load_height = 25, tier_height = 7, gap = 1.5, scale_width = 34;
 
 struct strip {
     struct canvas *canvas;
@@ -38,15 +38,21 @@ static void draw_column(struct canvas *canvas, struct rect rect, const double *w
     }
 }
 
-static char *describe_slice(const struct timeline *timeline, size_t index)
+static bool counts_cpus(const struct tree *tree, const struct timeline *timeline)
+{
+    return timeline->measure == MEASURE_CPU && tree->form.profiler->sees_jvm_threads;
+}
+
+static char *describe_slice(const struct tree *tree, const struct timeline *timeline, size_t index)
 {
     const struct slice *slice = &timeline->slices[index];
     struct text text = {0};
-    text_printf(&text, "%g s to %g s", timeline_time_ms(timeline, index) / 1000,
+    text_printf(&text, "%g s to %g s of the recording", timeline_time_ms(timeline, index) / 1000,
                 timeline_time_ms(timeline, index + 1) / 1000);
     for (enum role role = 0; role < ROLE_COUNT; role++)
         if (slice->roles[role])
-            text_printf(&text, "\n%s: %.2f", role_terms[role].label, slice_load(slice, slice->roles[role]));
+            text_printf(&text, "\n%s: %.2f %s", role_terms[role].label, slice_load(slice, slice->roles[role]),
+                        counts_cpus(tree, timeline) ? "CPUs" : "threads");
     for (enum tier tier = 0; tier < TIER_COUNT; tier++)
         if (slice->tiers[tier])
             text_printf(&text, "\n%s: %s of Java samples", tier_terms[tier].label,
@@ -63,8 +69,8 @@ static void draw_slice(struct strip *strip, const struct timeline *timeline, siz
     const struct slice *slice = &timeline->slices[index];
     struct rect rect = {strip->left + (double)index * strip->slice_width, canvas->y,
                         strip->slice_width - fmin(1, strip->slice_width / 8), height};
-    ARRAY_PUSH(canvas->shapes,
-               (struct shape){SHAPE_BOX_START, rect, .text = describe_slice(timeline, index)});
+    ARRAY_PUSH(canvas->shapes, (struct shape){SHAPE_BOX_START, rect,
+                                              .text = describe_slice(strip->result->tree, timeline, index)});
     if (slice->paused_ms) {
         double width = fmin(fmax(rect.width * slice_load(slice, slice->paused_ms), 2), rect.width);
         shapes_add(&canvas->shapes, SHAPE_FILL,
@@ -114,11 +120,15 @@ static void draw_side(struct strip *strip, int side)
     for (size_t i = 0; i < timeline->count; i++)
         draw_slice(strip, timeline, i, height);
     mark_settling(strip, timeline, height);
-    bool of_cpus = timeline->measure == MEASURE_CPU && strip->result->tree->form.profiler->sees_jvm_threads;
-    draw_text_within(canvas, right, top + 8, canvas->right - right,
-                     counted(strip->full_load, of_cpus ? "CPU" : "thread").text, small);
+    shapes_add(&canvas->shapes, SHAPE_FILL, (struct rect){right - 4, top, 1, load_height}, 0, small.color);
+    for (int end = 0; end <= 1; end++) {
+        shapes_add(&canvas->shapes, SHAPE_FILL, (struct rect){right - 4, top + end * (load_height - 1), 3, 1},
+                   0, small.color);
+        draw_text(canvas, right + 1, end ? top + load_height - 2 : top + 7,
+                  plain_number(end ? 0 : strip->full_load).text, small);
+    }
     if (strip->has_tiers)
-        draw_text(canvas, right, canvas->y + height, "tiers", small);
+        draw_text(canvas, right + 1, canvas->y + height, "tiers", small);
     canvas->y += height + 3;
 }
 
@@ -134,8 +144,9 @@ static void draw_axis(struct strip *strip, const struct timeline *timeline)
         shapes_add(&canvas->shapes, SHAPE_FILL, (struct rect){x, canvas->y - 1, 1, 9}, 0,
                    canvas->theme->rule);
         char *label = text_format("%g s", round(timeline_time_ms(timeline, i)) / 1000);
-        draw_text_within(canvas, x + 3, canvas->y + 8,
-                         fmin((double)step * strip->slice_width, canvas->right - x) - 3, label, style);
+        if (text_width(canvas, label, style) <=
+            fmin((double)step * strip->slice_width, canvas->right - x) - 3)
+            draw_text(canvas, x + 3, canvas->y + 8, label, style);
         free(label);
     }
     canvas->y += 12;
@@ -172,8 +183,11 @@ void draw_strip(struct canvas *canvas, const struct result *result, double left)
                           result->tree->form.tiers};
     struct text_style strong = {11.5, canvas->theme->ink, true};
     canvas->y += 5;
-    draw_text(canvas, canvas->left, baseline_around(canvas->y + pause_height + gap + load_height / 2, strong),
-              "Over time", strong);
+    draw_text(canvas, canvas->left, canvas->y + 15, "Over time", strong);
+    draw_text_within(canvas, canvas->left, canvas->y + 28, 64,
+                     counts_cpus(result->tree, &timelines[!timelines->count]) ? "CPUs in use"
+                                                                              : "busy threads",
+                     (struct text_style){10, canvas->theme->muted, false});
     for (int side = 0; side < result->tree->sides; side++)
         if (timelines[side].count)
             draw_side(&strip, side);

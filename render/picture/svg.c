@@ -45,6 +45,15 @@ static void add_rect(struct text *markup, const struct shape *shape)
     text_put(markup, "/>");
 }
 
+static void add_join(struct text *markup, const struct shape *shape)
+{
+    struct rect rect = shape->rect;
+    text_printf(markup, "<path d=\"M%.2f %.2fh%.2fL%.2f %.2fH%.2fz\"", rect.x, rect.y, rect.width,
+                shape->foot_x + shape->foot_width, rect.y + rect.height, shape->foot_x);
+    add_color(markup, " fill=\"", shape->color);
+    text_put(markup, "/>");
+}
+
 /* textLength keeps a label inside its box where the viewer has only a wider font. */
 static void add_label(struct text *markup, const struct shape *shape)
 {
@@ -74,6 +83,8 @@ static void mark_up_batch(void *context, void *item)
             text_put(markup, "</g>\n");
         } else if (shape->kind == SHAPE_TEXT) {
             add_label(markup, shape);
+        } else if (shape->kind == SHAPE_JOIN) {
+            add_join(markup, shape);
         } else {
             add_rect(markup, shape);
         }

@@ -4,7 +4,7 @@
 
 /* Boxes that say what a frame is are pastel under dark text in both themes. */
 #define BOX_COLORS \
-    .highlight = 0xf58ae0, .waiting = 0x9dbdf0, .runnable = 0xfce4f0, \
+    .highlight = 0xf58ae0, .waiting = 0x9dbdf0, \
     .types = {[FRAME_INTERPRETED] = 0xf5a97f, [FRAME_C1] = 0xf5e083,      [FRAME_C2] = 0x6cc08b, \
               [FRAME_JAVA] = 0xc3deb0,        [FRAME_INLINED] = 0x8fd9e3, [FRAME_JVM] = 0xcbc3ea, \
               [FRAME_NATIVE] = 0xd3d8de,      [FRAME_KERNEL] = 0xc7a58c}, \
@@ -36,6 +36,7 @@ const struct theme themes[THEME_COUNT] = {
             .rule = 0xd1d9e0,
             .neutral = 0xe6eaef,
             .thread = 0xc4ccd6,
+            .runnable = 0xfce4f0,
             .grew = {0xf2786b, 0xfbdcd7, 0xc2301f},
             .shrank = {0x67a9ea, 0xd6e8fa, 0x1560b8},
             .roles = {0x3f5f85, 0x2b7f78, 0xd9b3d1, 0x96588a, 0xe3b341, 0xaab4c0},
@@ -50,6 +51,7 @@ const struct theme themes[THEME_COUNT] = {
             .rule = 0x3d444d,
             .neutral = 0x2a313b,
             .thread = 0x444d59,
+            .runnable = 0xc99bb0,
             .grew = {0xc4392c, 0x54292a, 0xff8f82},
             .shrank = {0x2569bd, 0x1d3757, 0x79b8ff},
             .roles = {0x4a6d99, 0x2b7f78, 0xd9b3d1, 0x96588a, 0xe3b341, 0xaab4c0},

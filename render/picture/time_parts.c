@@ -1,7 +1,6 @@
 #include "render/picture/time_parts.h"
 
-#include <math.h>
-
+#include "diff/summary/scarcity.h"
 #include "render/picture/swatches.h"
 
 const struct time_part time_parts[TIME_PART_COUNT] = {
@@ -20,12 +19,26 @@ measure_id time_ran_bound(const struct result *result, measure_id measure, int s
                : MEASURE_UNSTATED;
 }
 
-struct time_spent time_spent_within(struct time_spent seen, double most_ran)
+static double time_running(const struct tree *tree, uint32_t node, int side)
 {
-    double ran = fmin(seen.parts[TIME_RAN], most_ran);
-    seen.parts[TIME_RUNNABLE] += seen.parts[TIME_RAN] - ran;
-    seen.parts[TIME_RAN] = ran;
-    return seen;
+    return tree_weights(tree, node, side, MEASURE_WALL).by_state[STATE_RUNNING];
+}
+
+/* It recurses only from the root to roles and threads. */
+static double time_without_cpu(const struct tree *tree, uint32_t node, int side) // NOLINT(misc-no-recursion)
+{
+    const struct node *nodes = tree->nodes.items;
+    if (nodes[node].first_child && nodes[nodes[node].first_child].kind != NODE_FRAME) {
+        double sum = 0;
+        for (uint32_t child = nodes[node].first_child; child; child = nodes[child].next_sibling)
+            sum += time_without_cpu(tree, child, side);
+        return sum;
+    }
+    uint32_t thread = node;
+    while (nodes[thread].kind == NODE_FRAME)
+        thread = nodes[thread].parent;
+    return time_running(tree, node, side) *
+           share_without_cpu(time_running(tree, thread, side), tree_total(tree, thread, side, MEASURE_CPU));
 }
 
 struct time_spent time_spent_in(const struct result *result, const struct tree *tree, uint32_t node, int side)
@@ -36,6 +49,10 @@ struct time_spent time_spent_in(const struct result *result, const struct tree *
         for (enum state state = 0; state < STATE_COUNT; state++)
             if (time_parts[part].states >> state & 1 && tree_shows(tree, state))
                 seen.parts[part] += weights.by_state[state];
-    measure_id bound = time_ran_bound(result, result->measure, side);
-    return bound == MEASURE_UNSTATED ? seen : time_spent_within(seen, tree_total(tree, node, side, bound));
+    if (time_ran_bound(result, result->measure, side) != MEASURE_UNSTATED) {
+        double without_cpu = time_without_cpu(tree, node, side);
+        seen.parts[TIME_RAN] -= without_cpu;
+        seen.parts[TIME_RUNNABLE] += without_cpu;
+    }
+    return seen;
 }

@@ -36,9 +36,9 @@ struct time_spent {
     double parts[TIME_PART_COUNT];
 };
 
-/* Time that a sampler saw as running was only runnable where it exceeds `most_ran`. */
-struct time_spent time_spent_within(struct time_spent seen, double most_ran);
-
-/* Of the result's measure. `tree` is the result's, or a view of it. */
+/*
+ * Of the result's measure. `tree` is the result's, or a view of it. Where cpu profiles bound how long a
+ * thread ran, its frames share the rest in proportion, so that they add up to the thread.
+ */
 struct time_spent time_spent_in(const struct result *result, const struct tree *tree, uint32_t node,
                                 int side);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "diff/summary/scarcity.h"
 #include "diff/words/figures.h"
 #include "diff/words/sides.h"
 #include "render/text/fact_tables.h"
@@ -59,6 +60,16 @@ static void add_row(const struct pair *pair, struct table *table, const char *na
 
 #define BOTH(pair, field) ((double[]){(pair)->sides[BEFORE]->field, (pair)->sides[AFTER]->field})
 
+/* Wall profiles that cannot tell it have it as what the cpu profiles leave of the time awake. */
+static double startup_time(const struct pair *pair, int side, enum state state)
+{
+    const struct side_summary *summary = side == BEFORE ? pair->result->sides : result_subject(pair->result);
+    if (state != STATE_STARVED || pair->measure != MEASURE_WALL || pair->sides[side]->knows_starved)
+        return pair->sides[side]->states[ROLE_STARTUP][state];
+    struct runnable runnable = runnable_time(summary);
+    return runnable.awake * share_without_cpu(runnable.awake, runnable.ran);
+}
+
 static void add_roles(const struct pair *pair)
 {
     bool has_roles = pair->result->tree->form.jvm && pair->measure != MEASURE_STEPS;
@@ -67,7 +78,8 @@ static void add_roles(const struct pair *pair)
         add_row(pair, table, role_terms[role].label, BOTH(pair, shown_roles[role]), BOTH(pair, shown));
         for (enum state state = STATE_STARVED; role == ROLE_STARTUP && state < STATE_IDLE; state++) {
             char *name = text_format("  of which %s", state_terms[state].label);
-            add_row(pair, table, name, BOTH(pair, states[ROLE_STARTUP][state]), NULL);
+            add_row(pair, table, name,
+                    (double[]){startup_time(pair, BEFORE, state), startup_time(pair, AFTER, state)}, NULL);
             free(name);
         }
     }
@@ -79,9 +91,14 @@ static void add_roles(const struct pair *pair)
 static void add_states(const struct pair *pair)
 {
     struct table *table = start_table(pair, "state", false);
-    for (enum state state = 0; state < STATE_IDLE; state++)
+    for (enum state state = 0; state < STATE_IDLE; state++) {
         add_row(pair, table, state_label(pair->sides[AFTER], state), BOTH(pair, states[ROLE_STARTUP][state]),
                 BOTH(pair, shown));
+        /* It is in no profile, so the startup thread's CPU time lacks it. */
+        if (state == STATE_RUNNING)
+            add_row(pair, table, "  of which before the first sample",
+                    BOTH(pair, activities[ACTIVITY_LAUNCH]), NULL);
+    }
     add_row(pair, table, "to Ready", BOTH(pair, shown), NULL);
 }
 
@@ -104,8 +121,13 @@ static void add_activities(const struct pair *pair)
         if (largest < 0)
             return;
         listed[largest] = true;
-        add_row(pair, table, activity_terms[largest].label, BOTH(pair, activities[largest]),
-                BOTH(pair, shown));
+        /* These two differ from the roles of the same names, since Java threads take part. */
+        bool is_also_role =
+            (largest == ACTIVITY_JIT || largest == ACTIVITY_GC) && pair->measure != MEASURE_PATH;
+        char *name =
+            text_format("%s%s", activity_terms[largest].label, is_also_role ? ", on any thread" : "");
+        add_row(pair, table, name, BOTH(pair, activities[largest]), BOTH(pair, shown));
+        free(name);
     }
 }
 
@@ -149,20 +171,23 @@ table_list tables_make(const struct result *result)
         if (result_has(result, measure) && !path_says_it && (result->tree->form.jvm || result->is_diff))
             add_roles(&pair);
     }
+    if (result_tier_measure(result) != MEASURE_UNSTATED) {
+        struct pair tiered = pair_of(result, result_tier_measure(result), &tables);
+        add_tiers(&tiered);
+    }
     /* What the threads did is clearer in CPU time, where there is any. */
     struct pair pair = pair_of(
         result,
         result->measure == MEASURE_WALL && result_has(result, MEASURE_CPU) ? MEASURE_CPU : result->measure,
         &tables);
-    if (result->tree->form.tiers && pair.sides[AFTER]->java)
-        add_tiers(&pair);
     fact_tables_add(&tables, result);
     if (!result_has(result, pair.measure))
         return tables;
     if (result->tree->form.jvm && pair.measure != MEASURE_STEPS)
         add_activities(&pair);
     add_heaviest(&pair, "package", &pair.sides[AFTER]->packages);
-    add_heaviest(&pair, result->tree->form.jvm ? "method" : "frame", &pair.sides[AFTER]->methods);
+    add_heaviest(&pair, result->tree->form.jvm ? "method (self and native callees)" : "frame (self)",
+                 &pair.sides[AFTER]->methods);
     return tables;
 }
 

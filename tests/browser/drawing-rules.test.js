@@ -4,8 +4,9 @@ import fs from 'node:fs';
 import { test } from 'node:test';
 import { inflateSync } from 'node:zlib';
 
+import { shareWithoutCpu } from '../../render/page/viewer/counter.js';
 import { amount, percent } from '../../render/page/viewer/figures.js';
-import { timeSpentWithin } from '../../render/page/viewer/graph.js';
+
 import { fitName, Font } from '../../render/page/viewer/labels.js';
 import { linkFolds } from '../../render/page/viewer/layout.js';
 import { changedShare, withoutSlivers } from '../../render/page/viewer/paint.js';
@@ -43,5 +44,5 @@ test('folding', () => {
 test('bands', () => {
   for (const { weights, mark, share } of cases.changes) assert.equal(changedShare(weights, mark), share);
   for (const { types, kept } of cases.slivers) assert.deepEqual(withoutSlivers(types, rules), kept);
-  for (const { seen, mostRan, spent } of cases.times) assert.deepEqual(timeSpentWithin(seen, mostRan), spent);
+  for (const { awake, cpu, share } of cases.times) assert.equal(shareWithoutCpu(awake, cpu), share);
 });

@@ -7,7 +7,7 @@ import { DESKTOP, pageOf, PHONE, useBrowser } from '../support/page.js';
 const visit = useBrowser();
 
 test('the strip and the facts are in the page, at any width', async (t) => {
-  const url = pageOf(['diff', data('jfr/async-cpu-wall-2cpu.jfr.zst'), '--vs', data('jfr/async-cpu-wall-1cpu.jfr.zst'), data('pod'), data('actuator/1cpu.json')]);
+  const url = pageOf(['diff', data('jfr/async-cpu-wall-2cpu.jfr.zst'), '--vs', data('jfr/async-cpu-wall-1cpu.jfr.zst'), data('pod'), '--from', '0']);
   for (const device of [DESKTOP, PHONE]) {
     const { page } = await visit(t, url, device);
     assert.match(await page.locator('.bars:visible').textContent(), /Over time[^]*JIT settles at/);

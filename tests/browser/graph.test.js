@@ -25,11 +25,13 @@ test('a tooltip has the full name, total and self, before, after and change, and
 });
 
 test('a tooltip has cpu and wall, and how the wall time was spent', async (t) => {
-  const { flame } = await visit(t, pageOf(['render', before, wallOfBefore, '--interval', '1ms', '--full']));
+  const main = '[main tid=1];shop/App.main_[0];shop/App.run_[0];shop/Loader.start_[0]';
+  const cpu = file(`${main};shop/Config.parse_[0] 1000\n${main} 1500\n`, 'cpu.collapsed');
+  const { flame } = await visit(t, pageOf(['render', cpu, wallOfBefore, '--interval', '1ms', '--full']));
   const { total, ran, waited, CPU, 'runnable, but no CPU': runnable } = await flame.hover('shop.Config.parse');
   assert.deepEqual(
     { total, ran, runnable, waited, CPU },
-    { total: ['10 s'], ran: ['3 s'], runnable: ['2 s'], waited: ['5 s'], CPU: ['3 s'] },
+    { total: ['10 s'], ran: ['2.5 s'], runnable: ['2.5 s'], waited: ['5 s'], CPU: ['1 s'] },
   );
 });
 
@@ -57,7 +59,7 @@ test('a click zooms; the breadcrumb, the base and Back undo it', async (t) => {
   const { page, flame, crumbs, choose, settle } = await visit(t, diff);
   await flame.click('shop.Config.parse');
   assert.deepEqual(await flame.rows(), ['shop.Text.scan', 'shop.Config.parse']);
-  assert.deepEqual(await crumbs(), ['all', 'startup thread', 'main', 'Loader.start', 'Config.parse']);
+  assert.deepEqual(await crumbs(), ['all', 'startup thread', 'main', 'Loader.start +2', 'Config.parse']);
   await flame.click('shop.Config.parse');
   assert.equal((await crumbs()).at(-1), 'Loader.start');
   await choose('startup thread');
@@ -186,12 +188,13 @@ test('the view is saved as a PNG with its title and legend', async (t) => {
       const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
       const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
       context.drawImage(image, 0, 0);
-      const [r, g, b] = context.getImageData(image.width / 2, image.height / 2, 1, 1).data;
-      return { middle: `rgb(${r}, ${g}, ${b})`, texts: window.savedTexts };
+      const { data } = context.getImageData(image.width / 2, 0, 1, image.height);
+      const colors = Array.from({ length: image.height }, (_, y) => `rgb(${data.slice(4 * y, 4 * y + 3).join(', ')})`);
+      return { colors, texts: window.savedTexts };
     },
     [...fs.readFileSync(await download.path())],
   );
-  assert.equal(saved.middle, red);
+  assert.ok(saved.colors.includes(red));
   for (const text of ['Nightly', 'shop.Cache.preload', 'the part that grew'])
     assert.ok(saved.texts.includes(text), text);
   assert.ok(!saved.texts.includes('shop.Config.parse'));

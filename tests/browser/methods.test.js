@@ -63,6 +63,7 @@ test('callers and callees follow the selected method', async (t) => {
   const { page, flame, callers, callees, press, choose } = await visit(t, diff);
   await flame.click('shop.Config.parse');
   await choose('Callers');
+  await choose('all');
   assert.deepEqual(await callees.rows(), ['shop.Config.parse', 'shop.Text.scan']);
   assert.deepEqual((await callers.rows()).slice(-2), ['shop.Loader.start', 'shop.Config.parse']);
   await callees.click('shop.Text.scan');

@@ -49,7 +49,7 @@ test('next and previous go through the matches, heaviest first, however narrow',
   await press('n', 'N');
   assert.equal(await total(), '1');
   await press('Enter');
-  assert.deepEqual(await crumbs(), ['all', 'd', 'x']);
+  assert.deepEqual(await crumbs(), ['all', 'd +1', 'x']);
 });
 
 test('a bad pattern is a message, and Back undoes a whole search', async (t) => {

@@ -89,7 +89,7 @@ test('the theme follows the system until one is chosen', async (t) => {
     const background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
     assert.equal((await flame.colorsFrom('shop.Cache.preload')).at(-1)[0], background);
     const dark = background !== 'rgb(255, 255, 255)';
-    assert.match(await page.locator('.bars:visible').getAttribute('class'), dark ? /dark/ : /light/);
+    assert.equal(await page.locator('.bars:visible svg > rect').first().evaluate((rect) => getComputedStyle(rect).fill), background);
     return dark;
   };
   assert.equal(await isDark(), true);

@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 import { inflateSync } from 'node:zlib';
 
-import { assertNear, data, file, filesIn, folder, output, refusal, sample } from '../support/jflame.js';
+import { assertNear, data, file, filesIn, folder, json, output, refusal, sample } from '../support/jflame.js';
 
 const attributesOf = (tag) => Object.fromEntries([...tag.matchAll(/([\w-]+)="([^"]*)"/g)].map(([, name, value]) => [name, Number.isNaN(Number(value)) ? value : Number(value)]));
 const rectsOf = (svg) => [...svg.matchAll(/<rect x[^>]*>/g)].map(([tag]) => attributesOf(tag));
@@ -89,6 +89,60 @@ test('a finding has a wide box, a marker and its full name; new and gone differ 
     assert.equal(picture.texts.filter(({ text }) => text === '1').length, 2);
     assert.ok(picture.texts.some(({ text }) => text === 'com.example.orders.PriceCache.preload'));
   }
+});
+
+const starts = (name) => ['diff', data(`path/${name}/before`), data(`path/${name}/after`)];
+const cpus = ['diff', data('jfr/async-cpu-wall-2cpu.jfr.zst'), data('jfr/async-cpu-wall-1cpu.jfr.zst')];
+const crowded = [cpus, [...cpus, '--from', '0'], [cpus[0], cpus[1], '--vs', cpus[2], data('pod'), '--title', 'Title', '--subtitle', 'Subtitle']];
+
+test('a deep graph has half of the picture, whatever else there is to say, and the title is whole', () => {
+  for (const args of crowded) {
+    const picture = draw(args);
+    const top = Math.min(...picture.boxes.filter(({ title }) => title.includes('→')).map(({ y }) => y));
+    const legend = picture.texts.find(({ text }) => text.startsWith('width: '));
+    assert.ok(legend.y + legend.height - top >= picture.height / 2 && picture.height <= 900, args.join(' '));
+    assertTidy(picture);
+  }
+  const narrow = [...cpus, '--width', '400'];
+  assert.ok(draw(narrow).texts.sort((a, b) => a.y - b.y).map(({ text }) => text).join(' ').startsWith(json(narrow).headline));
+});
+
+test('every finding has a marker, on its box or on a bar', () => {
+  for (const args of [starts('future-with-decoy'), starts('cpu-quota'), cpus]) {
+    const { svg } = draw(args);
+    json(args).findings.slice(0, 4).forEach((_, i) => assert.equal(svg.split(`font-weight="bold" xml:space="preserve">${i + 1}<`).length - 1, 2));
+  }
+});
+
+test("however deep a finding lies, a box is as wide as its label's time, and the rest of the graph stays", () => {
+  const level = (depth) => Array.from({ length: depth + 1 }, (_, i) => `step${i}x`).join(';');
+  const base = `${Array.from({ length: 40 }, (_, depth) => `${level(depth)};side${depth}x ${Math.round(9000 * 0.97 ** depth)}\n`).join('')}other;callee 40000\n`;
+  const { boxes, box } = draw(['diff', file(base), file(`${base}${level(39)};culprit 9000\n`)]);
+  assert.ok(box('culprit') && box('side0x') && box('callee'));
+  const weightOf = ({ title }) => Number(/→ ([\d,]+)/.exec(title)[1].replaceAll(',', ''));
+  const scale = (box('callee').width + 1) / 40000;
+  for (const each of boxes.filter(({ name }) => name.startsWith('step'))) assert.ok(scale * weightOf(each) >= 0.84 * each.width, each.title);
+});
+
+test('--view timeline draws the lanes, Ready, the phases and the path in order of time', () => {
+  const args = [...starts('future-with-decoy'), '--view', 'timeline'];
+  const { texts, boxes } = draw(args);
+  const xOf = (label) => texts.find(({ text }) => text === label).x;
+  for (const [label, count] of [['main', 2], ['pool-1-thread-1', 2], ['Finalizer', 0]]) assert.equal(texts.filter(({ text }) => text === label).length, count);
+  assert.equal(texts.filter(({ text }) => text.startsWith('Ready at')).length, 2);
+  const sleeps = boxes.filter(({ name }) => name.endsWith('retryBackoff'));
+  assert.equal(sleeps.length, 2);
+  for (const { x, width } of sleeps) {
+    assertNear(width / (xOf('1 s') - xOf('0 s')), 0.8, 0.03);
+    assert.ok(x > boxes.findLast(({ name }) => name.endsWith('decodeAll')).x);
+  }
+  for (const each of [args, [...args, '--width', '400', '--theme', 'dark'], [...cpus, '--view', 'timeline'], ['render', data('jfr/jdk17-2cpu.jfr.zst'), '--view', 'timeline']]) {
+    const picture = draw(each);
+    assertTidy(picture);
+    assert.ok(picture.height <= 900);
+    assert.equal(output('png', each, { encoding: 'buffer' }).readUInt32BE(20), 2 * picture.height);
+  }
+  assert.match(refusal(['render', spring('2cpu'), '--view', 'timeline']), /do not say when/);
 });
 
 test('the path to a finding survives any depth of branching', () => {

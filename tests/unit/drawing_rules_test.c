@@ -5,6 +5,7 @@
 #include <cmocka.h>
 #include <jansson.h>
 
+#include "diff/summary/scarcity.h"
 #include "diff/words/figures.h"
 #include "render/picture/labels.h"
 #include "render/picture/paint.h"
@@ -90,14 +91,9 @@ static void bands(void **state)
         for (size_t type = 0; type < FRAME_TYPE_COUNT; type++)
             assert_true(weights.by_type[type] == item_of(row, "kept", type));
     }
-    EACH_CASE (row, "times") {
-        struct time_spent spent;
-        for (size_t part = 0; part < TIME_PART_COUNT; part++)
-            spent.parts[part] = item_of(row, "seen", part);
-        spent = time_spent_within(spent, number_of(row, "mostRan"));
-        for (size_t part = 0; part < TIME_PART_COUNT; part++)
-            assert_true(spent.parts[part] == item_of(row, "spent", part));
-    }
+    EACH_CASE (row, "times")
+        assert_true(share_without_cpu(number_of(row, "awake"), number_of(row, "cpu")) ==
+                    number_of(row, "share"));
 }
 
 /* Or some of a box's time would have no band, or two. */

@@ -1,7 +1,6 @@
 // The way from the root to the zoom, a step for each chain of frames.
 import { button, element } from './dom.js';
 import { boxOf, continuesChain, extendChain } from './layout.js';
-import { KIND } from './profile.js';
 
 /** @typedef {import('./graph.js').Vertex} Vertex */
 
@@ -12,6 +11,8 @@ export class Breadcrumb {
 
   /** @type {Vertex | undefined} one step out */
   outer;
+  /** @type {string[]} */
+  labels = [];
 
   /** @param {(vertex: Vertex) => void} zoom */
   constructor(zoom) {
@@ -20,25 +21,26 @@ export class Breadcrumb {
 
   /**
    * @param {import('./scene.js').Scene} scene
-   * @param {import('./layout.js').Box} base the box that the zoom starts at
+   * @param {Vertex} top
    */
-  show(scene, base) {
+  show(scene, top) {
     /** @type {import('./layout.js').Box[]} */
     const steps = [];
-    for (const vertex of base.first.parent?.path() ?? []) {
+    for (const vertex of top.parent?.path() ?? []) {
       const last = steps.at(-1);
       if (last && continuesChain(scene, last, vertex)) extendChain(scene, last, vertex);
       else steps.push(boxOf(vertex));
     }
-    this.outer = steps.at(-1)?.first;
-    steps.push(base);
+    this.outer = steps.at(-1)?.named;
+    steps.push(boxOf(top));
     const dropped = steps.splice(1, steps.length - MOST_STEPS);
-    const [root, ...others] = steps.map(({ first, named }) => {
-      const { type, method } = scene.profile.nameParts(named.face.name);
-      return button(named.face.kind === KIND.frame ? type + method : scene.label(named), scene.label(named), () =>
-        this.zoom(first),
-      );
-    });
+    this.labels = steps.map(
+      ({ named, frames }) =>
+        scene.profile.shortLabel(named.parent ? named.nodes[0] : 0) + (frames > 1 ? ` +${frames - 1}` : ''),
+    );
+    const [root, ...others] = steps.map(({ named }, i) =>
+      button(this.labels[i], scene.label(named), () => this.zoom(named)),
+    );
     (others.at(-1) ?? root).ariaCurrent = 'location';
     const hadFocus = this.element.contains(document.activeElement);
     const trail = element('div', {}, dropped.length > 0 && '…', ...others);

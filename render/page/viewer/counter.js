@@ -1,6 +1,8 @@
 // Adds up the weights of one column: a measure on a side, in some states of a thread.
 import { SHAPE } from './profile.js';
 
+/** @typedef {{ self: Float64Array, total: Float64Array }} Weights by node */
+
 export class Counter {
   /** @type {WeakMap<import('./profile.js').Profile, Map<string, Counter>>} */
   static #made = new WeakMap();
@@ -63,8 +65,45 @@ export class Counter {
   addTypes(types, node, weight) {
     const shape = this.profile.shapes[node];
     if (!(shape & SHAPE.mixed)) types[shape & SHAPE.type] += weight;
-    else if (weight) this.addTallies(types, this.profile.mixes, node, node + 1, weight / this.total[node]);
+    if (!(shape & SHAPE.mixed) || !weight) return;
+    const { mixes } = this.profile;
+    let all = 0;
+    for (let i = mixes.first[node]; i < mixes.first[node + 1]; i++)
+      all += this.countsKey[mixes.keys[i]] * mixes.weights[i];
+    this.addTallies(types, mixes, node, node + 1, weight / all);
   }
+}
+
+/**
+ * Of a thread's time awake.
+ * @param {number} awake
+ * @param {number} cpu
+ */
+export const shareWithoutCpu = (awake, cpu) => (awake > cpu ? (awake - cpu) / awake : 0);
+
+/**
+ * The running time that another measure shows to have had no CPU. A thread's frames share it in proportion, as in
+ * render/picture/time_parts.h.
+ * @param {import('./profile.js').Profile} profile
+ * @param {Measure} measure
+ * @param {Measure} bound
+ * @param {number} side
+ * @returns {Weights}
+ */
+export function withoutCpu(profile, measure, bound, side) {
+  const { whole, manifest, count, end, parent } = profile;
+  const [{ states }] = measure.parts;
+  const awake = Counter.of(whole, measure, side, states).total;
+  const cpu = Counter.of(whole, bound, side, ~manifest.states.idle).total;
+  const running = Counter.of(profile, measure, side, states).self;
+  const self = new Float64Array(count);
+  for (const { node } of manifest.headings) self.fill(shareWithoutCpu(awake[node], cpu[node]), node, end[node]);
+  const total = new Float64Array(count);
+  for (let node = count - 1; node >= 0; node--) {
+    total[node] += self[node] *= running[node];
+    if (node) total[parent[node]] += total[node];
+  }
+  return { self, total };
 }
 
 /** @param {number[]} numbers */

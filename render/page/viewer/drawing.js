@@ -1,7 +1,6 @@
 // Draws the rows of a laid-out graph that fall on a canvas.
 import { amount, shortAmount } from './figures.js';
 import { fitName, Font } from './labels.js';
-import { layOut } from './layout.js';
 import { Painter } from './paint.js';
 import { AFTER, BEFORE, KIND } from './profile.js';
 import { BOTH_SIDES, SIDE_NAMES, sidesOfPanel } from './scene.js';
@@ -24,6 +23,7 @@ export const FONTS = {
   title: fontOf('600 17px'),
 };
 const PADDING = 4;
+const TWO_LINES = 27;
 const MARKER_SIZE = 17;
 const NARROWEST_LABEL = 28;
 /** Below these widths, an outline would hide its box, and the count of frames would crowd out the name. */
@@ -71,17 +71,21 @@ export class Drawing {
 
   /**
    * @param {import('./scene.js').Scene} scene
-   * @param {Vertex} top
+   * @param {Place[][]} rows
    * @param {number} width
-   * @param {Vertex | null} revealed
    */
-  constructor(scene, top, width, revealed) {
+  constructor(
+    scene,
+    rows,
+    width,
+    { rowHeight = scene.state.full ? 17 : TWO_LINES, captionHeight = scene.panels.length > 1 ? 20 : 0 } = {},
+  ) {
     this.scene = scene;
     this.width = width;
-    this.rows = layOut(scene, top, width + 1, revealed);
+    this.rows = rows;
     this.painter = new Painter(scene);
-    this.rowHeight = scene.state.full ? 17 : 27;
-    this.captionHeight = scene.panels.length > 1 ? 20 : 0;
+    this.rowHeight = rowHeight;
+    this.captionHeight = captionHeight;
     this.height = this.captionHeight + this.rows.length * this.rowHeight + STUB_HEIGHT.matching;
     /** The part on the canvas: how high it is, and how far from the base it starts. */
     this.window = { height: 0, offset: 0 };
@@ -186,7 +190,7 @@ export class Drawing {
       box.named.face.name,
       FONTS.label,
       width - countWidth,
-      !this.scene.state.full,
+      this.rowHeight >= TWO_LINES,
     );
     lines.forEach((line, i) =>
       drawText(context, FONTS.label, line, x, y + height / 2 + 12 * i - 6 * (lines.length - 1)),
@@ -281,6 +285,16 @@ export class Drawing {
       const caption = FONTS.label.firstWords(`${SIDE_NAMES[panel]}: ${sides[panel]}`, width, rules);
       drawText(context, FONTS.label, caption ?? '', x, this.topOf(0, this.captionHeight) + this.captionHeight / 2);
     }
+  }
+
+  /** @returns {import('./snapshot.js').Pane} the part in view, without the blank space */
+  get pane() {
+    const height = Math.min(this.height, this.window.height);
+    const draw = (/** @type {CanvasRenderingContext2D} */ context) => {
+      context.translate(0, this.scene.state.icicle ? 0 : height - this.window.height);
+      this.draw(context);
+    };
+    return { width: this.width, height, draw };
   }
 
   /** @param {CanvasRenderingContext2D} context */

@@ -3,9 +3,9 @@
 VIEWER := render/page/viewer
 LIST_BYTES = @mkdir -p $(@D) && { od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo 0; } >$@
 
-# Names are kept, so that an error in a user's browser can be traced. esbuild escapes any "</script".
+# The names of methods are kept, so that an error in a user's browser can be traced. esbuild escapes any "</script".
 $(BUILD)/$(VIEWER)/viewer.js: $(wildcard $(VIEWER)/*.js) $(VIEWER)/embed.mk | $(AFTER_DEPS)
-	$(ESBUILD) $(VIEWER)/main.js --bundle --format=esm --target=es2022 --minify-whitespace --minify-syntax \
+	$(ESBUILD) $(VIEWER)/main.js --bundle --format=esm --target=es2022 --minify \
 		--log-level=warning --outfile=$@
 
 # The Content-Security-Policy lets only this script run.

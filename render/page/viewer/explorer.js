@@ -1,16 +1,21 @@
 // Puts the parts together, and shows the state in them.
+import { Bars } from './bars.js';
+import { BoxActions } from './box_actions.js';
 import { button, element, existing } from './dom.js';
 import { linkFindings } from './findings.js';
 import { GraphTab } from './graph_tab.js';
 import { Keys } from './keys.js';
 import { Legend } from './legend.js';
+import { Memo } from './memo.js';
 import { MethodsTab } from './methods_tab.js';
 import { legendOf } from './paint.js';
-import { KIND } from './profile.js';
-import { SIDE_NAMES } from './scene.js';
+import { SIDE_NAMES, sidesOfView } from './scene.js';
+import { Scope } from './scope.js';
+import { ScopeBar } from './scope_bar.js';
 import { SearchBar } from './search_bar.js';
 import { saveSnapshot } from './snapshot.js';
 import { Store } from './state.js';
+import { TimelineTab } from './timeline_tab.js';
 import { Toolbar } from './toolbar.js';
 import { Tooltip } from './tooltip.js';
 
@@ -18,31 +23,39 @@ export class Explorer {
   tooltip = new Tooltip();
   keys = new Keys();
   legend = new Legend();
-  notice = element('output');
   prefersDark = matchMedia('(prefers-color-scheme: dark)');
+  /** @type {Memo<Scope>} */
+  scope = new Memo();
+  /** @type {import('./flame.js').Flame | undefined} the one in which a box was last meant */
+  lastUsed;
 
   /** @param {import('./profile.js').Profile} profile */
   constructor(profile) {
     this.profile = profile;
-    this.store = new Store(profile);
-    this.graphTab = new GraphTab(this.store, this.tooltip);
-    this.methodsTab = new MethodsTab(this.store, this.tooltip);
+    const store = (this.store = new Store(profile));
+    this.actions = new BoxActions(store, () => this.subject);
+    this.graphTab = new GraphTab(store, this.tooltip);
+    this.methodsTab = new MethodsTab(store, this.tooltip, this.actions.command('s').act);
+    this.timelineTab = new TimelineTab(store, this.tooltip);
+    this.bars = new Bars(store, this.tooltip);
+    this.scopeBar = new ScopeBar(store);
     this.searchBar = new SearchBar(
-      this.store,
+      store,
       (match) => this.graphTab.reveal(match),
-      () => this.flames[0].element.focus(),
+      () => this.focus(),
     );
 
-    const boxActions = [
-      { key: 'c', label: 'Copy name', help: 'Copy the name of the box', act: () => this.copy('name') },
-      { key: 'C', label: 'Copy stack', help: 'Copy the stack of the box', act: () => this.copy('stack') },
-      { key: 'a', label: 'Callers', help: 'Show the callers and callees of the box', act: () => this.showNeighbours() },
-    ];
     const save = { key: 'p', label: 'PNG', help: 'Save the view as a PNG', act: () => this.save() };
-    const help = { key: '?', label: '?', help: 'Help', act: () => this.keys.showHelp() };
-    const buttonOf = (/** @type {typeof save} */ action) =>
-      button(action.label, `${action.help} (${action.key})`, action.act);
-    this.toolbar = new Toolbar(this.store, [save, help].map(buttonOf));
+    const help = {
+      key: '?',
+      label: '?',
+      help: 'Help',
+      act: () => this.keys.showHelp(Boolean(profile.manifest.timeline)),
+    };
+    this.toolbar = new Toolbar(
+      store,
+      [save, help].map((action) => button(action.label, `${action.help} (${action.key})`, action.act)),
+    );
     this.element = element(
       'section',
       { class: 'explorer', 'aria-label': 'Explorer' },
@@ -51,23 +64,29 @@ export class Explorer {
         'div',
         { class: 'bar' },
         this.graphTab.breadcrumb.element,
+        this.scopeBar.element,
         this.methodsTab.table.legend.element,
         this.searchBar.element,
       ),
       this.graphTab.flame.element,
       this.methodsTab.element,
-      element(
-        'div',
-        { class: 'bar' },
-        this.legend.element,
-        element('div', { class: 'end' }, this.notice, ...boxActions.map(buttonOf)),
-      ),
+      this.timelineTab.element,
+      element('div', { class: 'bar' }, this.legend.element, this.actions.element),
     );
-    const findings = linkFindings(this.store, this.element);
-    this.keys.bind([...this.movingCommands(), ...boxActions, ...this.toolbar.commands, save, help], findings);
+    const findings = linkFindings(store, () => this.focus());
+    this.keys.bind(
+      [...this.movingCommands(), ...this.actions.commands, ...this.toolbar.commands, save, help],
+      findings,
+    );
 
-    for (const flame of [this.graphTab.flame, ...this.methodsTab.flames]) flame.onDraw = () => this.showLegend();
-    this.store.onChange = () => this.show();
+    for (const flame of [this.graphTab.flame, ...this.methodsTab.flames, ...this.timelineTab.flames]) {
+      flame.onDraw = () => this.showLegend();
+      flame.onKeep = () => {
+        this.lastUsed = flame;
+        this.actions.show();
+      };
+    }
+    store.onChange = () => this.show();
     this.prefersDark.addEventListener('change', () => this.show());
     existing('main').append(this.element);
     document.body.append(this.tooltip.element, this.keys.dialog);
@@ -77,16 +96,18 @@ export class Explorer {
   movingCommands() {
     const { store, searchBar } = this;
     const step = (/** @type {1 | -1} */ direction) => () => {
-      this.flames[0].element.focus();
+      this.flames[0]?.element.focus();
       searchBar.step(direction);
     };
+    const zoomOut = () =>
+      store.state.tab === 'timeline' ? this.timelineTab.lanes.adjust(-0.5, 0.5) : this.graphTab.zoomOut();
     return [
-      { key: 'g', help: 'Go to the graph', act: () => this.flames[0].element.focus() },
-      { key: 'Backspace', help: 'Zoom out a step', act: () => this.graphTab.zoomOut() },
+      { key: 'g', help: 'Go to the graph, or the lanes', act: () => this.focus() },
+      { key: 'Backspace', help: 'Zoom out a step', act: zoomOut },
       {
         key: 'Escape',
-        help: 'Clear the search, or else the zoom',
-        act: () => store.change(store.state.search ? { search: '' } : { zoom: '' }),
+        help: "Clear the search, or else the graph's zoom or the timeline's range",
+        act: () => this.clear(),
       },
       { key: '/', help: 'Search', act: () => searchBar.input.select() },
       { key: 'n', help: 'Next match', act: step(1) },
@@ -94,62 +115,71 @@ export class Explorer {
     ];
   }
 
+  /** Each tab clears only what was set in it. */
+  clear() {
+    const { search, tab } = this.store.state;
+    if (search) this.store.change({ search: '' });
+    else if (tab !== 'methods') this.store.change(tab === 'graph' ? { zoom: '' } : { range: '' });
+  }
+
+  focus() {
+    const target = this.timelineTab.element.hidden ? this.flames[0] : this.timelineTab.lanes;
+    this.element.scrollIntoView({ block: 'nearest' });
+    target.element.focus();
+  }
+
   get flames() {
-    return this.methodsTab.element.hidden ? [this.graphTab.flame] : this.methodsTab.flames;
+    const tab = [this.methodsTab, this.timelineTab].find(({ element }) => !element.hidden);
+    return tab?.flames ?? [this.graphTab.flame];
   }
 
   get drawings() {
     return this.flames.flatMap(({ drawing }) => drawing ?? []);
   }
 
-  /** The selected box, or else the base of the graph. */
-  get current() {
-    const flame = this.flames.find(({ selected }) => selected) ?? this.flames[0];
-    const place = flame.selected ?? flame.drawing?.rows[0]?.[0];
-    return place && flame.shown && { vertex: place.box.named, scene: flame.shown.scene };
+  /** The selected box, or else the last that was meant, or else the base. */
+  get subject() {
+    const { flames } = this;
+    const flame = flames.find(({ selected }) => selected) ?? flames.find((each) => each === this.lastUsed) ?? flames[0];
+    const place = flame?.selected ?? flame?.kept ?? flame?.drawing?.rows[0]?.[0];
+    return place && flame.shown ? { vertex: place.box.named, scene: flame.shown.scene } : undefined;
   }
 
-  /** @param {'name' | 'stack'} what */
-  async copy(what) {
-    if (!this.current) return;
-    const { vertex, scene } = this.current;
-    // Innermost first, as in a Java stack trace, whichever way the graph runs.
-    const path = vertex.path().filter(({ face }) => face.kind === KIND.frame);
-    const copied = what === 'name' || !path.length ? [vertex] : vertex.tips ? path : path.reverse();
-    try {
-      await navigator.clipboard.writeText(copied.map((each) => scene.label(each)).join('\n'));
-      this.notice.value = `Copied the ${what}`;
-    } catch {
-      this.notice.value = 'The browser refused to copy; open the page from a file or over HTTPS';
-    }
-  }
-
-  showNeighbours() {
-    const face = this.current?.vertex.face;
-    if (face?.kind === KIND.frame) this.store.change({ tab: 'methods', method: this.profile.names[face.name] });
-    else this.notice.value = 'Zoom to a frame first';
+  get theme() {
+    const { theme } = this.store.state;
+    return this.profile.manifest.themes[theme === 'dark' || (!theme && this.prefersDark.matches) ? 'dark' : 'light'];
   }
 
   save() {
-    const { drawings } = this;
-    const { graph, sides } = drawings[0].scene;
-    const labels = this.profile.manifest.sides;
-    const caption = [
-      ...sides.map((side) => (labels.length > 1 ? `${SIDE_NAMES[side]}: ${labels[side]}` : labels[side])),
-      this.profile.manifest.jvm && `width: ${graph.measure.noun}`,
-      graph.options.reversed && 'stacks reversed',
-      graph.options.callers && 'callers above, callees below',
+    const { drawings, graphTab, timelineTab } = this;
+    const { state } = this.store;
+    const { sides: labels, jvm } = this.profile.manifest;
+    const inTimeline = state.tab === 'timeline';
+    const about = [
+      ...sidesOfView(state.view).map((side) =>
+        labels.length > 1 ? `${SIDE_NAMES[side]}: ${labels[side]}` : labels[side],
+      ),
+      jvm && !inTimeline && `width: ${drawings[0].scene.graph.measure.noun}`,
+      state.tab === 'methods' && 'callers above, callees below',
+      ...this.toolbar.describeSwitches(state),
+      ...this.scopeBar.limits.map(({ text }) => text),
+      state.search && `search: ${state.search}`,
     ];
-    saveSnapshot(drawings, caption.filter(Boolean).join('  ·  '), legendOf(drawings.map(({ painter }) => painter)));
+    const { labels: steps } = graphTab.breadcrumb;
+    const lanes = inTimeline ? timelineTab.lanes : undefined;
+    saveSnapshot(
+      [lanes, ...drawings].flatMap((each) => each?.pane ?? []),
+      [about.filter(Boolean).join('  ·  '), ...(steps.length > 1 && !inTimeline ? [steps.join(' › ')] : [])],
+      [...(lanes?.drawing?.legend ?? []), ...legendOf(drawings.map(({ painter }) => painter))],
+      this.theme,
+    );
   }
 
   showLegend() {
     const { drawings } = this;
-    const isFolded = drawings.some(
-      ({ rows, scene }) => !scene.state.full && rows.flat().some(({ box }) => box.frames > 1),
-    );
+    const isFolded = drawings.some(({ rows }) => rows.some((row) => row.some(({ box }) => box.frames > 1)));
     this.legend.show(
-      drawings.map(({ painter }) => painter),
+      legendOf(drawings.map(({ painter }) => painter)),
       isFolded ? [this.profile.manifest.words.folded] : [],
     );
   }
@@ -157,23 +187,29 @@ export class Explorer {
   show() {
     const { state } = this.store;
     const { manifest } = this.profile;
-    const { graphTab, methodsTab, searchBar } = this;
-    const themeName = state.theme === 'dark' || (!state.theme && this.prefersDark.matches) ? 'dark' : 'light';
+    const { graphTab, methodsTab, timelineTab, searchBar, theme } = this;
+    const scope = this.scope.get([state.range, state.hidden], () => new Scope(this.profile, state));
     const measure = /** @type {Measure} */ (manifest.measures.find(({ key }) => key === state.measure));
-    document.documentElement.dataset.theme = themeName;
+    const view = { state, scope, measure, theme, matched: searchBar.apply(state.search) };
+    document.documentElement.dataset.theme = theme.name;
+    document.body.dataset.tab = state.tab;
     document.body.classList.toggle('large', state.large);
     this.toolbar.show(state);
+    this.scopeBar.show(scope);
+    this.bars.show(scope);
     this.tooltip.hide();
-    this.notice.value = '';
+    graphTab.flame.element.hidden = state.tab !== 'graph';
     methodsTab.element.hidden = methodsTab.table.legend.element.hidden = state.tab !== 'methods';
-    graphTab.flame.element.hidden = graphTab.breadcrumb.element.hidden = state.tab !== 'graph';
-    const matchedNames = searchBar.apply(state.search);
-    if (state.tab === 'methods') {
-      methodsTab.show(state, measure, manifest.themes[themeName], matchedNames);
-      return;
+    timelineTab.element.hidden = state.tab !== 'timeline';
+    graphTab.breadcrumb.element.hidden = state.tab === 'timeline';
+    if (state.tab === 'timeline' && manifest.timeline) {
+      timelineTab.show(view, manifest.timeline);
+    } else {
+      const { scene, top } = graphTab.compose(view);
+      searchBar.searchWithin(scene, top);
+      if (state.tab === 'graph') graphTab.flame.show(scene, top);
+      else methodsTab.show(view, scene.graph, top);
     }
-    const { scene, top } = graphTab.compose(state, measure, manifest.themes[themeName], matchedNames);
-    searchBar.searchWithin(scene, top);
-    graphTab.draw(scene, top);
+    this.actions.show();
   }
 }

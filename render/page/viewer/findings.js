@@ -18,6 +18,8 @@ function stateShowing({ profile, state }, { kind, measure, role, anchor }) {
     zoom: node ? String(node) : '',
     view: kind === 'tier' || state.view === 'both' ? 'both' : 'diff',
     color: kind === 'activity' && !anchor ? 'activity' : '',
+    range: '',
+    hidden: '',
     roles: true,
     reversed: false,
     focus: false,
@@ -26,17 +28,17 @@ function stateShowing({ profile, state }, { kind, measure, role, anchor }) {
 
 /**
  * @param {import('./state.js').Store} store
- * @param {HTMLElement} explorer is scrolled to
+ * @param {() => void} goToGraph
  * @returns {HTMLElement[]} the findings, to click
  */
-export function linkFindings(store, explorer) {
+export function linkFindings(store, goToGraph) {
   const items = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll('.findings li'))];
   items.forEach((item, index) => {
     Object.assign(item, { tabIndex: 0, role: 'link', title: 'Zoom to this finding' });
     item.addEventListener('keydown', (event) => event.key === 'Enter' && item.click());
     item.addEventListener('click', () => {
       store.change(stateShowing(store, store.profile.manifest.findings[index]));
-      explorer.scrollIntoView({ block: 'nearest' });
+      goToGraph();
     });
   });
   return items;

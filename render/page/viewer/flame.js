@@ -2,19 +2,30 @@
 // element gives the scroll bar its length, so depth costs nothing.
 import { element } from './dom.js';
 import { clearCanvas, Drawing } from './drawing.js';
-import { chainOf } from './layout.js';
+import { chainOf, layOut } from './layout.js';
 
 /** @typedef {import('./layout.js').Place} Place */
 /** @typedef {import('./graph.js').Vertex} Vertex */
 
+/** A pointer that stays on a box this long means it, and is not on its way to a button. */
+const RESTING_MS = 400;
+
 export class Flame {
-  /** @type {{ scene: import('./scene.js').Scene, top: Vertex, revealed: Vertex | null } | null} */
+  /** @type {{ scene: import('./scene.js').Scene, top: Vertex, makeDrawing: (width: number) => Drawing } | null} */
   shown = null;
   /** @type {Drawing | null} */
   drawing = null;
   /** @type {Place | null} under the pointer, or chosen by keyboard */
   selected = null;
+  /** @type {Place | null} the last that was meant, which the buttons apply to when none is selected */
+  kept = null;
+  resting = 0;
+  /** Whether the last click zoomed. */
+  hasActivated = false;
+  /** The height that its drawings have needed. It never shrinks, so that the base stays under the pointer. */
+  tallest = 0;
   onDraw = () => {};
+  onKeep = () => {};
 
   /**
    * @param {string} label
@@ -37,9 +48,9 @@ export class Flame {
     this.element.addEventListener('blur', () => tooltip.hide());
     this.canvas.addEventListener(
       'pointermove',
-      (event) => event.pointerType !== 'touch' && this.select(this.placeAt(event), event.clientX),
+      (event) => event.pointerType !== 'touch' && this.point(this.placeAt(event), event.clientX),
     );
-    this.canvas.addEventListener('pointerleave', (event) => event.pointerType !== 'touch' && this.select(null));
+    this.canvas.addEventListener('pointerleave', (event) => event.pointerType !== 'touch' && this.point(null));
     this.canvas.addEventListener('click', (event) => this.click(event));
     new ResizeObserver(() => this.resize()).observe(this.element);
     this.watchDensity();
@@ -56,11 +67,12 @@ export class Flame {
   /**
    * @param {import('./scene.js').Scene} scene
    * @param {Vertex} top
-   * @param {Vertex | null} [revealed] is selected and scrolled to
+   * @param {{ revealed?: Vertex, makeDrawing?: (width: number) => Drawing }} options the first is selected and scrolled to
    */
-  show(scene, top, revealed = null) {
+  show(scene, top, { revealed, makeDrawing } = {}) {
     const staysPut = this.shown?.top === top && this.shown.scene.state.full === scene.state.full;
-    this.shown = { scene, top, revealed };
+    makeDrawing ??= (width) => new Drawing(scene, layOut(scene, top, width + 1, revealed ?? null), width);
+    this.shown = { scene, top, makeDrawing };
     this.layOut(staysPut ? this.drawing?.window.offset : 0);
     const place = revealed && this.drawing?.rows.flat().find(({ box }) => chainOf(box).includes(revealed));
     if (place) this.reach(place);
@@ -73,10 +85,15 @@ export class Flame {
   }
 
   layOut(offset = 0) {
-    const { clientWidth, clientHeight } = this.element;
+    const { clientWidth, style } = this.element;
     if (!this.shown || !clientWidth) return;
-    this.select(null);
-    this.drawing = new Drawing(this.shown.scene, this.shown.top, clientWidth, this.shown.revealed);
+    this.drawing = this.shown.makeDrawing(clientWidth);
+    this.kept = this.shown.top.parent && (this.drawing.rows[0]?.[0] ?? null);
+    this.point(null);
+    this.tallest = Math.max(this.tallest, this.drawing.height);
+    style.setProperty('--tallest', `${this.tallest}px`);
+    style.setProperty('--top', `${Math.round(this.element.getBoundingClientRect().top + scrollY)}px`);
+    const { clientHeight } = this.element;
     this.drawing.window.height = clientHeight;
     this.track.style.height = `${Math.max(this.drawing.height, clientHeight)}px`;
     this.element.classList.toggle('empty', !this.drawing.rows.length);
@@ -126,6 +143,25 @@ export class Flame {
     return row?.find(({ x, width }) => clientX - left >= x && clientX - left < x + width) ?? null;
   }
 
+  /** @param {Place} place */
+  keep(place) {
+    this.kept = place;
+    this.onKeep();
+  }
+
+  /**
+   * @param {Place | null} place
+   * @param {number} [pointerX]
+   */
+  point(place, pointerX) {
+    if (place !== this.selected) {
+      clearTimeout(this.resting);
+      if (place && !this.kept) this.keep(place);
+      if (place) this.resting = setTimeout(() => this.keep(place), RESTING_MS);
+    }
+    this.select(place, pointerX);
+  }
+
   /**
    * @param {Place | null} place
    * @param {number} [pointerX]
@@ -153,18 +189,25 @@ export class Flame {
     if (!this.drawing) return;
     const { window, rowHeight } = this.drawing;
     const distance = this.drawing.distanceOf(place.row);
+    const covered = this.drawing.captionHeight;
     this.element.scrollIntoView({ block: 'nearest' });
-    this.scrollTo(Math.min(Math.max(window.offset, distance + 2 * rowHeight - window.height), distance - rowHeight));
+    this.scrollTo(
+      Math.min(Math.max(window.offset, distance + 2 * rowHeight - window.height), distance - rowHeight - covered),
+    );
     this.select(place);
+    this.keep(place);
   }
 
   /**
-   * A finger cannot hover, so its first tap only selects.
+   * A finger cannot hover, so its first tap only selects. A double click zooms once.
    * @param {PointerEvent} event
    */
   click(event) {
+    if (event.detail > 1 && this.hasActivated) return;
     const place = this.placeAt(event);
-    if (place && (place === this.selected || event.pointerType !== 'touch')) this.activate(place);
+    this.hasActivated = place === this.selected || event.pointerType !== 'touch';
+    if (place) this.keep(place);
+    if (place && this.hasActivated) this.activate(place);
     else this.select(place);
   }
 
@@ -172,7 +215,7 @@ export class Flame {
   press(event) {
     const { drawing, selected } = this;
     if (!drawing?.rows.length || event.ctrlKey || event.metaKey || event.altKey) return;
-    const from = selected ?? drawing.rows[0][0];
+    const from = selected ?? this.kept ?? drawing.rows[0][0];
     const row = drawing.rows[from.row];
     const child = drawing.rows[from.row + 1]?.find(({ parent }) => parent === from);
     const [up, down] = drawing.scene.state.icicle ? [from.parent, child] : [child, from.parent];

@@ -1,8 +1,11 @@
 // One way of looking at the tree: with or without roles and threads, reversed, or from chosen frames on.
 // A vertex merges the nodes that then share a path. Its children are worked out when first asked for, so a
 // view costs what is on the screen, not what is in the profile.
-import { Counter } from './counter.js';
+import { Counter, sumOf, withoutCpu } from './counter.js';
+import { changeOf } from './figures.js';
 import { AFTER, BEFORE, KIND } from './profile.js';
+
+/** @typedef {import('./counter.js').Weights} Weights */
 
 export class Vertex {
   /**
@@ -49,17 +52,9 @@ export class Vertex {
 /** @param {import('./profile.js').Face} face */
 const identityOf = (face) => face.name * 4 + face.kind;
 
-/**
- * Time that a sampler saw as running was only runnable where it exceeds `mostRan`.
- * @param {number[]} seen by part
- * @param {number} mostRan
- */
-export function timeSpentWithin([running, runnable, ...others], mostRan) {
-  const ran = Math.min(running, mostRan);
-  return [ran, runnable + (running - ran), ...others];
-}
-
 export class Graph {
+  /** @type {Weights[]} by side, made when first needed */
+  unrun = [];
   /**
    * @param {import('./profile.js').Profile} profile
    * @param {GraphOptions} options
@@ -83,7 +78,7 @@ export class Graph {
   /**
    * What the `tips` of a vertex weigh, or else its nodes.
    * @param {Vertex} vertex
-   * @param {Counter} counter
+   * @param {Weights} counter
    */
   weightsBehind(vertex, counter) {
     return vertex.tips && !this.options.callers ? counter.self : counter.total;
@@ -91,7 +86,7 @@ export class Graph {
 
   /**
    * @param {Vertex} vertex
-   * @param {Counter} counter
+   * @param {Weights} counter
    */
   total(vertex, counter) {
     const weights = this.weightsBehind(vertex, counter);
@@ -147,7 +142,33 @@ export class Graph {
       states & this.states ? this.total(vertex, this.counter(side, measure, states & this.states)) : 0,
     );
     const bound = this.profile.manifest.measures[measure.columns[side]?.ranBound ?? -1];
-    return bound ? timeSpentWithin(seen, this.total(vertex, this.counter(side, bound))) : seen;
+    if (!bound) return seen;
+    const [running, runnable, ...others] = seen;
+    const unrun = this.total(vertex, (this.unrun[side] ??= withoutCpu(this.profile, measure, bound, side)));
+    return [running - unrun, runnable + unrun, ...others];
+  }
+
+  /**
+   * Whether a vertex has the samples that jflame tested, which a range, hidden threads or idle time can change.
+   * @param {Vertex} vertex
+   */
+  isAsTested(vertex) {
+    const { whole, manifest } = this.profile;
+    const states = ~(manifest.opening.idle ? 0 : manifest.states.idle);
+    if (whole === this.profile && states === this.states) return true;
+    return this.counters.every(
+      (_, side) => !changeOf([vertex.weights[side], this.total(vertex, Counter.of(whole, this.measure, side, states))]),
+    );
+  }
+
+  /**
+   * The node at which a vertex has most of its weight.
+   * @param {Vertex} vertex
+   */
+  heaviestNode(vertex) {
+    const weigh = (/** @type {number} */ node) =>
+      sumOf(this.counters.map((counter) => this.weightsBehind(vertex, counter)[node]));
+    return (vertex.tips ?? vertex.nodes).reduce((best, node) => (weigh(node) > weigh(best) ? node : best));
   }
 
   /** @param {Vertex} vertex */

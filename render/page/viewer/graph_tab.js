@@ -2,7 +2,6 @@
 import { Breadcrumb } from './breadcrumb.js';
 import { Flame } from './flame.js';
 import { Graph } from './graph.js';
-import { boxOf } from './layout.js';
 import { Memo } from './memo.js';
 import { KIND, TRAIT } from './profile.js';
 import { Scene } from './scene.js';
@@ -28,6 +27,8 @@ function focusedFrames(profile) {
 export class GraphTab {
   /** @type {Memo<Graph>} */
   graph = new Memo();
+  /** @type {Scene | undefined} */
+  scene;
 
   /**
    * @param {import('./state.js').Store} store
@@ -35,7 +36,7 @@ export class GraphTab {
    */
   constructor(store, tooltip) {
     this.store = store;
-    this.flame = new Flame('Flame graph', tooltip, ({ box, row }) => (row ? this.zoom(box.first) : this.zoomOut()));
+    this.flame = new Flame('Flame graph', tooltip, ({ box, row }) => (row ? this.zoom(box.named) : this.zoomOut()));
     this.breadcrumb = new Breadcrumb((vertex) => this.zoom(vertex));
   }
 
@@ -51,20 +52,14 @@ export class GraphTab {
   /** @param {Vertex} vertex */
   reveal(vertex) {
     const { shown } = this.flame;
-    if (shown) this.flame.show(shown.scene, shown.top, vertex);
+    if (shown) this.flame.show(shown.scene, shown.top, { revealed: vertex });
   }
 
-  /**
-   * @param {import('./state.js').State} state
-   * @param {Measure} measure
-   * @param {Theme} theme
-   * @param {Uint8Array | null} matchedNames
-   */
-  compose(state, measure, theme, matchedNames) {
-    const { profile } = this.store;
+  /** @param {import('./scene.js').View} view */
+  compose({ state, scope: { profile }, measure, theme, matched }) {
     const { idle, roles, threads, reversed, focus } = state;
     const graph = this.graph.get(
-      [measure, idle, roles, threads, reversed, focus],
+      [profile, measure, idle, roles, threads, reversed, focus],
       () =>
         new Graph(profile, {
           measure,
@@ -73,18 +68,10 @@ export class GraphTab {
           ...(focus ? { starts: focusedFrames(profile) } : { roles, threads }),
         }),
     );
-    const scene = new Scene(graph, state, theme, matchedNames, this.flame.shown?.scene);
+    const scene = (this.scene = new Scene(graph, state, theme, matched, this.scene));
     let top = graph.locate(state.zoom);
     while (top.parent && !scene.size(top)) top = top.parent;
+    this.breadcrumb.show(scene, top);
     return { scene, top };
-  }
-
-  /**
-   * @param {Scene} scene
-   * @param {Vertex} top
-   */
-  draw(scene, top) {
-    this.flame.show(scene, top);
-    this.breadcrumb.show(scene, this.flame.drawing?.rows[0]?.[0].box ?? boxOf(top));
   }
 }

@@ -16,6 +16,13 @@ const KEYS_OF_THE_GRAPH = [
   { key: '1 … 9', help: 'Zoom to a finding' },
 ];
 
+const KEYS_OF_THE_LANES = [
+  { key: '↑ ↓', help: 'In the lanes: choose one to chart' },
+  { key: '← →', help: 'Move the range; with Shift, its end' },
+  { key: '+ -', help: 'Narrow or widen the range' },
+  { key: '[ ]', help: 'Previous or next phase' },
+];
+
 export class Keys {
   dialog = element('dialog', { 'aria-label': 'Help' });
   /** @type {Command[]} */
@@ -47,9 +54,10 @@ export class Keys {
     return this.commands.filter(({ control }) => !control?.hidden);
   }
 
-  showHelp() {
-    const rows = [...KEYS_OF_THE_GRAPH, ...this.applicable()].map(({ key, help }) =>
-      element('div', {}, element('kbd', {}, key), help),
+  /** @param {boolean} hasTimeline */
+  showHelp(hasTimeline) {
+    const rows = [...KEYS_OF_THE_GRAPH, ...this.applicable(), ...(hasTimeline ? KEYS_OF_THE_LANES : [])].map(
+      ({ key, help }) => element('div', {}, element('kbd', {}, key), help),
     );
     this.dialog.replaceChildren(
       element(

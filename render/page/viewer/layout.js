@@ -14,6 +14,8 @@ import { BOTH_SIDES } from './scene.js';
  * @property {number} frames
  * @property {number} size more than the vertex's if its children need it
  * @property {Box[]} children
+ * @property {Span} [span] in a flame chart, its time
+ * @property {{ type: number, share: number }[]} [types] and how it ran, from left to right
  */
 
 /**
@@ -40,25 +42,32 @@ export function linkFolds(link, { foldShare }) {
 }
 
 /**
+ * A finding has a box to itself, and so has a thread that was waited for, where the path passes to it.
+ * @param {Scene} scene
+ * @param {Vertex} vertex
+ */
+export const standsAlone = ({ findings, profile }, vertex) =>
+  findings.has(vertex) || (profile.traits[vertex.face.name] & TRAIT.awaited) > 0;
+
+/**
  * What the view is about has a box to itself too: the leaves of a reversed graph, or the frames that were asked for
- * and their neighbours. So has a thread that was waited for, where the path passes to it.
+ * and their neighbours.
  * @param {Scene} scene
  * @param {Box} box
  * @param {Vertex} next
  */
 export function continuesChain(scene, { first, last }, next) {
   const isSubject = scene.graph.options.starts ? !first.parent?.parent?.parent : first.tips && !first.parent?.tips;
-  const { manifest, traits } = scene.profile;
-  const isAwaited = (traits[last.face.name] | traits[next.face.name]) & TRAIT.awaited;
+
   const link = {
     sizes: [scene.size(first), scene.size(next)],
     // A merged vertex's mark takes work, so it is asked for only where the sizes allow a fold.
     get marks() {
       return [scene.marks.of(first), scene.marks.of(next)];
     },
-    atFinding: scene.findings.has(last) || scene.findings.has(next),
+    atFinding: standsAlone(scene, last) || standsAlone(scene, next),
   };
-  return last.face.kind === KIND.frame && !isSubject && !isAwaited && linkFolds(link, manifest.rules);
+  return last.face.kind === KIND.frame && !isSubject && linkFolds(link, scene.profile.manifest.rules);
 }
 
 /**
@@ -109,6 +118,8 @@ function foldBoxes(scene, top, pixel, kept) {
       extendChain(scene, box, heir);
       next = scene.graph.children(heir).filter(isDrawn);
     }
+    // The base is named after the frame that was zoomed to.
+    if (box.first === top && !scene.matches(box.named)) box.named = top;
     box.children = next.map(boxOf);
     for (const child of box.children) boxes.push(child);
   }

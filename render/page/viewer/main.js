@@ -6,3 +6,5 @@ import { Profile } from './profile.js';
 const explorer = new Explorer(new Profile(await readBlocks()));
 document.body.classList.add('exploring');
 explorer.show();
+// A link to a view is about that view, which on a small screen is far below the answer.
+if (location.hash.length > 1) explorer.element.scrollIntoView({ block: 'nearest' });

@@ -21,7 +21,7 @@ type SwatchKey =
 /** In the legend's order. */
 type Palette = Record<SwatchKey, Swatch> & Record<'types' | 'activities' | 'packages', Swatch[]>;
 
-type Theme = { palette: Palette } & Record<'background' | 'ink' | 'muted', Color> & Record<'roles' | 'flames', Color[]>;
+type Theme = { name: string; palette: Palette } & Record<'background' | 'ink' | 'muted', Color> & Record<'roles' | 'flames', Color[]>;
 
 /** Thresholds, whose reasons stand in render/picture/. */
 type Rules = Record<'foldShare' | 'leastBandShare' | 'leastTypeShare' | 'leastLetters' | 'longestLabel', number>;
@@ -36,6 +36,7 @@ interface TimePart {
 
 interface Column {
   unit: string;
+  runs: number;
   quantum: number;
   /** From a sum over the runs to a mean that compares with the other side's. */
   scale: number;
@@ -84,11 +85,48 @@ interface Style {
   tiers: string[];
   activities: string[];
   nativeType: number;
-  /** How many states a sample can be in, and a bit for each that is hidden with idle threads. */
-  states: { count: number; idle: number };
+  /** How many states a sample can be in, and a bit for each that is hidden with idle threads, or that is awake. */
+  states: Record<'count' | 'idle' | 'awake', number>;
+}
+
+/** From and to, in milliseconds. */
+type Span = [number, number];
+
+/** These four follow render/timeline/. A track's measure is an index into the manifest's. */
+type Track = Record<'measure' | 'first' | 'end', number>;
+
+interface Course {
+  caption: string;
+  ending: string;
+  /** 0 if the side has no times. */
+  runs: number;
+  from: number;
+  to: number;
+  /** Of moments, by measure. */
+  counts: number[];
+  lanes: { name: string; track: Track }[];
+  openLanes: number;
+  /** The times of these two are in grains. */
+  legs: [from: number, to: number, lane: number][];
+  pauses: Span[];
+  lead: Track;
+}
+
+interface Phase {
+  node: number;
+  change: number;
+  spans: Span[];
+}
+
+interface Timeline extends Record<'grain' | 'period' | 'steps' | 'from' | 'to', number> {
+  courses: Course[];
+  phases: Phase[];
+  /** By theme. Phases are by their change, from -1. */
+  looks: Record<string, { states: Swatch[]; phases: (Swatch & { join: Color })[]; path: Swatch }>;
 }
 
 interface Manifest extends Style {
+  timeline: Timeline | null;
   sides: string[];
   findings: Finding[];
   measures: Measure[];

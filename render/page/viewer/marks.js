@@ -23,7 +23,8 @@ export class Marks {
    */
   of(vertex) {
     const { nodes, tips, weights } = vertex;
-    if (!tips && nodes.length === 1) return this.ofNode[nodes[0]];
+    if (!tips && nodes.length === 1 && (!this.ofNode[nodes[0]] || this.graph.isAsTested(vertex)))
+      return this.ofNode[nodes[0]];
     const change = weights[AFTER] - weights[BEFORE];
     const sign = Math.sign(change);
     if (!sign || !this.graph.measure.marks.length) return MARK.noise;

@@ -6,7 +6,7 @@ import { Legend } from './legend.js';
 import { MARK } from './marks.js';
 import { Memo } from './memo.js';
 import { listMethods } from './methods.js';
-import { Painter } from './paint.js';
+import { legendOf, Painter } from './paint.js';
 import { SIDE_NAMES } from './scene.js';
 
 /** @typedef {import('./methods.js').Method} Method */
@@ -55,28 +55,26 @@ function weightColumns({ sides, unit, graph }, field) {
 }
 
 /**
- * A bar a side. It sorts by the share that was interpreted, which is the first type.
+ * For each side, how much of the method's self weight was interpreted, which is the first tier, and a bar of them all.
  * @param {Painter} painter learns which colours the legend needs
  * @returns {TableColumn}
  */
-function tierColumn({ scene: { sides, profile, theme }, used }) {
-  const bar = (/** @type {number[]} */ types) => {
-    const words = shares(profile.manifest.types, types, sumOf(types));
-    profile.manifest.types.forEach((label, type) => types[type] > 0 && used.add(label));
-    const parts = types.map(
-      (weight, type) =>
-        weight > 0 &&
-        element('i', {
-          style: `flex: ${(100 * weight) / sumOf(types)}; background: ${theme.palette.types[type].color.fill}`,
-        }),
-    );
-    return element('div', { class: 'tiers', role: 'img', title: words, 'aria-label': words }, ...parts);
+function tierColumn({ scene: { sides, profile, theme, unit }, used }) {
+  const line = (/** @type {number[]} */ tiers) => {
+    const words = shares(profile.manifest.tiers, tiers, sumOf(tiers));
+    const parts = tiers.map((weight, tier) => {
+      const { color, meaning } = theme.palette.types[tier];
+      if (weight > 0) used.add(meaning);
+      return weight > 0 && element('i', { style: `flex: ${(100 * weight) / sumOf(tiers)}; background: ${color.fill}` });
+    });
+    const bar = element('div', { class: 'tiers', role: 'img', title: words, 'aria-label': words }, ...parts);
+    return element('div', {}, element('span', {}, words ? shortAmount(tiers[0], unit) : '\u00a0'), bar);
   };
   return {
     key: 'tiers',
-    label: 'tiers',
-    order: ({ types, total }) => sumOf(sides.map((side) => types[side][0])) / sumOf(sides.map((side) => total[side])),
-    cell: ({ types }) => element('div', {}, ...sides.map((side) => bar(types[side]))),
+    label: 'self interpreted',
+    order: ({ tiers }) => Math.max(...sides.map((side) => tiers[side][0])),
+    cell: ({ tiers }) => element('div', {}, ...sides.map((side) => line(tiers[side]))),
   };
 }
 
@@ -90,9 +88,16 @@ export class MethodTable {
   rows = new Map();
   legend = new Legend();
 
-  /** @param {import('./state.js').Store} store */
-  constructor(store) {
+  /**
+   * @param {import('./state.js').Store} store
+   * @param {() => void} open shows the selected method in the graph
+   */
+  constructor(store, open) {
     this.store = store;
+    this.element.addEventListener(
+      'dblclick',
+      ({ target }) => /** @type {Element} */ (target).closest('tbody') && open(),
+    );
     this.element.addEventListener('keydown', (event) => {
       const row = /** @type {Element} */ (event.target).closest('tbody tr');
       const next = { ArrowUp: row?.previousElementSibling, ArrowDown: row?.nextElementSibling }[
@@ -151,8 +156,11 @@ export class MethodTable {
     }
   }
 
-  /** @param {Scene} scene */
-  rebuild(scene) {
+  /**
+   * @param {Scene} scene
+   * @param {Method[]} all
+   */
+  rebuild(scene, all) {
     const { graph, sides, search, state } = scene;
     const painter = new Painter(scene);
     const columns = this.columnsOf(painter);
@@ -160,9 +168,8 @@ export class MethodTable {
     const sorted = asked ?? columns[sides.length > 1 ? 3 : 1];
     const hasShrunk = sides.length > 1 && changeOf(graph.root.weights) < 0;
     const direction = (asked ? state.sort.startsWith('-') : !hasShrunk) ? -1 : 1;
-    const methods = this.methods
-      .get([graph], () => listMethods(scene))
-      .filter(({ name, total }) => sides.some((side) => total[side] > 0) && (!search || search.names[name]))
+    const methods = all
+      .filter(({ name, total }) => sides.some((side) => total[side] > 0) && (!search || search.matched.names[name]))
       .map((method) => ({ method, order: sorted.order(method), size: sumOf(method.total) }))
       .sort((a, b) => direction * (Number(a.order > b.order) - Number(a.order < b.order)) || b.size - a.size)
       .map(({ method }) => method);
@@ -182,7 +189,7 @@ export class MethodTable {
     const body = element('tbody');
     const more = button('', '', () => {
       this.addRows(scene, methods, columns, body);
-      this.legend.show([painter]);
+      this.legend.show(legendOf([painter]));
       more.textContent = `Show more of ${methods.length.toLocaleString('en')}`;
       more.hidden = this.rows.size === methods.length;
     });
@@ -196,13 +203,15 @@ export class MethodTable {
 
   /**
    * @param {Scene} scene
+   * @param {Uint8Array | null} inside by node: whether it is in the zoom
    * @returns {number | undefined} the selected name: the state's, or else the first row's
    */
-  show(scene) {
+  show(scene, inside) {
     const { graph, state, theme, search, profile } = scene;
-    const methods = this.listed.get([graph, state.view, state.sort, theme, search], () => this.rebuild(scene));
+    const all = this.methods.get([graph, search?.matched.isActivity && search], () => listMethods(scene, inside));
+    const methods = this.listed.get([graph, state.view, state.sort, theme, search], () => this.rebuild(scene, all));
     const asked = profile.names.indexOf(state.method);
-    const selected = asked >= 0 ? asked : methods[0]?.name;
+    const selected = all.some(({ name, total }) => name === asked && sumOf(total)) ? asked : methods[0]?.name;
     // Tab stops at one row, and the arrows go on from there.
     const tabStop = this.rows.has(selected) ? selected : methods[0]?.name;
     for (const [name, row] of this.rows) {

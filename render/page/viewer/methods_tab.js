@@ -6,10 +6,11 @@ import { Memo } from './memo.js';
 import { MethodTable } from './method_table.js';
 import { KIND } from './profile.js';
 import { Scene } from './scene.js';
+import { withinZoom } from './scope.js';
 
 export class MethodsTab {
-  /** @type {Memo<Graph>} */
-  whole = new Memo();
+  /** @type {Memo<{ whole: Graph, inside: Uint8Array | null }>} */
+  zoomed = new Memo();
   /** @type {Memo<Graph[]>} */
   graphs = new Memo();
   /** @type {Scene | undefined} */
@@ -19,10 +20,11 @@ export class MethodsTab {
   /**
    * @param {import('./state.js').Store} store
    * @param {import('./tooltip.js').Tooltip} tooltip
+   * @param {() => void} open shows the selected method in the graph
    */
-  constructor(store, tooltip) {
+  constructor(store, tooltip, open) {
     this.profile = store.profile;
-    this.table = new MethodTable(store);
+    this.table = new MethodTable(store, open);
     this.flames = ['Callers', 'Callees'].map(
       (label) =>
         new Flame(label, tooltip, ({ box }) => store.change({ method: this.profile.names[box.named.face.name] })),
@@ -42,17 +44,19 @@ export class MethodsTab {
   }
 
   /**
-   * @param {import('./state.js').State} state
-   * @param {Measure} measure
-   * @param {Theme} theme
-   * @param {Uint8Array | null} matchedNames
+   * @param {import('./scene.js').View} view
+   * @param {Graph} zoomedGraph
+   * @param {import('./graph.js').Vertex} top of its zoom
    */
-  show(state, measure, theme, matchedNames) {
-    const { profile } = this;
+  show({ state, measure, theme, matched }, zoomedGraph, top) {
     const { idle } = state;
-    const whole = this.whole.get([measure, idle], () => new Graph(profile, { measure, idle }));
-    this.scene = new Scene(whole, state, theme, matchedNames, this.scene);
-    const name = this.table.show(this.scene);
+    const { whole, inside } = this.zoomed.get([top], () => {
+      const { profile, inside } = withinZoom(zoomedGraph, top);
+      return { whole: new Graph(profile, { measure, idle }), inside };
+    });
+    const { profile } = whole;
+    this.scene = new Scene(whole, state, theme, matched, this.scene);
+    const name = this.table.show(this.scene, inside);
     this.title.textContent = name === undefined ? '' : profile.names[name];
     const graphs = this.graphs.get([whole, name], () => {
       const starts = profile.outermost((face) => face.kind === KIND.frame && face.name === name);

@@ -79,17 +79,25 @@ export class Painter {
    * @param {number} side
    */
   types(box, side) {
-    const { graph, profile, theme } = this.scene;
+    const { graph, profile } = this.scene;
     const weights = profile.manifest.types.map(() => 0);
     graph.addTypes(weights, box.named, side);
     if (!sumOf(weights)) graph.addTypes(weights, box.first, side);
     const kept = withoutSlivers(weights, profile.manifest.rules);
     const shown = sumOf(kept);
-    const flame = unlisted(theme.flames[profile.traits[box.named.face.name] >> TRAIT.colorShift]);
-    return kept.map((weight, type) => {
-      const isUntyped = type === profile.manifest.nativeType && !profile.manifest.jvm;
-      return band(isUntyped ? flame : this.palette.types[type], weight / shown);
-    });
+    return kept.map((weight, type) => this.typeBand(box, type, weight / shown));
+  }
+
+  /**
+   * @param {Box} box
+   * @param {number} type
+   * @param {number} share
+   */
+  typeBand(box, type, share) {
+    const { profile, theme } = this.scene;
+    const isUntyped = type === profile.manifest.nativeType && !profile.manifest.jvm;
+    const flame = theme.flames[profile.traits[box.named.face.name] >> TRAIT.colorShift];
+    return band(isUntyped ? unlisted(flame) : this.palette.types[type], share);
   }
 
   /**
@@ -123,6 +131,7 @@ export class Painter {
     const { scene } = this;
     const { face, nodes, weights } = box.first;
     if (scene.matches(box.named)) return { bands: [band(this.palette.match)] };
+    if (box.types) return { bands: box.types.map(({ type, share }) => this.typeBand(box, type, share)) };
     if (face.kind === KIND.role)
       return { bands: [band(unlisted(scene.theme.roles[scene.profile.headings.get(nodes[0])?.role ?? 0]))] };
     if (scene.state.color === 'change') return this.change(box);
@@ -135,7 +144,8 @@ export class Painter {
     let paint = this.painted.get(place);
     if (!paint) {
       paint = this.choose(place);
-      paint.bands = paint.bands.filter(({ share }) => share > this.scene.profile.manifest.rules.leastBandShare);
+      const least = place.box.types ? 0 : this.scene.profile.manifest.rules.leastBandShare;
+      paint.bands = paint.bands.filter(({ share }) => share > least);
       for (const { meaning } of paint.bands) this.used.add(meaning);
       if (paint.outline) this.used.add(paint.outline.meaning);
       this.painted.set(place, paint);

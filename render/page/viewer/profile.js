@@ -7,7 +7,7 @@ export const KIND = { root: 0, role: 1, thread: 2, frame: 3 };
 export const TRAIT = { generic: 1, highlighted: 2, focused: 4, awaited: 8, colorShift: 4 };
 export const SHAPE = { type: 7, mixed: 8, hasChild: 16, hasSibling: 32, hasStacks: 64 };
 
-class ByteReader {
+export class ByteReader {
   /** @param {Uint8Array} bytes */
   constructor(bytes) {
     this.bytes = bytes;
@@ -23,9 +23,11 @@ class ByteReader {
     return number;
   }
 
-  double() {
-    this.at += 8;
-    return new DataView(this.bytes.buffer).getFloat64(this.at - 8, true);
+  /** @param {number} size in bytes */
+  real(size) {
+    const view = new DataView(this.bytes.buffer, this.at, size);
+    this.at += size;
+    return size === 4 ? view.getFloat32(0, true) : view.getFloat64(0, true);
   }
 }
 
@@ -69,13 +71,13 @@ function readTallies(bytes, shapes, flag, meanings) {
       const column = /** @type {Column} */ (columns[key]);
       const quanta = reader.number();
       keys[count] = key;
-      weights[count++] = (quanta ? (quanta - 1) * column.quantum : reader.double()) * column.scale;
+      weights[count++] = (quanta > 1 ? (quanta - 2) * column.quantum : reader.real(quanta ? 4 : 8)) * column.scale;
     }
   }
   return { first, keys, weights };
 }
 
-/** @typedef {{ name: number, kind: number, activity: number, telling: number }} Face */
+/** @typedef {{ number: number, name: number, kind: number, activity: number, telling: number }} Face */
 
 /** @param {Uint8Array} bytes */
 function readFaces(bytes) {
@@ -83,7 +85,8 @@ function readFaces(bytes) {
   const faces = [];
   for (let reader = new ByteReader(bytes), names = 0; reader.at < bytes.length;) {
     const name = (reader.number() || ++names) - 1;
-    faces.push({ name, kind: reader.number(), activity: reader.number(), telling: reader.number() });
+    const [kind, activity, telling] = [reader.number(), reader.number(), reader.number()];
+    faces.push({ number: faces.length, name, kind, activity, telling });
   }
   return faces;
 }
@@ -109,6 +112,10 @@ export class Profile {
     this.keys = listKeys(this.manifest);
     this.stacks = readTallies(blocks.stacks, this.shapes, SHAPE.hasStacks, this.keys);
     this.mixes = readTallies(blocks.mixes, this.shapes, SHAPE.mixed, this.keys);
+    this.timelineBytes = blocks.timeline;
+    /** @type {Profile} scope.js derives profiles that have a part of this one's weights */
+    this.whole = this;
+    this.isRanged = false;
   }
 
   /** @param {ByteReader} reader */
@@ -133,6 +140,26 @@ export class Profile {
   /** @param {number} node */
   label(node) {
     return this.headings.get(node)?.label ?? this.names[this.face(node).name];
+  }
+
+  /**
+   * A node and all that it stands on, innermost first, without the root.
+   * @param {number} node
+   */
+  stackOf(node) {
+    const stack = [];
+    for (; node; node = this.parent[node]) stack.push(node);
+    return stack;
+  }
+
+  /**
+   * Without a frame's package and signature.
+   * @param {number} node
+   */
+  shortLabel(node) {
+    const { name, kind } = this.face(node);
+    const { type, method } = this.nameParts(name);
+    return kind === KIND.frame ? type + method : this.label(node);
   }
 
   /** @param {number} name */

@@ -16,27 +16,39 @@ export const SIDE_NAMES = ['before', 'after'];
 /** @param {number} panel */
 export const sidesOfPanel = (panel) => (panel === BOTH_SIDES ? [BEFORE, AFTER] : [panel]);
 
+/** @param {string} view */
+export const sidesOfView = (view) => PANELS[view].flatMap(sidesOfPanel);
+
+/**
+ * What every tab is shown with.
+ * @typedef {object} View
+ * @property {import('./state.js').State} state
+ * @property {import('./scope.js').Scope} scope
+ * @property {Measure} measure
+ * @property {Theme} theme
+ * @property {import('./search.js').Matched | null} matched
+ */
+
 export class Scene {
   /**
    * @param {import('./graph.js').Graph} graph
    * @param {import('./state.js').State} state
    * @param {Theme} theme
-   * @param {Uint8Array | null} matchedNames
+   * @param {import('./search.js').Matched | null} matched
    * @param {Scene} [previous] lends what still holds
    */
-  constructor(graph, state, theme, matchedNames, previous) {
+  constructor(graph, state, theme, matched, previous) {
     this.graph = graph;
     this.profile = graph.profile;
     this.state = state;
     this.theme = theme;
     this.panels = PANELS[state.view];
-    this.sides = this.panels.flatMap(sidesOfPanel);
+    this.sides = sidesOfView(state.view);
     const same = previous?.graph === graph ? previous : undefined;
     /** @type {Marks} */
     this.marks = same?.marks ?? new Marks(graph);
     /** @type {Search | null} */
-    this.search =
-      matchedNames && (same?.search?.names === matchedNames ? same.search : new Search(graph, matchedNames));
+    this.search = matched && (same?.search?.matched === matched ? same.search : new Search(graph, matched));
     /** @type {Map<Vertex, number>} the number of the finding that a vertex shows */
     this.findings = same?.findings ?? this.locateFindings();
   }

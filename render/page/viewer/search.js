@@ -4,15 +4,45 @@ import { KIND, TRAIT } from './profile.js';
 /** @typedef {import('./graph.js').Vertex} Vertex */
 
 /**
- * A flag for each name. Case matters only if the pattern has a capital. Throws a SyntaxError for a bad pattern.
- * @param {import('./profile.js').Profile} profile
- * @param {string} pattern
+ * Flags by face and by name.
+ * @typedef {{ faces: Uint8Array, names: Uint8Array, isActivity: boolean }} Matched
  */
-export function matchNames(profile, pattern) {
+
+/**
+ * A text that is part of a name is taken as it is, and any other as a pattern. Case matters only if it has a capital.
+ * @param {import('./profile.js').Profile} profile
+ * @param {string} text
+ */
+function matchNames(profile, text) {
   // --highlight is in PCRE's syntax, so jflame has matched it already.
-  if (pattern === profile.manifest.opening.search) return profile.traits.map((traits) => traits & TRAIT.highlighted);
-  const expression = new RegExp(pattern, /\p{Lu}/u.test(pattern.replace(/\\./g, '')) ? '' : 'i');
-  return Uint8Array.from(profile.names, (name) => Number(expression.test(name)));
+  if (text === profile.manifest.opening.search) return profile.traits.map((traits) => traits & TRAIT.highlighted);
+  const flags = /\p{Lu}/u.test(text.replace(/\\./g, '')) ? '' : 'i';
+  const matching = (/** @type {string} */ pattern) => {
+    const expression = new RegExp(pattern, flags);
+    const names = Uint8Array.from(profile.names, (name) => Number(expression.test(name)));
+    for (const { node, label } of profile.manifest.headings) if (label === text) names[profile.face(node).name] = 1;
+    return names;
+  };
+  const literal = matching(text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
+  return literal.includes(1) ? literal : matching(text);
+}
+
+/**
+ * The whole name of an activity finds its frames. Throws a SyntaxError for a bad pattern.
+ * @param {import('./profile.js').Profile} profile
+ * @param {string} text
+ * @returns {Matched}
+ */
+export function match(profile, text) {
+  const { activities, jvm, opening } = profile.manifest;
+  const activity = activities.findIndex((label) => label.toLowerCase() === text.trim().toLowerCase());
+  const doing = Uint8Array.from(profile.faces, (face) =>
+    Number(face.kind === KIND.frame && face.activity === activity),
+  );
+  const isActivity = jvm && text !== opening.search && doing.includes(1);
+  const names = isActivity ? new Uint8Array(profile.names.length) : matchNames(profile, text);
+  for (const { number, name } of profile.faces) if (isActivity && doing[number]) names[name] = 1;
+  return { faces: isActivity ? doing : Uint8Array.from(profile.faces, ({ name }) => names[name]), names, isActivity };
 }
 
 export const MOST_MATCHES = 500;
@@ -20,18 +50,24 @@ export const MOST_MATCHES = 500;
 export class Search {
   /**
    * @param {import('./graph.js').Graph} graph
-   * @param {Uint8Array} names from matchNames
+   * @param {Matched} matched
    */
-  constructor(graph, names) {
+  constructor(graph, matched) {
     this.graph = graph;
-    this.names = names;
+    this.matched = matched;
     const { count, parent, faces, faceNumbers } = graph.profile;
     const faceMatches = Uint8Array.from(faces, (face) => Number(this.matches(face)));
+    // A sample has one activity, that of the frame that it ends in, and only if the thread was awake.
+    /** By side. */
+    this.awake = graph.counters.map((counter, side) =>
+      matched.isActivity ? graph.counter(side, graph.measure, graph.profile.manifest.states.awake) : counter,
+    );
     /** By side and node: the weight of the stacks that match at the node or above it. */
-    this.covered = graph.counters.map(({ total }) => {
+    this.covered = this.awake.map(({ total, self }) => {
       const covered = new Float64Array(count);
       for (let node = count - 1; node > 0; node--) {
-        if (faceMatches[faceNumbers[node]]) covered[node] = total[node];
+        if (faceMatches[faceNumbers[node]])
+          covered[node] = matched.isActivity ? covered[node] + self[node] : total[node];
         covered[parent[node]] += covered[node];
       }
       return covered;
@@ -45,7 +81,7 @@ export class Search {
 
   /** @param {import('./profile.js').Face} face */
   matches(face) {
-    return face.kind >= KIND.thread && this.graph.showsKind[face.kind] && this.names[face.name] > 0;
+    return face.kind >= KIND.thread && this.graph.showsKind[face.kind] && this.matched.faces[face.number] > 0;
   }
 
   /**
@@ -56,7 +92,9 @@ export class Search {
   weight(vertex, side) {
     const { nodes, tips } = vertex;
     if (!tips) return nodes.reduce((sum, node) => sum + this.covered[side][node], 0);
-    const weights = this.graph.weightsBehind(vertex, this.graph.counters[side]);
+    const weights = this.graph.weightsBehind(vertex, this.awake[side]);
+    if (this.matched.isActivity)
+      return tips.reduce((sum, tip) => (this.matches(this.graph.profile.face(tip)) ? sum + weights[tip] : sum), 0);
     return nodes.reduce((sum, node, i) => sum + this.below[node] * weights[tips[i]], 0);
   }
 

@@ -3,20 +3,20 @@ import { button, element } from './dom.js';
 import { amount, percent } from './figures.js';
 import { Memo } from './memo.js';
 import { SIDE_NAMES } from './scene.js';
-import { matchNames, MOST_MATCHES } from './search.js';
+import { match, MOST_MATCHES } from './search.js';
 
 /** @typedef {import('./graph.js').Vertex} Vertex */
 
 export class SearchBar {
   input = element('input', {
     type: 'search',
-    placeholder: 'Search (regular expression)',
+    placeholder: 'Search: a name, a pattern or an activity',
     'aria-label': 'Search',
     spellcheck: 'false',
     autocapitalize: 'off',
   });
   status = element('output');
-  /** @type {Memo<{ names: Uint8Array | null, error: string }>} */
+  /** @type {Memo<{ matched: import('./search.js').Matched | null, error: string }>} */
   compiled = new Memo();
   /** @type {{ scene: import('./scene.js').Scene, top: Vertex, matches?: Vertex[], at?: number } | null} */
   scope = null;
@@ -50,15 +50,15 @@ export class SearchBar {
   }
 
   /**
-   * Show a pattern, and return the flags of the names that it matches; null if it is empty or bad.
+   * Show a pattern, and return what it matches; null if it is empty or bad.
    * @param {string} pattern
    */
   apply(pattern) {
-    const { names, error } = this.compiled.get([pattern], () => {
+    const { matched, error } = this.compiled.get([pattern], () => {
       try {
-        return { names: pattern ? matchNames(this.profile, pattern) : null, error: '' };
+        return { matched: pattern ? match(this.profile, pattern) : null, error: '' };
       } catch (thrown) {
-        return { names: null, error: `Bad pattern: ${String(thrown).split(': ').at(-1)}` };
+        return { matched: null, error: `Bad pattern: ${String(thrown).split(': ').at(-1)}` };
       }
     });
     if (this.input.value !== pattern) this.input.value = pattern;
@@ -67,7 +67,7 @@ export class SearchBar {
     this.status.value = error;
     this.steps.hidden = true;
     this.scope = null;
-    return names;
+    return matched;
   }
 
   /**
@@ -77,7 +77,7 @@ export class SearchBar {
   searchWithin(scene, top) {
     if (!scene.search) return;
     this.scope = { scene, top };
-    this.steps.hidden = false;
+    this.steps.hidden = scene.state.tab !== 'graph';
     this.describe();
   }
 
@@ -94,13 +94,15 @@ export class SearchBar {
       matches && at !== undefined
         ? ` · ${at + 1} of ${matches.length}${matches.length === MOST_MATCHES ? '+' : ''}`
         : '';
-    this.status.value = weights.some(Boolean) ? `Matched ${parts.join(', ')}${position}` : 'No match';
+    this.status.value = weights.some(Boolean)
+      ? `${search.matched.isActivity ? 'This activity:' : 'Matched'} ${parts.join(', ')}${position}`
+      : 'No match';
   }
 
   /** @param {1 | -1} direction */
   step(direction) {
     const { scope } = this;
-    if (!scope?.scene.search) return;
+    if (!scope?.scene.search || this.steps.hidden) return;
     const matches = (scope.matches ??= scope.scene.search.list(scope.top, scope.scene.sides));
     if (!matches.length) return;
     scope.at = ((scope.at ?? (direction > 0 ? -1 : 0)) + direction + matches.length) % matches.length;

@@ -2,6 +2,9 @@
 import { element } from './dom.js';
 import { clearCanvas, drawText, FONTS } from './drawing.js';
 
+/** @typedef {{ width: number, height: number, draw: (context: CanvasRenderingContext2D) => void }} Pane */
+
+const GAP = 4;
 const MARGIN = 16;
 const LINE_HEIGHT = 20;
 const SWATCH = 10;
@@ -22,51 +25,64 @@ function flowLegend(legend, width) {
 }
 
 /**
- * @param {import('./drawing.js').Drawing[]} drawings one above the other
- * @param {string} caption
- * @param {Swatch[]} legend
+ * Breaks at spaces, and within a word that is longer than a line.
+ * @param {string} text
+ * @param {import('./labels.js').Font} font
+ * @param {number} width
  */
-export function saveSnapshot(drawings, caption, legend) {
-  const { width, scene } = drawings[0];
-  const heights = drawings.map((drawing) => Math.min(drawing.height, drawing.window.height));
+function wrap(text, font, width) {
+  const lines = [];
+  for (let rest = text; rest;) {
+    const length = Math.max(font.fitting(rest, width).length, 1);
+    const space = rest.lastIndexOf(' ', length);
+    const end = length === rest.length || space <= 0 ? length : space;
+    lines.push({ font, text: rest.slice(0, end) });
+    rest = rest.slice(end).trimStart();
+  }
+  return lines;
+}
+
+/**
+ * @param {Pane[]} panes one above the other
+ * @param {string[]} captions
+ * @param {Swatch[]} legend
+ * @param {Theme} theme
+ */
+export function saveSnapshot(panes, captions, legend, theme) {
+  const width = Math.max(...panes.map((pane) => pane.width));
+  const lines = [
+    ...wrap(document.title, FONTS.title, width),
+    ...captions.flatMap((text) => wrap(text, FONTS.label, width)),
+  ];
   const entries = flowLegend(legend, width);
-  const header = MARGIN + 2.5 * LINE_HEIGHT;
-  const footer = heights.reduce((sum, height) => sum + height + 4, header);
+  let top = MARGIN + (lines.length + 0.5) * LINE_HEIGHT;
+  const footer = panes.reduce((sum, { height }) => sum + height + GAP, top);
   const canvas = element('canvas');
   const height = footer + ((entries.at(-1)?.line ?? 0) + 1) * LINE_HEIGHT + MARGIN;
-  const context = clearCanvas(
-    canvas,
-    width + 2 * MARGIN,
-    height,
-    scene.theme.background,
-    Math.max(devicePixelRatio, 2),
-  );
-  const { rules } = scene.profile.manifest;
-  const title = FONTS.title.firstWords(document.title, width, rules) ?? '';
+  const context = clearCanvas(canvas, width + 2 * MARGIN, height, theme.background, Math.max(devicePixelRatio, 2));
   context.translate(MARGIN, 0);
-  context.fillStyle = scene.theme.ink.fill;
-  drawText(context, FONTS.title, title, 0, MARGIN + LINE_HEIGHT / 2);
-  context.fillStyle = scene.theme.muted.fill;
-  drawText(context, FONTS.label, FONTS.label.firstWords(caption, width, rules) ?? '', 0, MARGIN + 1.5 * LINE_HEIGHT);
-
-  let top = header;
-  drawings.forEach((drawing, i) => {
-    context.save();
-    context.beginPath();
-    context.rect(0, top, width, heights[i]);
-    context.clip();
-    context.translate(0, drawing.scene.state.icicle ? top : top + heights[i] - drawing.window.height);
-    drawing.draw(context);
-    context.restore();
-    top += heights[i] + 4;
+  lines.forEach(({ font, text }, line) => {
+    context.fillStyle = (font === FONTS.title ? theme.ink : theme.muted).fill;
+    drawText(context, font, text, 0, MARGIN + (line + 0.5) * LINE_HEIGHT);
   });
+
+  for (const pane of panes) {
+    context.save();
+    context.translate(0, top);
+    context.beginPath();
+    context.rect(0, 0, width, pane.height);
+    context.clip();
+    pane.draw(context);
+    context.restore();
+    top += pane.height + GAP;
+  }
 
   for (const { x, line, color, meaning, outline } of entries) {
     const middle = footer + (line + 0.5) * LINE_HEIGHT;
-    const swatch = { x, y: middle - SWATCH / 2, width: SWATCH, height: SWATCH };
-    if (outline) drawings[0].outline(context, swatch, 1, outline === 'gone');
-    else drawings[0].fill(context, swatch, color);
-    context.fillStyle = scene.theme.muted.fill;
+    context.fillStyle = context.strokeStyle = color.fill;
+    context.setLineDash(outline === 'gone' ? [3, 3] : []);
+    context[outline ? 'strokeRect' : 'fillRect'](x, middle - SWATCH / 2, SWATCH, SWATCH);
+    context.fillStyle = theme.muted.fill;
     drawText(context, FONTS.label, meaning, x + SWATCH + 5, middle);
   }
   const name = `${

@@ -1,7 +1,8 @@
 // What the page shows. It lives in the URL's fragment, as its differences from how the page opens.
 import { KIND } from './profile.js';
+import { readRange, timedMeasures } from './range.js';
 
-const DEFAULT_STATE = {
+export const DEFAULT_STATE = {
   tab: 'graph',
   view: 'diff',
   measure: '',
@@ -14,10 +15,14 @@ const DEFAULT_STATE = {
   idle: false,
   raw: false,
   focus: false,
+  quiet: false,
   large: false,
   theme: '',
   search: '',
   zoom: '',
+  range: '',
+  hidden: '',
+  lane: '',
   method: '',
   sort: '',
 };
@@ -32,11 +37,12 @@ const DEFAULT_STATE = {
  * @returns {Record<ChoiceKey, string[]>}
  */
 export function choicesOf({ manifest }, state) {
-  const measures = manifest.measures.filter(({ columns }) => columns.some(Boolean));
+  const timed = readRange(state.range) ? timedMeasures(manifest) : [];
+  const measures = timed.length ? timed : manifest.measures.filter(({ columns }) => columns.some(Boolean));
   const [before, after] = measures.find(({ key }) => key === state.measure)?.columns ?? [];
   const colors = manifest.jvm ? ['type', 'package', 'activity'] : ['type'];
   return {
-    tab: ['graph', 'methods'],
+    tab: ['graph', 'methods', ...(manifest.timeline ? ['timeline'] : [])],
     measure: measures.map(({ key }) => key),
     view: before && after ? ['diff', 'before', 'after', 'both'] : [after ? 'after' : 'before'],
     color: !before || !after ? colors : state.view === 'diff' ? ['change', ...colors] : [...colors, 'change'],
@@ -54,16 +60,18 @@ export function switchesOf(profile, state) {
   const has = (/** @type {number} */ kind) =>
     profile.manifest.headings.some(({ node }) => profile.face(node).kind === kind);
   const inGraph = state.tab === 'graph';
+  const inTimeline = state.tab === 'timeline';
   return {
     full: true,
     large: true,
+    quiet: inTimeline,
     icicle: inGraph,
     reversed: inGraph,
     roles: inGraph && !state.focus && has(KIND.role),
     threads: inGraph && !state.focus && has(KIND.thread),
     focus: inGraph && Boolean(profile.manifest.focus),
-    idle: profile.manifest.measures.some(({ key, parts }) => key === state.measure && parts.length > 0),
-    raw: state.color === 'change',
+    idle: !inTimeline && profile.manifest.measures.some(({ key, parts }) => key === state.measure && parts.length > 0),
+    raw: !inTimeline && state.color === 'change',
   };
 }
 
@@ -98,7 +106,8 @@ export class Store {
     const state = { ...this.wanted };
     for (const key of /** @type {ChoiceKey[]} */ (['tab', 'theme', 'measure', 'view', 'color'])) {
       const choices = choicesOf(this.profile, state)[key];
-      if (!choices.includes(state[key])) state[key] = key === 'measure' ? this.opening.measure : choices[0];
+      if (!choices.includes(state[key]))
+        state[key] = key === 'measure' && choices.includes(this.opening.measure) ? this.opening.measure : choices[0];
     }
     state.focus &&= Boolean(this.profile.manifest.focus);
     return state;

@@ -1,6 +1,6 @@
 // The controls that change the state, each with its key.
 import { button, element } from './dom.js';
-import { choicesOf, switchesOf } from './state.js';
+import { choicesOf, DEFAULT_STATE, switchesOf } from './state.js';
 
 /** @typedef {import('./keys.js').Command} Command */
 /** @typedef {import('./state.js').State} State */
@@ -12,7 +12,12 @@ import { choicesOf, switchesOf } from './state.js';
  * @returns {Choice[]}
  */
 const listChoices = ({ measures }) => [
-  { field: 'tab', key: 'm', name: 'Graph or table of methods', labels: { graph: 'Graph', methods: 'Methods' } },
+  {
+    field: 'tab',
+    key: 'm',
+    name: 'Graph, table of methods or timeline',
+    labels: { graph: 'Graph', methods: 'Methods', timeline: 'Timeline' },
+  },
   {
     field: 'view',
     key: 'v',
@@ -56,6 +61,7 @@ const SWITCHES = [
   { field: 'idle', key: 'e', label: 'Idle', help: 'Show idle threads' },
   { field: 'raw', key: 'x', label: 'Noise', help: 'Colour every difference, noise included' },
   { field: 'focus', key: 'u', label: 'Focus', help: 'Start at the frames that --focus matched' },
+  { field: 'quiet', key: 'q', label: 'Quiet threads', help: 'Give every thread a lane' },
   { field: 'large', key: 'l', label: 'Large', help: 'Fill the window' },
 ];
 
@@ -98,6 +104,7 @@ export class Toolbar {
     this.updates.push((state) => {
       // The views stay in place for a measure that only one side has, so that the side is named.
       control.hidden = field === 'view' ? store.profile.manifest.sides.length < 2 : possible(state).length < 2;
+      control.hidden ||= state.tab === 'timeline' && (field === 'measure' || field === 'color');
       for (const option of options) {
         option.disabled = !possible(state).includes(option.value);
         option.hidden = option.disabled && field !== 'view';
@@ -121,6 +128,17 @@ export class Toolbar {
     });
     this.commands.push({ key, help, act: () => control.click(), control });
     return control;
+  }
+
+  /**
+   * The switches that are not as they usually are, in words.
+   * @param {State} state
+   */
+  describeSwitches(state) {
+    const possible = switchesOf(this.store.profile, state);
+    return SWITCHES.filter(
+      ({ field }) => field !== 'large' && possible[field] && state[field] !== DEFAULT_STATE[field],
+    ).map(({ field, label }) => `${label} ${state[field] ? 'on' : 'off'}`);
   }
 
   /** @param {State} state */

@@ -1,10 +1,11 @@
 // All that is known about a box, beside it.
 import { sumOf } from './counter.js';
 import { element } from './dom.js';
-import { percent, shares, shortAmount, signedChange } from './figures.js';
+import { changeOf, percent, shares, shortAmount, signedChange } from './figures.js';
 import { chainOf } from './layout.js';
 import { MARK } from './marks.js';
 import { KIND } from './profile.js';
+import { describeSpan, timedMeasures } from './range.js';
 import { SIDE_NAMES } from './scene.js';
 
 /** @typedef {import('./scene.js').Scene} Scene */
@@ -44,6 +45,39 @@ function timeRows(graph, vertex) {
 }
 
 /**
+ * By side, as the table of methods has it; null if the vertex is all of it.
+ * @param {import('./graph.js').Graph} graph
+ * @param {Vertex} vertex
+ */
+function wholeMethod({ profile, counters }, { face, weights }) {
+  if (face.kind !== KIND.frame) return null;
+  const nodes = profile.outermost(({ kind, name }) => kind === KIND.frame && name === face.name);
+  const totals = counters.map(({ total }) => sumOf(nodes.map((node) => total[node])));
+  return totals.some((total, side) => changeOf([weights[side], total])) ? totals : null;
+}
+
+/**
+ * Why figures of one box that should agree do not.
+ * @param {Scene} scene
+ * @param {Vertex} vertex
+ */
+function caveats({ graph, profile }, vertex) {
+  const { measures, sides } = profile.manifest;
+  const [cpu, wall] = ['cpu', 'wall'].map((key) => measures.find((measure) => measure.key === key));
+  const exceedsWall = sides.some((_, side) => {
+    if (cpu?.columns[side]?.unit !== 'ms' || wall?.columns[side]?.unit !== 'ms') return false;
+    const totals = [wall, cpu].map((measure) => graph.total(vertex, graph.counter(side, measure)));
+    return changeOf(totals) > 0;
+  });
+  const isSharedOut =
+    vertex.face.kind === KIND.frame && graph.measure.columns.some((column) => column && column.ranBound >= 0);
+  return [
+    exceedsWall && 'CPU is over wall time only because each has samples of its own.',
+    isSharedOut && "Ran and runnable are in the thread's proportion.",
+  ].map((text) => text && element('p', { class: 'muted' }, text));
+}
+
+/**
  * @param {Scene} scene
  * @param {Vertex} vertex
  */
@@ -66,8 +100,10 @@ function weightTable({ graph, profile, unit }, vertex) {
       bySide((side) => graph.self(vertex, side)),
     ),
   ];
+  const everywhere = wholeMethod(graph, vertex);
+  if (everywhere) rows.push(weightRow('the whole method', measure, everywhere));
   if (measure.parts.length) rows.push(...timeRows(graph, vertex));
-  for (const other of profile.manifest.measures)
+  for (const other of profile.isRanged ? timedMeasures(profile.manifest) : profile.manifest.measures)
     if (other !== measure && other.columns.some(Boolean))
       rows.push(
         weightRow(
@@ -97,9 +133,11 @@ function weightTable({ graph, profile, unit }, vertex) {
  * @param {(side: number) => number[]} split
  */
 function splitLines(scene, heading, labels, split) {
+  const hasOthers = scene.profile.manifest.measures.filter(({ columns }) => columns.some(Boolean)).length > 1;
   return scene.profile.manifest.sides.flatMap((_, side, sides) => {
     const weights = split(side);
-    const text = shares(labels, weights, sumOf(weights));
+    const list = shares(labels, weights, sumOf(weights));
+    const text = list && hasOthers ? `${list} (of ${scene.graph.measure.noun})` : list;
     return text
       ? [element('dt', {}, sides.length > 1 ? `${heading} ${SIDE_NAMES[side]}` : heading), element('dd', {}, text)]
       : [];
@@ -136,7 +174,9 @@ function judgement(scene, vertex) {
       ? ['Grew beyond noise', 'Shrank beyond noise']
       : ['Holds growth', 'Holds shrinkage'];
   const unmarked = scene.graph.measure.unmarked.replace(/^./, (first) => first.toUpperCase());
-  const text = (mark ? words[Number(mark < 0)] : unmarked) + (finding ? `: finding ${finding}` : '');
+  const verdict = mark ? words[Number(mark < 0)] : unmarked;
+  const untested = mark ? `${verdict}, though this view was not tested` : 'Not tested in this view';
+  const text = (scene.graph.isAsTested(vertex) ? verdict : untested) + (finding ? `: finding ${finding}` : '');
   return element('p', { class: mark > 0 ? 'grew' : mark < 0 ? 'shrank' : 'muted' }, text);
 }
 
@@ -146,10 +186,7 @@ function judgement(scene, vertex) {
  */
 function chainList({ profile }, box) {
   const MOST_NAMES = 8;
-  const names = chainOf(box).map(({ face }) => {
-    const { type, method } = profile.nameParts(face.name);
-    return type + method;
-  });
+  const names = chainOf(box).map(({ nodes }) => profile.shortLabel(nodes[0]));
   if (names.length > MOST_NAMES) names.splice(MOST_NAMES / 2, names.length - MOST_NAMES + 1, '…');
   const heading = `${box.frames} frames in this box:`;
   return element(
@@ -176,14 +213,30 @@ export class Tooltip {
       const { named } = box;
       const content = [
         element('b', {}, scene.label(named)),
-        judgement(scene, named),
+        box.span ? element('p', {}, describeSpan(box.span)) : judgement(scene, named),
         weightTable(scene, named),
+        ...caveats(scene, named),
         scene.profile.manifest.jvm && element('dl', {}, ...jvmLines(scene, named)),
         box.frames > 1 && chainList(scene, box),
       ];
       this.element.replaceChildren(element('div', {}, ...content));
     }
     this.box = box;
+    this.place(beside);
+  }
+
+  /**
+   * @param {string[]} lines the first is a heading
+   * @param {{ x: number, top: number, bottom: number }} beside in the window
+   */
+  say([heading, ...lines], beside) {
+    this.box = null;
+    this.element.replaceChildren(element('b', {}, heading), ...lines.map((line) => element('p', {}, line)));
+    this.place(beside);
+  }
+
+  /** @param {{ x: number, top: number, bottom: number }} beside */
+  place(beside) {
     this.element.hidden = false;
     const GAP = 8;
     const { offsetWidth: width, offsetHeight: height } = this.element;
