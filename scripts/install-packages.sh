@@ -13,6 +13,7 @@ packages_of() {
         ;;
     test)
         echo libcmocka-dev jq curl zsh bsdutils unzip zstd zip xz-utils cmark-gfm libxml2-utils librsvg2-bin fonts-noto-cjk
+        echo firefox-esr webkit2gtk-driver xvfb
         # Either may have come from elsewhere.
         command -v node >/dev/null || echo nodejs
         command -v npm >/dev/null || echo npm

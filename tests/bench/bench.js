@@ -164,7 +164,8 @@ const sections = {
 
   page() {
     console.log();
-    execFileSync('node', [path.join(root, 'tests/bench/page.js'), ...large], { stdio: 'inherit' });
+    for (const profiles of [large, [path.join(root, 'tests/data/jfr/async-large.jfr.zst')]])
+      execFileSync('node', [path.join(root, 'tests/bench/page.js'), ...profiles], { stdio: 'inherit' });
   },
 };
 

@@ -1,5 +1,5 @@
-// Measures the diff page of two profiles: its size, its first paint, and how long zooms and switches take.
-// Usage: node tests/bench/page.js BEFORE AFTER
+// Measures the page of one profile, or of two: its size, its first paint, and how long zooms and switches take.
+// Usage: node tests/bench/page.js PROFILE [AFTER]
 import fs from 'node:fs';
 
 import { DESKTOP, launch, pageOf } from '../support/page.js';
@@ -18,28 +18,30 @@ function notePaint() {
 
 /** Runs in the page: the milliseconds from each action until the canvas has its new pixels. */
 async function timeActions(keys) {
-  const canvas = document.querySelector('canvas');
   const probe = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
+  const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.offsetWidth);
   const time = async (target, event) => {
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     const start = performance.now();
     target.dispatchEvent(event);
-    probe.drawImage(canvas, 0, 0);
+    for (const canvas of shown('canvas')) probe.drawImage(canvas, 0, 0);
     probe.getImageData(0, 0, 1, 1);
     return performance.now() - start;
   };
   const press = (key) => time(window, new KeyboardEvent('keydown', { key }));
 
   let opening = 0;
-  for (const key of keys) opening += await press(key);
+  for (const key of keys) opening = await press(key);
+  const [canvas] = shown('.flame canvas');
+  const hangs = shown('.lanes').length > 0;
   const zooms = [];
   for (const across of [0.02, 0.3, 0.6]) {
     for (let step = 0; step < 5; step++) {
-      const { left, bottom, width } = canvas.getBoundingClientRect();
+      const { left, top, bottom, width } = canvas.getBoundingClientRect();
       const before = location.hash;
       const taken = await time(
         canvas,
-        new PointerEvent('click', { clientX: left + (step ? 0.01 : across) * width, clientY: bottom - 60 }),
+        new PointerEvent('click', { clientX: left + (step ? 0.01 : across) * width, clientY: hangs ? top + 76 + 34 * step : bottom - 60 }),
       );
       if (location.hash !== before) zooms.push(taken);
     }
@@ -61,11 +63,11 @@ async function open(browser, url) {
 }
 
 const profiles = process.argv.slice(2).map((name) => fs.realpathSync(name));
-if (profiles.length !== 2) {
-  console.error('usage: node tests/bench/page.js BEFORE AFTER');
+if (!profiles.length || profiles.length > 2) {
+  console.error('usage: node tests/bench/page.js PROFILE [AFTER]');
   process.exit(2);
 }
-const url = pageOf(['diff', ...profiles]);
+const url = pageOf([profiles.length > 1 ? 'diff' : 'render', ...profiles]);
 report('page size', `${fs.statSync(new URL(url)).size.toLocaleString('en')} bytes`);
 
 const browser = await launch();
@@ -76,8 +78,9 @@ for (let load = 0; load < LOADS; load++) {
   await page.close();
 }
 report('first paint of the explorer', spread(loads));
-for (const [name, keys] of Object.entries({ folded: [], full: ['f'], reversed: ['r'] })) {
+for (const [name, keys] of Object.entries({ folded: [], full: ['f'], reversed: ['r'], timeline: ['m', 'm'] })) {
   const page = await open(browser, url);
+  if (name === 'timeline' && !(await page.getByRole('button', { name: 'Timeline' }).count())) break;
   const { opening, zooms } = await page.evaluate(timeActions, keys);
   if (keys.length) report(`switch to ${name}`, `${opening.toFixed(0)} ms`);
   report(`zoom, ${name}`, spread(zooms));

@@ -41,8 +41,8 @@ function recordCanvasText() {
   };
 }
 
-/** One flame graph of a page. Boxes are found by their labels. */
-class FlameReader {
+/** One flame graph of a page, or its lanes. Boxes are found by their labels. */
+export class CanvasReader {
   constructor(page, label) {
     this.page = page;
     this.element = page.getByRole('application', { name: label });
@@ -108,13 +108,28 @@ class FlameReader {
     );
   }
 
-  /** What the legend says of a box's colours, left to right, each with its share of the box in tenths. */
-  async paintOf(label, nth) {
-    const legend = await this.page
+  /** The meaning of each colour in the legends. */
+  legend() {
+    return this.page
       .locator('.legend span:has(i[style])')
       .evaluateAll((entries) =>
         Object.fromEntries(entries.map((entry) => [entry.firstChild.style.backgroundColor, entry.textContent])),
       );
+  }
+
+  /** What the legend says of one pixel. */
+  async meaningAt(position) {
+    const color = await this.canvas.evaluate((canvas, { x, y }) => {
+      const copy = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
+      copy.drawImage(canvas, -Math.round(x * devicePixelRatio), -Math.round(y * devicePixelRatio));
+      return `rgb(${copy.getImageData(0, 0, 1, 1).data.slice(0, 3).join(', ')})`;
+    }, position);
+    return (await this.legend())[color];
+  }
+
+  /** What the legend says of a box's colours, left to right, each with its share of the box in tenths. */
+  async paintOf(label, nth) {
+    const legend = await this.legend();
     const runs = await this.colorsFrom(label, nth);
     const end = runs.findIndex(([color]) => !legend[color]);
     const bands = end < 0 ? runs : runs.slice(0, end);
@@ -168,9 +183,9 @@ async function visit(test, browser, url, options = {}) {
   return {
     page,
     problems,
-    flame: new FlameReader(page, 'Flame graph'),
-    callers: new FlameReader(page, 'Callers'),
-    callees: new FlameReader(page, 'Callees'),
+    flame: new CanvasReader(page, 'Flame graph'),
+    callers: new CanvasReader(page, 'Callers'),
+    callees: new CanvasReader(page, 'Callees'),
     choose: (name) => page.getByRole('button', { name, exact: true }).first().click(),
     crumbs: () => page.locator('.breadcrumb button').allTextContents(),
     /** Lets observers and scroll events run. */
