@@ -37,7 +37,9 @@ all: $(BUILD)/jflame
 # `make -j deps test` must not compile before the packages are there.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
+# Every object waits for these, so a missing or old library is named before any compiler's message.
 $(BUILD)/%.pb-c.c $(BUILD)/%.pb-c.h: %.proto | $(AFTER_DEPS)
+	@$(PKG_CONFIG) --print-errors --exists 'jansson >= 2.14' $(LIBRARIES) $(LAZY_LIBRARIES)
 	@mkdir -p $(@D)
 	$(PROTOC_C) --c_out=$(BUILD) $<
 
@@ -123,7 +125,7 @@ $(BUILD)/jflame.1: docs/jflame.1.in packaging/man-options.awk $(BUILD)/jflame
 	$(BUILD)/jflame --help | awk -v version=$(VERSION) -f packaging/man-options.awk - $< >$@
 
 # What is installed, as source:place.
-MANUAL := README.md CHANGELOG.md action.yml $(wildcard docs/*.md docs/pictures/*.png examples/*.yml)
+MANUAL := README.md CHANGELOG.md action.yml scripts/collect-pod.sh $(wildcard docs/*.md docs/pictures/*.png examples/*.yml)
 INSTALLED := $(BUILD)/jflame.1:share/man/man1/jflame.1 \
 	packaging/completion.bash:share/bash-completion/completions/jflame \
 	packaging/completion.zsh:share/zsh/$(if $(filter /usr,$(PREFIX)),vendor-completions,site-functions)/_jflame \

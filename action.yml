@@ -44,7 +44,9 @@ runs:
   steps:
     - name: Build jflame
       shell: bash
-      run: make -s -C "$GITHUB_ACTION_PATH" -j"$(nproc)" deps all
+      run: |
+        "$GITHUB_ACTION_PATH/scripts/install-packages.sh" build action
+        make -s -C "$GITHUB_ACTION_PATH" -j"$(nproc)"
     - name: Compare
       id: diff
       shell: bash

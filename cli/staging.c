@@ -1,16 +1,21 @@
 #include "cli/staging.h"
 
 #include <errno.h>
+#include <fnmatch.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/text.h"
+
+enum { MOST_LOCK_TRIES = 200 };
 
 static const int held_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
 void staging_begin(struct staging *staging)
 {
     *staging = (struct staging){0};
+    intern_init(&staging->folders);
     sigset_t held;
     sigemptyset(&held);
     for (size_t i = 0; i < COUNT_OF(held_signals); i++)
@@ -52,6 +57,29 @@ static bool was_interrupted(void)
     return false;
 }
 
+/* Each jflame that stages in a folder shares its lock. Whoever gets it alone finds only what a killed one
+ * left. */
+static void enter_folder(struct staging *staging, const char *path, size_t length)
+{
+    if (intern_add(&staging->folders, path, length) < staging->locks.count)
+        return;
+    char *folder = text_format("%.*s.", (int)length, path);
+    DIR *listing = opendir(folder);
+    free(folder);
+    ARRAY_PUSH(staging->locks, listing);
+    if (!listing)
+        return;
+    if (flock(dirfd(listing), LOCK_EX | LOCK_NB) == 0)
+        for (const struct dirent *entry; (entry = readdir(listing));)
+            if (fnmatch(".jflame-??????", entry->d_name, 0) == 0)
+                unlinkat(dirfd(listing), entry->d_name, 0);
+    /* Waiting is safe only for another jflame's sweep, not for a script that has locked the folder. */
+    for (int tries = 0;
+         tries < MOST_LOCK_TRIES && flock(dirfd(listing), LOCK_SH | LOCK_NB) < 0 && errno == EWOULDBLOCK;
+         tries++)
+        usleep(1000);
+}
+
 FILE *staging_open(struct staging *staging, const char *path, struct error *err)
 {
     if (was_interrupted()) {
@@ -66,7 +94,9 @@ FILE *staging_open(struct staging *staging, const char *path, struct error *err)
     char *target = realpath(path, NULL);
     target = target ? target : memory_copy_string(path);
     const char *slash = strrchr(target, '/');
-    char *temporary = text_format("%.*s.jflame-XXXXXX", slash ? (int)(slash + 1 - target) : 0, target);
+    size_t folder_length = slash ? (size_t)(slash + 1 - target) : 0;
+    enter_folder(staging, target, folder_length);
+    char *temporary = text_format("%.*s.jflame-XXXXXX", (int)folder_length, target);
     int descriptor = mkstemp(temporary);
     if (descriptor < 0) {
         cannot_write(path, err);
@@ -105,6 +135,11 @@ int staging_finish(struct staging *staging, int status, struct error *err)
         free(file->temporary);
     }
     free(staging->files.items);
+    ARRAY_EACH (lock, staging->locks)
+        if (*lock)
+            closedir(*lock);
+    free((void *)staging->locks.items);
+    intern_free(&staging->folders);
     sigprocmask(SIG_SETMASK, &staging->former_mask, NULL);
     return status;
 }

@@ -4,10 +4,12 @@
  */
 #pragma once
 
+#include <dirent.h>
 #include <signal.h>
 #include <stdio.h>
 
 #include "base/error.h"
+#include "base/intern.h"
 #include "base/memory.h"
 
 struct staged_file {
@@ -16,6 +18,8 @@ struct staged_file {
 
 struct staging {
     ARRAY(struct staged_file) files;
+    struct intern folders; /* that hold any of them */
+    ARRAY(DIR *) locks;
     sigset_t former_mask;
 };
 

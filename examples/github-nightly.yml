@@ -26,7 +26,7 @@ jobs:
         run: |
           make -s -C tools/jflame -j"$(nproc)" deps all
           mvn -B -q package -DskipTests
-          tools/jflame/build/jflame record 'java -jar target/app.jar' --ready http://127.0.0.1:8080/actuator/health \
+          tools/jflame/scripts/as-text.sh tools/jflame/build/jflame record 'java -jar target/app.jar' --ready http://127.0.0.1:8080/actuator/health \
             --into history --label "$(date +%F)" -o tonight.json -q
           zstd -19 -qf --rm history/"$(date +%F)"/*/*.jfr
       - name: Keep them
@@ -36,7 +36,7 @@ jobs:
           git -c user.name='github-actions[bot]' -c user.email='github-actions[bot]@users.noreply.github.com' commit -m "Add $(date +%F)"
           git push
       - name: Report
-        run: tools/jflame/build/jflame report history -o report --fail-over 5% --image-url= -q
+        run: tools/jflame/scripts/as-text.sh tools/jflame/build/jflame report history -o report --fail-over 5% --image-url= -q
       - if: ${{ !cancelled() }}
         run: cat report/summary.md >> "$GITHUB_STEP_SUMMARY"
       - if: ${{ !cancelled() }}

@@ -13,12 +13,11 @@ jobs:
       - uses: actions/checkout@v4
         with:
           submodules: true
-      - uses: actions/checkout@v4
-        with:
-          ref: ${{ github.event.pull_request.base.sha }}
-          path: base
+          fetch-depth: 2
+      # What is checked out is a merge. Its first parent differs from it by this pull request alone.
       - name: Build both sides
         run: |
+          git worktree add base HEAD^1
           mvn -B -q package -DskipTests -f base/pom.xml
           mvn -B -q package -DskipTests
       - uses: ./tools/jflame

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the Debian or Ubuntu packages that are missing, for the groups named: build, test, lint, bench.
+# Installs the Debian or Ubuntu packages that are missing, for the groups named: build, test, lint, bench, action.
 set -eu
 
 packages_of() {
@@ -21,6 +21,7 @@ packages_of() {
         command -v mvn >/dev/null || echo maven
         command -v chromium >/dev/null || echo chromium
         ;;
+    action) echo jq curl ca-certificates ;;
     bench) echo hyperfine time zstd librsvg2-bin ;;
     lint) echo clang clang-format clang-tidy libclang-rt-dev shellcheck ;;
     *)

@@ -6,7 +6,8 @@
 #   gitlab  upload the picture, update one note, and fail if a limit was exceeded
 set -euo pipefail
 
-jflame=${JFLAME:-$(dirname "$0")/../build/jflame}
+scripts=$(dirname "$0")
+jflame=${JFLAME:-$scripts/../build/jflame}
 folder=${JFLAME_FOLDER:-$(mktemp -d "${RUNNER_TEMP:-/tmp}/jflame.XXXXXX")}
 name=${JFLAME_NAME:-jflame}
 export MARKER="<!-- ${name//[^A-Za-z0-9._]/_} -->"
@@ -32,9 +33,8 @@ compare() {
     done <<<"${JFLAME_OPTIONS:-}"
 
     mkdir -p "$folder"
-    # The summary holds names from the profiles, which a runner must not read as workflow commands.
-    "$jflame" "$command" -q --image-url= "${options[@]}" -o "$folder/diff.png" -o "$folder/diff.html" -o "$folder/diff.md" \
-        -o "$folder/diff.json" -- "${sides[@]}" || status=$?
+    "$scripts/as-text.sh" "$jflame" "$command" -q --image-url= "${options[@]}" -o "$folder/diff.png" -o "$folder/diff.html" \
+        -o "$folder/diff.md" -o "$folder/diff.json" -- "${sides[@]}" || status=$?
     # A limit that is exceeded (1) or in doubt (3) fails the job later, once the answer is posted.
     case $status in 0 | 1 | 3) echo "$status" >"$folder/.status" ;; *) exit "$status" ;; esac
     local verdict
@@ -49,18 +49,36 @@ body() {
     printf '\n%s\n' "$1"
 }
 
+# A token goes in through a file descriptor, so that no process listing shows it.
+github() {
+    curl -fsS -H @<(printf 'Authorization: Bearer %s\n' "$GH_TOKEN") "$@"
+}
+
+gitlab() {
+    curl -fsS -H @<(printf 'PRIVATE-TOKEN: %s\n' "$GITLAB_TOKEN") "$@"
+}
+
+# find_own SERVICE LIST AUTHOR: the id of the author's comment with this job's marker, if there is one.
+find_own() {
+    local own='' page=1 batch
+    while [ -z "$own" ]; do
+        batch=$("$1" "$2?per_page=100&page=$page") || return
+        page=$((page + 1))
+        [ "$(jq length <<<"$batch")" -gt 0 ] || break
+        own=$(jq -r --arg author "$3" '[.[] | select((.user.login // .author.username) == $author and
+            (.body | startswith(env.MARKER)))][0].id // empty' <<<"$batch")
+    done
+    echo "$own"
+}
+
 comment_on_github() {
-    local comments=repos/$GITHUB_REPOSITORY/issues/$JFLAME_PULL_REQUEST/comments own
-    # A workflow's token has no user to ask about, and comments as the bot.
-    AUTHOR=$(gh api user --jq .login 2>/dev/null) || AUTHOR='github-actions[bot]'
-    export AUTHOR
-    own=$(gh api --paginate "$comments" |
-        jq -rs '[.[][] | select(.user.login == env.AUTHOR and (.body | startswith(env.MARKER)))][0].id // empty') || return
-    if [ -n "$own" ]; then
-        gh api -X PATCH "repos/$GITHUB_REPOSITORY/issues/comments/$own" -F body=@- <<<"$1" >/dev/null
-    else
-        gh api -X POST "$comments" -F body=@- <<<"$1" >/dev/null
-    fi
+    local issues=$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/issues author own
+    # Unlike /user, this also answers the token of a workflow or of an app.
+    author=$(github "$GITHUB_GRAPHQL_URL" --data '{"query": "{ viewer { login } }"}' | jq -er .data.viewer.login) &&
+        own=$(find_own github "$issues/$JFLAME_PULL_REQUEST/comments" "$author") || return
+    local request=(-X POST "$issues/$JFLAME_PULL_REQUEST/comments")
+    [ -z "$own" ] || request=(-X PATCH "$issues/comments/$own")
+    jq -Rs '{body: .}' <<<"$1" | github "${request[@]}" --data-binary @- >/dev/null
 }
 
 post_to_github() {
@@ -72,24 +90,18 @@ post_to_github() {
     fi
 }
 
-# The token goes in through a file descriptor, so that no process listing shows it.
-gitlab() {
-    curl -fsS -H @<(printf 'PRIVATE-TOKEN: %s\n' "$GITLAB_TOKEN") "${@:2}" "$CI_API_V4_URL/$1"
-}
-
 post_to_gitlab() {
-    local notes=projects/$CI_PROJECT_ID/merge_requests/$CI_MERGE_REQUEST_IID/notes picture own='' page=1 batch
-    picture=$(gitlab "projects/$CI_PROJECT_ID/uploads" -F "file=@-;filename=diff.png" <"$folder/diff.png" | jq -r .markdown)
-    AUTHOR=$(gitlab user | jq -r .username)
-    export AUTHOR
-    while [ -z "$own" ]; do
-        batch=$(gitlab "$notes?per_page=100&page=$page")
-        page=$((page + 1))
-        [ "$(jq length <<<"$batch")" -gt 0 ] || break
-        own=$(jq -r '[.[] | select(.author.username == env.AUTHOR and (.body | startswith(env.MARKER)))][0].id // empty' <<<"$batch")
-    done
+    local project=$CI_API_V4_URL/projects/$CI_PROJECT_ID picture author own
+    local notes=$project/merge_requests/$CI_MERGE_REQUEST_IID/notes
+    picture=$(gitlab "$project/uploads" -F "file=@-;filename=diff.png" <"$folder/diff.png" | jq -r .markdown)
+    author=$(gitlab "$CI_API_V4_URL/user" | jq -r .username)
+    own=$(find_own gitlab "$notes" "$author")
     body "$picture" | gitlab "$notes${own:+/$own}" -X "$([ -n "$own" ] && echo PUT || echo POST)" --data-urlencode body@- >/dev/null
 }
+
+for tool in jq curl; do
+    command -v $tool >/dev/null || { echo "jflame: $tool is missing; install it in this job" >&2; exit 2; }
+done
 
 case ${1:-} in
 diff) compare ;;

@@ -73,7 +73,7 @@ for (const [after, limit, outcome, status, words] of [
   [[20, 20.2, 20.4], '10%', 'exceeded', 1, /is exceeded/],
   [[10.1, 10.2, 10.3], '50%', 'within', 0, /holds/],
   [[10.1, 10.2, 10.3], '2%', 'undecided', 0, /undecided.*could have missed/],
-  [[11.2, 11.4, 11.6], '2%', 'undecided', 3, /in doubt/],
+  [[11.4, 11.6, 11.8], '2%', 'undecided', 3, /in doubt/],
 ]) {
   test(`Ready in ${after} s against 10 s, under a limit of ${limit}, is ${outcome} and exits ${status}`, () => {
     const result = run(['diff', readyIn(10, 10.2, 10.4), readyIn(...after), '--fail-over', limit, '-o', '-', '--format', 'json']);

@@ -15,7 +15,7 @@ test('default outputs are named after the inputs, and the summary goes to stdout
   const cwd = workplace();
   const result = run(['diff', 'a.collapsed', 'b.collapsed'], { cwd });
   assert.deepEqual([result.status, result.stderr], [0, '']);
-  assert.match(result.stdout, /^No change/);
+  assert.match(result.stdout, /^Cannot tell/);
   assert.equal(run(['render', 'a.collapsed', '-q'], { cwd }).stdout, '');
   assert.deepEqual(added(cwd), ['a-vs-b.flame.html', 'a-vs-b.flame.png', 'a.flame.html', 'a.flame.png']);
 });
@@ -86,6 +86,22 @@ test('Ctrl-C while writing leaves no file behind', async () => {
   const [, signal] = await once(child, 'exit');
   watcher.close();
   assert.deepEqual([signal, added(cwd)], ['SIGINT', []]);
+});
+
+test('what a killed jflame left is removed by the next, but not what a running one is writing', async () => {
+  const cwd = workplace();
+  const pictures = Array.from({ length: 30 }, (_, i) => ['-o', `${i}.png`]).flat();
+  const child = spawn(binary, ['render', 'a.collapsed', '--scale', '8', ...pictures], { cwd });
+  const watcher = fs.watch(cwd);
+  await once(watcher, 'change');
+  child.kill('SIGSTOP');
+  watcher.close();
+  const hiddenAfterNext = () => run(['render', 'a.collapsed', '-o', 'a.json'], { cwd }) && added(cwd).filter((name) => name.startsWith('.'));
+  const whileRunning = hiddenAfterNext();
+  child.kill('SIGKILL');
+  await once(child, 'exit');
+  assert.notDeepEqual(whileRunning, []);
+  assert.deepEqual(hiddenAfterNext(), []);
 });
 
 test('colour goes only to a terminal, and NO_COLOR stops it', () => {

@@ -5,14 +5,14 @@ import fs from 'node:fs';
 import http from 'node:http';
 import { test } from 'node:test';
 
-import { binary, folder, root, sample } from '../support/jflame.js';
+import { serveGitHub } from '../support/github.js';
+import { binary, file, folder, root, sample } from '../support/jflame.js';
 import { steps } from '../support/record.js';
 
-function job(state, variables = {}) {
-  const cwd = folder({ 'github.json': JSON.stringify(state), output: '', summary: '', 'bin/keep': '' });
-  fs.symlinkSync(`${root}/tests/support/gh.js`, `${cwd}/bin/gh`);
+async function job({ comments, readOnly }, variables = {}) {
+  const cwd = folder({ output: '', summary: '' });
   const env = {
-    ...process.env, PATH: `${cwd}/bin:${process.env.PATH}`, JFLAME: binary, FAKE_GITHUB: `${cwd}/github.json`, no_proxy: '127.0.0.1',
+    ...process.env, ...(await serveGitHub(comments, readOnly)), JFLAME: binary, no_proxy: '127.0.0.1',
     GITHUB_REPOSITORY: 'acme/shop', GITHUB_OUTPUT: `${cwd}/output`, GITHUB_STEP_SUMMARY: `${cwd}/summary`,
     JFLAME_BEFORE: sample('spring/2cpu'), JFLAME_AFTER: sample('spring/slow-bean'), JFLAME_FOLDER: `${cwd}/out`, JFLAME_PULL_REQUEST: '7', ...variables,
   };
@@ -20,12 +20,12 @@ function job(state, variables = {}) {
   const step = (name, more) => new Promise((resolve) => {
     execFile(`${root}/scripts/pull-request.sh`, [name], { cwd, env: { ...env, ...more } }, (error, stdout) => resolve({ status: error?.code ?? 0, stdout }));
   });
-  return { cwd, read, step, comments: () => JSON.parse(read('github.json')).comments };
+  return { cwd, read, step, comments: () => comments };
 }
 
 test("one comment is made and then updated, and nobody else's is touched", async () => {
   const quoted = { id: 1, user: { login: 'reviewer' }, body: '<!-- jflame -->\nquoted' };
-  const { cwd, read, step, comments } = job({ comments: [quoted] });
+  const { cwd, read, step, comments } = await job({ comments: [quoted] });
   await step('diff');
   assert.equal((await step('github', { JFLAME_LINK: 'https://ci.example/1' })).status, 0);
   assert.match(comments()[1].body, /^<!-- jflame -->\n### Slower[^]*\(https:\/\/ci\.example\/1\)/);
@@ -40,8 +40,22 @@ test("one comment is made and then updated, and nobody else's is touched", async
   assert.equal(comments().length, 3);
 });
 
+test("an app's token finds its own comment again", async () => {
+  const { step, comments } = await job({ comments: [] }, { GH_TOKEN: 'startup-checks[bot]' });
+  await step('diff');
+  for (let push = 0; push < 2; push++) await step('github');
+  assert.deepEqual(comments().map(({ user }) => user.login), ['startup-checks[bot]']);
+});
+
+test("names reach GitHub's log only while its commands are off", async () => {
+  const { step } = await job({ comments: [] }, {
+    GITHUB_ACTIONS: 'true', JFLAME_BEFORE: file('root;base 500\n'), JFLAME_AFTER: file('root;base 500\nroot;##[error]x 900\n'), JFLAME_FAIL_OVER: '5%',
+  });
+  assert.match((await step('diff')).stdout, /^::stop-commands::(\w{32})\n.*##\[error\]x[^]*\n::\1::\n$/);
+});
+
 test('an exceeded limit fails the job after the answer is posted, and bad input at once', async () => {
-  const { step, comments } = job({ comments: [] }, { JFLAME_INTERVAL: '10ms', JFLAME_FAIL_OVER: '50%\n200ms\n' });
+  const { step, comments } = await job({ comments: [] }, { JFLAME_INTERVAL: '10ms', JFLAME_FAIL_OVER: '50%\n200ms\n' });
   assert.equal((await step('diff')).status, 0);
   assert.equal((await step('github')).status, 1);
   assert.match(comments()[0].body, /limit 200ms is exceeded/);
@@ -50,12 +64,12 @@ test('an exceeded limit fails the job after the answer is posted, and bad input 
 
 test('a limit in doubt fails the job after the answer is posted too', async () => {
   const [before, after] = [10, 13].map((seconds) => folder({ 'facts.txt': `ready_seconds=${seconds}\n` }));
-  const { step, comments } = job({ comments: [] }, { JFLAME_BEFORE: before, JFLAME_AFTER: after, JFLAME_FAIL_OVER: '1%' });
+  const { step, comments } = await job({ comments: [] }, { JFLAME_BEFORE: before, JFLAME_AFTER: after, JFLAME_FAIL_OVER: '1%' });
   assert.deepEqual([(await step('diff')).status, (await step('github')).status, comments().length], [0, 3, 1]);
 });
 
 test('two commands are started, judged and posted', async () => {
-  const { step, comments } = job({ comments: [] }, {
+  const { step, comments } = await job({ comments: [] }, {
     JFLAME_BEFORE_COMMAND: steps('say=up stay'), JFLAME_AFTER_COMMAND: steps('sleep=800 say=up stay'), JFLAME_READY: 'log:^up', JFLAME_LOCKSTEP: 'true',
     JFLAME_FAIL_OVER: '200ms', JFLAME_OPTIONS: '--runs=1\n--profiles=0',
   });
@@ -66,14 +80,14 @@ test('two commands are started, judged and posted', async () => {
 });
 
 test('a token that cannot comment leaves a warning and the step summary', async () => {
-  const { read, step } = job({ comments: [], readOnly: true });
+  const { read, step } = await job({ comments: [], readOnly: true });
   await step('diff');
   const { status, stdout } = await step('github');
   assert.deepEqual([status, stdout.startsWith('::warning::'), read('summary').includes('Slower')], [0, true, true]);
 });
 
 test('inputs are never run as shell', async () => {
-  const { cwd, read, step } = job({ comments: [] }, { JFLAME_OPTIONS: '--label\n$(touch ran); `touch ran` *' });
+  const { cwd, read, step } = await job({ comments: [] }, { JFLAME_OPTIONS: '--label\n$(touch ran); `touch ran` *' });
   await step('diff');
   assert.equal(JSON.parse(read('out/diff.json')).before.label, '$(touch ran); `touch ran` *');
   assert.ok(!fs.existsSync(`${cwd}/ran`));
@@ -98,7 +112,7 @@ test('on GitLab the picture is uploaded and one note is kept', async (context) =
   }).listen(0, '127.0.0.1');
   context.after(() => server.close());
   await once(server, 'listening');
-  const { step } = job({}, { CI_API_V4_URL: `http://127.0.0.1:${server.address().port}`, CI_PROJECT_ID: '3', CI_MERGE_REQUEST_IID: '7', GITLAB_TOKEN: 'secret' });
+  const { step } = await job({}, { CI_API_V4_URL: `http://127.0.0.1:${server.address().port}`, CI_PROJECT_ID: '3', CI_MERGE_REQUEST_IID: '7', GITLAB_TOKEN: 'secret' });
   await step('diff');
   for (let i = 0; i < 2; i++) assert.equal((await step('gitlab')).status, 0);
   assert.equal(notes.length, 2);

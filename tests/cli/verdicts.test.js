@@ -236,11 +236,12 @@ test("a change inside a framework names the own caller and the framework's entry
     [['application.StubCommand.startServer', 'org.apache.tomcat.JarScanner.scan']]);
 });
 
-test('class loading that grows by a fifth is found with twelve runs against three', () => {
-  const runs = runsOf('2cpu', 'cpu'), random = seeded('a fifth');
-  const loading = (name) => changed(name, (stacks) => stacks.map(([stack, count]) => [stack, count + (stack.includes('.loadClass_') ? random.poisson(count / 5) : 0)]));
-  const found = Array.from({ length: 20 }, () => diff(runs, random.shuffled(runs).slice(0, 3).map(loading))).filter(({ findings }) => /class-loading|loadClass/.test(findings[0]?.name));
-  assert.ok(found.length >= 10, `${found.length} of 20`);
+test('class loading that grows by a fifth is mostly found with twelve runs against three', () => {
+  const runs = filesIn(data('wiremock/2cpu')), random = seeded('a fifth');
+  const loads = /\.loadClass|ClassFileParser|SystemDictionary::(resolve|load)/;
+  const grown = runs.map((name) => changed(name, (stacks) => stacks.map(([stack, count]) => [stack, count + (loads.test(stack) ? Math.floor(count / 5 + random.uniform()) : 0)])));
+  const found = Array.from({ length: 20 }, () => diff(runs, random.shuffled(grown).slice(0, 3))).filter(({ findings }) => /class-loading|loadClass/.test(findings[0]?.name));
+  assert.ok(found.length > 10, `${found.length} of 20`);
 });
 
 test('less GC does not make a later Ready faster', () => {
