@@ -16,7 +16,8 @@ void repeats_agree_on_wall(struct run_info *runs, size_t count, const struct cat
             least_wall = fmin(least_wall, runs[i].parkedness);
     struct measure_options as_wall = *options;
     as_wall.measure = MEASURE_WALL;
-    for (struct run_info *run = runs; run < runs + count; run++) {
+    for (size_t i = 0; i < count; i++) {
+        struct run_info *run = &runs[i];
         if (run->header.measure != MEASURE_CPU || run->parkedness * alike_factor < least_wall)
             continue;
         run_info_free(run);
