@@ -1,4 +1,4 @@
 #include "cli/commands.h"
 
-const struct command *const commands[] = {&record_command, &render_command, &diff_command, &report_command,
-                                          NULL};
+const struct command *const commands[] = {&record_command, &tune_command,   &render_command,
+                                          &diff_command,   &report_command, NULL};

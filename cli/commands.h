@@ -14,7 +14,7 @@ struct command {
     int (*run)(struct settings *settings, const void *own, struct error *err);
 };
 
-extern const struct command record_command, render_command, diff_command, report_command;
+extern const struct command record_command, tune_command, render_command, diff_command, report_command;
 
 /* It ends with NULL. */
 extern const struct command *const commands[];

@@ -47,7 +47,7 @@ const struct command diff_command = {
     "  jflame diff 2cpu/ 1cpu/ --interval 10ms         folders of repeated runs\n"
     "  jflame diff cold/ warm/ --view side-by-side -o warmup.png\n",
     .shared = OPTION_GROUPS(&output_group, &result_group, READING_GROUPS, &comparison_group, &title_group,
-                            &picture_group, &general_group),
+                            &picture_group, &canvas_group, &general_group),
     .own = OPTION_GROUPS(&own_group),
     .own_size = sizeof(struct diff_settings),
     .run = run_diff,

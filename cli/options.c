@@ -90,21 +90,25 @@ static const struct option_row picture_rows[] = {
     {"color", 0, NULL, "what the colours mean",
      AS_CHOICE(settings, picture.coloring, {"type", COLOR_TYPE}, {"package", COLOR_PACKAGE},
                {"activity", COLOR_ACTIVITY})},
-    {"theme", 0, NULL, "the background",
-     AS_CHOICE(settings, theme, {"light", THEME_LIGHT}, {"dark", THEME_DARK})},
     {"full", 0, NULL, "the classic graph: every frame, no folding, no panels",
      AS_FLAG(settings, picture.full)},
     {"focus", 0, "REGEX", "zoom to the matching frames", AS_PATTERNS(settings, focus)},
     {"highlight", 0, "REGEX", "colour the matching frames", AS_PATTERNS(settings, highlight)},
     {"reverse", 0, NULL, "merge stacks from their leaves", AS_FLAG(settings, picture.reversed)},
     {"inverted", 0, NULL, "draw an icicle graph, from the top down", AS_FLAG(settings, picture.inverted)},
-    {"width", 0, "PIXELS", "the width; 830 fits a pull request", AS_WHOLE(settings, width, 400, 16000)},
     {"minwidth", 0, "PIXELS", "leave out narrower boxes; a percentage works too",
      AS_LENGTH(settings, least_width)},
+};
+const struct option_group picture_group = OPTION_GROUP("Pictures", picture_rows);
+
+static const struct option_row canvas_rows[] = {
+    {"theme", 0, NULL, "the background",
+     AS_CHOICE(settings, theme, {"light", THEME_LIGHT}, {"dark", THEME_DARK})},
+    {"width", 0, "PIXELS", "the width; 830 fits a pull request", AS_WHOLE(settings, width, 400, 16000)},
     {"scale", 0, "FACTOR", "the PNG's pixel density; 2 by default", AS_NUMBER(settings, scale, 0.25, 8)},
     {"font", 0, "FONT", "a font family or a font file", AS_ARGUMENT(settings, font)},
 };
-const struct option_group picture_group = OPTION_GROUP("Pictures", picture_rows);
+const struct option_group canvas_group = OPTION_GROUP("Pictures", canvas_rows);
 
 static const struct option_row general_rows[] = {
     {"jobs", 'j', "N", "threads to use; all cores by default", AS_WHOLE(settings, jobs, 1, 1024)},

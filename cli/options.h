@@ -4,7 +4,7 @@
 #include "cli/option.h"
 
 extern const struct option_group output_group, count_group, jfr_group, stack_group, measure_group,
-    picture_group;
+    picture_group, canvas_group;
 extern const struct option_group result_group, title_group; /* where there is one result */
 extern const struct option_group comparison_group;          /* where there are two sides or more */
 extern const struct option_group general_group;             /* of every command */

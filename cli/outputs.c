@@ -65,21 +65,21 @@ static int write_text(FILE *out, const struct writing *writing)
     return 0;
 }
 
-/* The PNG of the same command, as seen from the Markdown file. */
-static char *find_image(const struct writing *writing)
+char *outputs_find_image(const output_list *outputs, const struct output *from,
+                         const struct settings *settings)
 {
-    const char *given = writing->analysis->settings->image_url;
+    const char *given = settings->image_url;
     if (given)
         return *given ? memory_copy_string(given) : NULL;
-    ARRAY_EACH (output, *writing->outputs)
+    ARRAY_EACH (output, *outputs)
         if (output->format->write == write_png && !is_stream(output->path))
-            return link_between(writing->current->path, output->path);
+            return link_between(from->path, output->path);
     return NULL;
 }
 
 static int write_markdown(FILE *out, const struct writing *writing)
 {
-    char *image = find_image(writing);
+    char *image = outputs_find_image(writing->outputs, writing->current, writing->analysis->settings);
     markdown_write(out, &writing->analysis->study.result, image);
     free(image);
     return 0;
@@ -235,20 +235,44 @@ int outputs_write_format(FILE *out, const char *name, struct analysis *analysis,
     return prepare(format, &writing) < 0 ? -1 : format->write(out, &writing);
 }
 
-static int write_and_close(FILE *out, const struct output *output, struct writing *writing)
+bool output_is(const struct output *output, const char *format)
 {
-    writing->current = output;
-    return finish_output(out, strcmp(output->path, "-") == 0 ? "standard output" : output->path,
-                         output->format->write(out, writing), writing->err);
+    return strcmp(output->format->name, format) == 0;
 }
 
-static int write_stream(const struct output *output, struct writing *writing)
+static int write_stream(const struct output *output, output_writer *write, void *context, struct error *err)
 {
     FILE *out = is_stdout(output->path) ? fdopen(dup(STDOUT_FILENO), "w") : fopen(output->path, "w");
     if (!out)
-        return error_set(writing->err, "%s: cannot write it: %s; name a file with -o", output->path,
-                         strerror(errno));
-    return write_and_close(out, output, writing);
+        return error_set(err, "%s: cannot write it: %s; name a file with -o", output->path, strerror(errno));
+    return finish_output(out, strcmp(output->path, "-") == 0 ? "standard output" : output->path,
+                         write(out, output, context, err), err);
+}
+
+int outputs_deliver(const output_list *outputs, output_writer *write, void *context, struct error *err)
+{
+    /* Streams go first: they may block, and Ctrl-C must work then. */
+    ARRAY_EACH (output, *outputs)
+        if (is_stream(output->path) && write_stream(output, write, context, err) < 0)
+            return -1;
+    struct staging staging;
+    staging_begin(&staging);
+    int status = 0;
+    for (size_t i = 0; i < outputs->count && status == 0; i++) {
+        const struct output *output = &outputs->items[i];
+        if (is_stream(output->path))
+            continue;
+        FILE *out = staging_open(&staging, output->path, err);
+        status = out ? finish_output(out, output->path, write(out, output, context, err), err) : -1;
+    }
+    return staging_finish(&staging, status, err);
+}
+
+static int write_analysis(FILE *out, const struct output *output, void *context, struct error *err)
+{
+    struct writing *writing = context;
+    writing->current = output;
+    return output->format->write(out, writing);
 }
 
 int outputs_write(const output_list *outputs, struct analysis *analysis, struct fonts *fonts, bool merge,
@@ -258,18 +282,16 @@ int outputs_write(const output_list *outputs, struct analysis *analysis, struct 
     ARRAY_EACH (output, *outputs)
         if (prepare(output->format, &writing) < 0)
             return -1;
-    /* Streams go first: they may block, and Ctrl-C must work then. */
-    ARRAY_EACH (output, *outputs)
-        if (is_stream(output->path) && write_stream(output, &writing) < 0)
-            return -1;
-    struct staging staging;
-    staging_begin(&staging);
-    int status = 0;
-    for (size_t i = 0; i < outputs->count && status == 0; i++) {
-        if (is_stream(outputs->items[i].path))
-            continue;
-        FILE *out = staging_open(&staging, outputs->items[i].path, err);
-        status = out ? write_and_close(out, &outputs->items[i], &writing) : -1;
+    return outputs_deliver(outputs, write_analysis, &writing, err);
+}
+
+void outputs_print_names(const output_list *outputs)
+{
+    struct text line = {0};
+    ARRAY_EACH (output, *outputs) {
+        text_put(&line, line.length ? ", " : "\nWrote ");
+        text_add_printable(&line, output->path, strlen(output->path));
     }
-    return staging_finish(&staging, status, err);
+    puts(line.data);
+    free(line.data);
 }

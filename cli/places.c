@@ -1,5 +1,6 @@
 #include "cli/places.h"
 
+#include <errno.h>
 #include <libgen.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -57,4 +58,17 @@ char *link_between(const char *from, const char *to)
     free(source);
     free(target);
     return link.data;
+}
+
+int require_place(const char *path, const char *into, struct error *err)
+{
+    char *copy = memory_copy_string(path), *folder = dirname(copy);
+    bool is_in_store =
+        into && text_starts_with(into, folder) && (!into[strlen(folder)] || into[strlen(folder)] == '/');
+    bool has_place = is_stdout(path) || is_stream(path) || is_in_store || access(folder, W_OK) == 0;
+    int status =
+        has_place ? 0
+                  : error_set(err, "%s: cannot write it: %s; choose another with -o", path, strerror(errno));
+    free(copy);
+    return status;
 }

@@ -3,6 +3,8 @@
 
 #include <stdbool.h>
 
+#include "base/error.h"
+
 bool is_same_file(const char *path, const char *other);
 
 /* "-", or another name of standard output. */
@@ -15,3 +17,6 @@ bool is_stream(const char *path);
 
 /* A new string: the relative address at which the file `from` finds the file `to`. Neither need exist yet. */
 char *link_between(const char *from, const char *to);
+
+/* Fails if an output cannot be written there. The folder `into`, which may be NULL, is not made yet. */
+int require_place(const char *path, const char *into, struct error *err);

@@ -72,13 +72,7 @@ static int read_sides(struct presentation *presentation, const argument_list *pa
 static void print_summary(const struct presentation *presentation)
 {
     terminal_write(stdout, &presentation->analysis.study.result, stdout_takes_color());
-    struct text line = {0};
-    ARRAY_EACH (output, presentation->outputs) {
-        text_put(&line, line.length ? ", " : "\nWrote ");
-        text_add_printable(&line, output->path, strlen(output->path));
-    }
-    puts(line.data);
-    free(line.data);
+    outputs_print_names(&presentation->outputs);
 }
 
 static int present(struct presentation *presentation, const struct request *request, struct error *err)

@@ -1,9 +1,6 @@
-#include <errno.h>
-#include <libgen.h>
 #include <unistd.h>
 
 #include "cli/commands.h"
-#include "cli/messages.h"
 #include "cli/outputs.h"
 #include "cli/places.h"
 #include "cli/present.h"
@@ -23,20 +20,6 @@ static char *stem_of(const variant_list *variants)
 static const char *report_folder_of(const struct settings *settings)
 {
     return settings->outputs.count ? settings->outputs.items[0] : "jflame-report";
-}
-
-/* The folder of --into is not made yet. */
-static int require_place(const char *path, const char *into, struct error *err)
-{
-    char *copy = memory_copy_string(path), *folder = dirname(copy);
-    bool is_in_store =
-        into && text_starts_with(into, folder) && (!into[strlen(folder)] || into[strlen(folder)] == '/');
-    bool has_place = is_stdout(path) || is_stream(path) || is_in_store || access(folder, W_OK) == 0;
-    int status =
-        has_place ? 0
-                  : error_set(err, "%s: cannot write it: %s; choose another with -o", path, strerror(errno));
-    free(copy);
-    return status;
 }
 
 /* So that a mistake in -o does not come to light only after minutes of starts. */
@@ -107,13 +90,11 @@ static void keep_recordings(const struct experiment *experiment, struct error *e
 static int record(const struct settings *settings, const struct experiment_options *options, bool uses_stdout,
                   struct error *err)
 {
-    enum { KILLED_BY_SIGNAL = 128 };
     struct experiment experiment;
     int status = experiment_run(&experiment, options, err), interruption = experiment.rig.site.interruption;
     if (options->show_progress)
         clear_record_progress();
-    ARRAY_EACH (line, experiment.rig.last_lines)
-        fprintf(stderr, "| %s\n", *line);
+    print_last_lines(&experiment.rig);
     if (status == 0 || (interruption && experiment_has_results(&experiment))) {
         if (!settings->quiet && !uses_stdout)
             print_ending(&experiment);
@@ -122,9 +103,7 @@ static int record(const struct settings *settings, const struct experiment_optio
     if (status < 0 && experiment_has_results(&experiment))
         keep_recordings(&experiment, err);
     experiment_close(&experiment);
-    if (interruption && status < 0)
-        print_diagnostic(err->message);
-    return interruption ? KILLED_BY_SIGNAL + interruption : status;
+    return status_after(interruption, status, err);
 }
 
 static int run_record(struct settings *settings, const void *own, struct error *err)
@@ -149,8 +128,8 @@ const struct command record_command = {
     "  jflame record 'java -jar old.jar' 'java -jar new.jar' --ready http://127.0.0.1:8080/health\n"
     "  jflame record 'java -jar app.jar --server.port={port}' --ready 'tcp:{port}' --cpus 2,1\n",
     .shared = OPTION_GROUPS(&output_group, &result_group, &stack_group, &measure_group, &comparison_group,
-                            &title_group, &picture_group, &general_group),
-    .own = OPTION_GROUPS(&record_group),
+                            &title_group, &picture_group, &canvas_group, &general_group),
+    .own = OPTION_GROUPS(&starting_group, &record_group),
     .own_size = sizeof(struct record_settings),
     .run = run_record,
 };

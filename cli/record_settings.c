@@ -25,7 +25,7 @@ static int read_count(const struct option_row *row, void *field, const char *val
 
 static const struct option_type count_type = {read_count};
 
-static const struct option_row rows[] = {
+static const struct option_row starting_rows[] = {
     {"ready", 0, "WHEN", "a URL that answers 2xx, tcp:PORT, log:REGEX or exit",
      AS_ARGUMENT(record_settings, ready)},
     {"into", 0, "DIR", "keep the recordings in DIR/LABEL, or add to those",
@@ -34,25 +34,29 @@ static const struct option_row rows[] = {
      AS_FLAG(record_settings, lockstep)},
     {"runs", 0, "N", "timed starts a side; by default until the answer is clear",
      AS_WHOLE(record_settings, runs, 1, MOST_RUNS)},
-    {"profiles", 0, "N", "profiled starts a side; 3 by default",
+    {"profiles", 0, "N", "profiled starts a side; 3 by default, and for tune 0",
      OPTION_FIELD(count_type, struct count_option, record_settings, profiles), .most = MOST_RUNS},
     {"budget", 0, "TIME", "stop after this long; 5m unless --runs is given", AS_DURATION(budget_ms)},
     {"timeout", 0, "TIME", "give up on a start or a command after this long; 5m", AS_DURATION(timeout_ms)},
     {"cpus", 0, "N,N", "a side for each number of CPUs", AS_ARGUMENT(record_settings, cpus)},
     {"cpu-limit", 0, "N,N", "a side for each CPU limit, as a container has it",
      AS_ARGUMENT(record_settings, cpu_limits)},
-    {"vary", 0, "NAME=A,B", "a side for each value of {NAME}; repeatable",
-     AS_ARGUMENTS(record_settings, varied)},
     {"prepare", 0, "COMMAND", "run it before each start", AS_ARGUMENT(record_settings, prepare)},
-    {"warm-up", 0, "COMMAND", "run it after Ready, unprofiled", AS_ARGUMENT(record_settings, warm_up)},
-    {"load", 0, "COMMAND", "run it after that, and profile it in place of the start",
-     AS_ARGUMENT(record_settings, load)},
     {"profiler", 0, "PATH", "async-profiler's library, or jdk for the JDK's recorder",
      AS_ARGUMENT(record_settings, profiler)},
     {"jvm", 0, "REGEX", "of several JVMs, profile the one whose command line matches",
      AS_PATTERNS(record_settings, jvm_patterns)},
 };
-const struct option_group record_group = OPTION_GROUP("Only for record", rows);
+const struct option_group starting_group = OPTION_GROUP("For record and tune", starting_rows);
+
+static const struct option_row record_rows[] = {
+    {"vary", 0, "NAME=A,B", "a side for each value of {NAME}; repeatable",
+     AS_ARGUMENTS(record_settings, varied)},
+    {"warm-up", 0, "COMMAND", "run it after Ready, unprofiled", AS_ARGUMENT(record_settings, warm_up)},
+    {"load", 0, "COMMAND", "run it after that, and profile it in place of the start",
+     AS_ARGUMENT(record_settings, load)},
+};
+const struct option_group record_group = OPTION_GROUP("Only for record", record_rows);
 
 struct experiment_options record_options(const struct settings *settings, const struct record_settings *own)
 {

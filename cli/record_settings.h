@@ -20,7 +20,7 @@ struct record_settings {
     double budget_ms, timeout_ms; /* 0 unless given */
 };
 
-extern const struct option_group record_group;
+extern const struct option_group starting_group, record_group;
 
 /* All but the variants and the progress. It borrows from both. */
 struct experiment_options record_options(const struct settings *settings, const struct record_settings *own);

@@ -128,7 +128,7 @@ static int apply_labels(variant_list *variants, const argument_list *labels, str
                : error_set(err, "two sides have one name; give each its own --label");
 }
 
-static int check_lockstep(const variant_list *variants, const struct record_settings *own, struct error *err)
+int check_lockstep(const variant_list *variants, const struct record_settings *own, struct error *err)
 {
     if (variants->count < MAX_SIDES)
         return error_set(err, "--lockstep needs two sides to take turns; give a second command");

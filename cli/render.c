@@ -29,7 +29,7 @@ const struct command render_command = {
     "  jflame render startup.collapsed                 write startup.flame.png and .html\n"
     "  jflame render cpu.collapsed wall.collapsed --interval 10ms -o startup.svg\n",
     .shared = OPTION_GROUPS(&output_group, &result_group, READING_GROUPS, &title_group, &picture_group,
-                            &general_group),
+                            &canvas_group, &general_group),
     .own = OPTION_GROUPS(&own_group),
     .own_size = sizeof(struct render_settings),
     .run = run_render,

@@ -1,6 +1,19 @@
 #include "jvm/flags.h"
 
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+
 #include "base/text.h"
+
+double flag_size(const char *value)
+{
+    static const char units[] = "KMGT";
+    char *unit;
+    double number = strtod(value, &unit);
+    const char *power = *unit ? strchr(units, toupper((unsigned char)*unit)) : NULL;
+    return ldexp(number, power ? 10 * (int)(power + 1 - units) : 0);
+}
 
 int flag_stem(const char *flag)
 {

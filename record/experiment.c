@@ -13,7 +13,8 @@ static size_t side_count(const struct experiment *experiment)
 
 static struct pairs step_to(const struct experiment *experiment, size_t side)
 {
-    return pairs_compare(&experiment->contenders[side - 1].times, &experiment->contenders[side].times);
+    return pairs_compare(&experiment->contenders[side - 1].facts.starts,
+                         &experiment->contenders[side].facts.starts);
 }
 
 struct pairs experiment_estimate(const struct experiment *experiment)
@@ -101,14 +102,6 @@ static enum round_kind next_kind(const struct experiment *experiment)
     return timed_kind(experiment);
 }
 
-/* The sides take turns to begin, each time forward and then backward: AB, BA, BA, AB. */
-static struct round next_round(const struct experiment *experiment, enum round_kind kind)
-{
-    size_t done = experiment->rounds[kind], count = side_count(experiment);
-    bool backward = done % 2;
-    return (struct round){kind, (done / 2 + (backward ? count - 1 : 0)) % count, backward};
-}
-
 static enum ending find_answer(const struct experiment *experiment)
 {
     if (alone_owed(experiment))
@@ -137,7 +130,8 @@ static int run_rounds(struct experiment *experiment, struct error *err)
         }
         if (experiment->options.show_progress)
             experiment->options.show_progress(experiment);
-        struct round round = next_round(experiment, answer ? ROUND_PROFILED : next_kind(experiment));
+        enum round_kind kind = answer ? ROUND_PROFILED : next_kind(experiment);
+        struct round round = round_after(experiment->rounds[kind], kind, side_count(experiment));
         double begin = now_ms();
         int outcome = round_run(round, experiment->contenders, side_count(experiment), &experiment->rig,
                                 &experiment->store, err);
@@ -159,8 +153,7 @@ int experiment_run(struct experiment *experiment, const struct experiment_option
     for (size_t side = 0; side < variants->count; side++)
         experiment->contenders[side].variant = &variants->items[side];
     struct rig *rig = &experiment->rig;
-    if (site_open(&rig->site, err) < 0 ||
-        recorder_choose(&rig->recorder, options->profiler, &rig->site, err) < 0)
+    if (rig_open(rig, options->profiler, err) < 0)
         return -1;
     char *path = options->into ? memory_copy_string(options->into) : site_new_folder(&rig->site);
     char *manner = text_format("%s%s", rig->recorder.library ? "async-profiler" : "jdk",
@@ -177,10 +170,8 @@ int experiment_run(struct experiment *experiment, const struct experiment_option
 void experiment_close(struct experiment *experiment)
 {
     for (size_t side = 0; side < side_count(experiment); side++)
-        free(experiment->contenders[side].times.items);
+        facts_free(&experiment->contenders[side].facts);
     free(experiment->contenders);
     store_close(&experiment->store);
-    recorder_free(&experiment->rig.recorder);
-    string_list_free(&experiment->rig.last_lines);
-    site_close(&experiment->rig.site);
+    rig_close(&experiment->rig);
 }

@@ -19,15 +19,27 @@ struct running_round {
     struct rig *rig;
     struct store *store;
     struct start *starts; /* by contender */
-    struct timed_start *times;
+    struct facts *facts;  /* by contender */
+    size_t current;       /* the contender that was last dealt with */
     uint64_t id;
     double soonest_ms; /* of any contender: how closely a start is watched must not depend on its side */
 };
 
-static size_t contender_at(const struct running_round *running, size_t place)
+const char *contender_variable(const struct contender *contender)
+{
+    return contender->variable < COUNT_OF(variables) ? variables[contender->variable] : NULL;
+}
+
+struct round round_after(size_t done, enum round_kind kind, size_t count)
+{
+    bool backward = done % 2;
+    return (struct round){kind, (done / 2 + (backward ? count - 1 : 0)) % count, backward};
+}
+
+static size_t turn_to(struct running_round *running, size_t place)
 {
     size_t step = running->round.backward ? running->count - place : place;
-    return (running->round.first + step) % running->count;
+    return running->current = (running->round.first + step) % running->count;
 }
 
 /* Those of a lockstep are all chosen before any is in use. */
@@ -46,9 +58,8 @@ static int unshared_port(const struct running_round *running)
 static int prepare(struct running_round *running, size_t side, struct error *err)
 {
     const struct contender *contender = &running->contenders[side];
-    struct start_request request = {
-        contender->variant, unshared_port(running),
-        running->round.kind == ROUND_PROFILED ? variables[contender->variable] : NULL, running->soonest_ms};
+    struct start_request request = {contender->variant, unshared_port(running), contender_variable(contender),
+                                    running->soonest_ms, running->round.kind == ROUND_PROFILED};
     return start_prepare(&running->starts[side], running->rig, request, err);
 }
 
@@ -83,16 +94,31 @@ static int explain_no_recording(struct running_round *running, size_t side, stru
                      start->variant.label);
 }
 
+/* Returns the seconds that were timed, or 0. */
+static double note_figures(struct running_round *running, size_t side)
+{
+    enum round_kind kind = running->round.kind;
+    struct facts *facts = &running->facts[side];
+    for (enum fact fact = 0; fact < FACT_COUNT && kind != ROUND_PROFILED; fact++) {
+        json_t *value = json_object_get(running->starts[side].facts, fact_terms[fact].key);
+        if (value)
+            facts_observe(facts, fact, FROM_RECORD, json_real_value(value));
+    }
+    double seconds = facts_value(facts, kind == ROUND_LOADED ? FACT_LOAD_SECONDS : FACT_READY_SECONDS);
+    if (seconds)
+        ARRAY_PUSH(facts->starts, (struct timed_start){running->id, seconds, kind == ROUND_LOCKSTEP,
+                                                       facts_value(facts, FACT_MAIN_CPU_SECONDS)});
+    return seconds;
+}
+
 static int stage(struct running_round *running, size_t side, const char *recording, struct error *err)
 {
     const struct start *start = &running->starts[side];
     enum round_kind kind = running->round.kind;
-    const char *timed = fact_terms[kind == ROUND_LOADED ? FACT_LOAD_SECONDS : FACT_READY_SECONDS].key;
-    running->times[side] = (struct timed_start){
-        running->id, json_real_value(json_object_get(start->facts, timed)), kind == ROUND_LOCKSTEP,
-        json_real_value(json_object_get(start->facts, fact_terms[FACT_MAIN_CPU_SECONDS].key))};
-    json_t *facts = kind == ROUND_ALONE ? json_pack("{sf}", fact_terms[FACT_READY_ALONE_SECONDS].key,
-                                                    running->times[side].seconds)
+    double seconds = note_figures(running, side);
+    if (!running->store)
+        return 0;
+    json_t *facts = kind == ROUND_ALONE ? json_pack("{sf}", fact_terms[FACT_READY_ALONE_SECONDS].key, seconds)
                                         : json_incref(start->facts);
     json_t *description = memory_require(
         json_pack("{si sI sb so sO}", RECORD_FORMAT_KEY, RECORD_FORMAT, "round", (json_int_t)running->id,
@@ -131,7 +157,7 @@ static int run_one_by_one(struct running_round *running, struct error *err)
 {
     int outcome = 1;
     for (size_t place = 0; place < running->count && outcome > 0; place++) {
-        size_t side = contender_at(running, place);
+        size_t side = turn_to(running, place);
         struct start *start = &running->starts[side];
         if (prepare(running, side, err) < 0 || start_take_turn(start, INFINITY, err) < 0 ||
             (running->round.kind == ROUND_LOADED && start_apply_load(start, err) < 0))
@@ -147,10 +173,10 @@ static int run_one_by_one(struct running_round *running, struct error *err)
 static int run_in_lockstep(struct running_round *running, struct error *err)
 {
     for (size_t place = 0; place < running->count; place++)
-        if (prepare(running, contender_at(running, place), err) < 0)
+        if (prepare(running, turn_to(running, place), err) < 0)
             return -1;
     for (size_t place = 0, ready = 0; ready < running->count; place = (place + 1) % running->count) {
-        struct start *start = &running->starts[contender_at(running, place)];
+        struct start *start = &running->starts[turn_to(running, place)];
         if (start->is_ready)
             continue;
         if (start_take_turn(start, lockstep_turn_ms, err) < 0)
@@ -160,7 +186,7 @@ static int run_in_lockstep(struct running_round *running, struct error *err)
     for (size_t side = 0; side < running->count; side++)
         start_dismiss(&running->starts[side]);
     for (size_t place = 0; place < running->count; place++)
-        if (finish(running, contender_at(running, place), err) < 0)
+        if (finish(running, turn_to(running, place), err) < 0)
             return -1;
     return 1;
 }
@@ -175,7 +201,7 @@ int round_run(struct round round, struct contender *contenders, size_t count, st
                                     rig,
                                     store,
                                     memory_zeroed(count, sizeof(struct start)),
-                                    memory_zeroed(count, sizeof(struct timed_start))};
+                                    memory_zeroed(count, sizeof(struct facts))};
     if (getrandom(&running.id, sizeof running.id, 0) > 0)
         running.id >>= 64 - EXACT_BITS;
     running.soonest_ms = INFINITY;
@@ -184,21 +210,23 @@ int round_run(struct round round, struct contender *contenders, size_t count, st
     rig->site.was_stopped = false;
     int outcome =
         round.kind == ROUND_LOCKSTEP ? run_in_lockstep(&running, err) : run_one_by_one(&running, err);
+    contenders[running.current].has_failed = outcome < 0;
     for (size_t side = 0; side < count; side++)
         discard(&running, side);
     if (site_check(&rig->site, err) < 0) {
         outcome = -1;
     } else if (rig->site.was_stopped) {
-        string_list_free(&rig->last_lines);
-        rig->last_lines = (string_list){0};
+        rig_forget_failure(rig);
         outcome = 0;
     }
-    if (outcome > 0 && round.kind != ROUND_DISCARDED && store_commit(store, err) < 0)
+    if (outcome > 0 && round.kind != ROUND_DISCARDED && store && store_commit(store, err) < 0)
         outcome = -1;
-    for (size_t side = 0; outcome > 0 && side < count; side++)
-        if (running.times[side].seconds)
-            ARRAY_PUSH(contenders[side].times, running.times[side]);
+    for (size_t side = 0; side < count; side++) {
+        if (outcome > 0)
+            facts_merge(&contenders[side].facts, &running.facts[side]);
+        facts_free(&running.facts[side]);
+    }
     free(running.starts);
-    free(running.times);
+    free(running.facts);
     return outcome;
 }

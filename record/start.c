@@ -21,6 +21,24 @@ static const double grace_ms = 30000;
 /* The java launcher takes less than this to reach the JVM; anything more was a script's time. */
 static const double launcher_ms = 50;
 
+int rig_open(struct rig *rig, const char *profiler, struct error *err)
+{
+    return site_open(&rig->site, err) < 0 ? -1 : recorder_choose(&rig->recorder, profiler, &rig->site, err);
+}
+
+void rig_close(struct rig *rig)
+{
+    recorder_free(&rig->recorder);
+    rig_forget_failure(rig);
+    site_close(&rig->site);
+}
+
+void rig_forget_failure(struct rig *rig)
+{
+    string_list_free(&rig->last_lines);
+    rig->last_lines = (string_list){0};
+}
+
 /* Wait for news of any of its jobs, or a signal. */
 static int await_news(struct start *start, double timeout_ms, struct error *err)
 {
@@ -83,12 +101,15 @@ static int prepare_launch(struct start *start, struct error *err)
     const struct variant *variant = &start->variant;
     if (variant->cpu_limit)
         quota_make(&start->quota, &rig->site, variant->cpu_limit);
-    char *options = recorder_options(&rig->recorder, start->recordings);
-    struct kept_command launch = {variant->command, start->request.variable, options, variant->cpus,
-                                  start->quota.wrapper};
+    char *recording = start->request.is_profiled ? recorder_options(&rig->recorder, start->recordings) : NULL,
+         *options = text_format("%s %s", recording ? recording : "", variant->flags ? variant->flags : "");
+    struct kept_command launch = {variant->command,
+                                  recording || variant->flags ? start->request.variable : NULL, options,
+                                  variant->cpus, start->quota.wrapper};
     start->job = add_job(start);
     int status = job_prepare(start->job, &rig->site, &launch, err);
     free(options);
+    free(recording);
     start->job->awaited = start->readiness.lines.count ? &start->readiness.lines : NULL;
     start->family = (struct family){start->job->keeper, rig->jvm_patterns};
     if (status < 0 || (variant->cpu_limit && quota_apply(&start->quota, start->job, err) < 0))
@@ -133,7 +154,7 @@ static void take_figures(struct start *start)
     start->jvm = jvm ? jvm->id : 0;
     if (start->variant.cpu_limit)
         figures_set(start->facts, FACT_CPU_LIMIT, start->variant.cpu_limit);
-    if (start->request.variable) {
+    if (start->request.is_profiled) {
         struct stat status;
         start->class_log = recorder_find_file(start->recordings, start->jvm, "log");
         start->class_log_length =
@@ -301,7 +322,8 @@ void start_dismiss(const struct start *start)
 
 int start_await_end(struct start *start, struct error *err)
 {
-    double deadline = now_ms() + fmin(grace_ms, start->rig->timeout_ms);
+    double deadline =
+        now_ms() + fmin(start->request.ends_slowly ? INFINITY : grace_ms, start->rig->timeout_ms);
     if (await_exits(start, deadline, true, err) < 0)
         return -1;
     /* A script gets a moment to tidy up after its JVM. */

@@ -16,11 +16,20 @@ struct rig {
     string_list last_lines; /* of the command that failed */
 };
 
+/* Its site and its recorder. `profiler` is as for recorder_choose. Call rig_close, even on failure. */
+int rig_open(struct rig *rig, const char *profiler, struct error *err);
+void rig_close(struct rig *rig);
+
+/* Drop the last lines of a failure that was dealt with. */
+void rig_forget_failure(struct rig *rig);
+
 struct start_request {
     const struct variant *variant;
     int port;
-    const char *variable; /* that takes the recorder to the JVM at its launch; NULL for a plain start */
+    const char *variable; /* that takes the recorder and the variant's flags to the JVM */
     double expected_ms;   /* the soonest Ready so far, or 0 */
+    bool is_profiled;
+    bool ends_slowly; /* it writes an archive as it exits, and gets all of the timeout for that */
 };
 
 struct start {

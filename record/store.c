@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
-#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -56,15 +55,16 @@ static int refuse(const char *path, const char *action, struct error *err)
                      strerror(errno));
 }
 
-/* With the folders above it. */
-static int make_folder(char *path, struct error *err)
+int store_make_folder(const char *folder, struct error *err)
 {
+    char *path = memory_copy_string(folder);
     for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
         mkdir(path, S_IRWXU);
         *slash = '/';
     }
-    return mkdir(path, S_IRWXU) < 0 && errno != EEXIST ? refuse(path, "make", err) : 0;
+    free(path);
+    return mkdir(folder, S_IRWXU) < 0 && errno != EEXIST ? refuse(folder, "make", err) : 0;
 }
 
 /* Sides that share a folder are read as one experiment, except nights, which are recorded one at a time. */
@@ -108,12 +108,12 @@ int store_open(struct store *store, const char *path, const variant_list *varian
                             .number = 1};
     const char *separator = text_ends_with(path, "/") ? "" : "/";
     ARRAY_EACH (variant, *variants) {
-        ARRAY_PUSH(store->sides, text_format("%s%s%s", path, separator, variant->label));
-        for (char *at = ARRAY_LAST(store->sides) + strlen(path) + strlen(separator); (at = strchr(at, '/'));)
-            *at = '_';
+        char *name = variant_file_name(variant);
+        ARRAY_PUSH(store->sides, text_format("%s%s%s", path, separator, name));
+        free(name);
     }
     string_list entries = {0};
-    int status = make_folder(store->path, err) < 0 ? -1 : paths_list_folder(path, &entries, err);
+    int status = store_make_folder(store->path, err) < 0 ? -1 : paths_list_folder(path, &entries, err);
     for (size_t i = 0; i < entries.count && status == 0; i++)
         status = check_entry(store, entries.items[i], err);
     string_list_free(&entries);
@@ -138,22 +138,17 @@ void store_close(struct store *store)
 static int write_file(const char *folder, const char *name, json_t *content, const char *source,
                       struct error *err)
 {
-    enum { MOST_AT_ONCE = 1 << 30 };
     char *path = text_format("%s/%s", folder, name);
     *strrchr(path, '/') = '\0';
-    int status = make_folder(path, err);
+    int status = store_make_folder(path, err);
     path[strlen(path)] = '/';
     int out = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    int in = content ? -1 : open(source, O_RDONLY | O_CLOEXEC);
-    ssize_t left = content ? json_dumpfd(content, out, JSON_INDENT(1) | JSON_REAL_PRECISION(12)) : 1;
-    while (left > 0)
-        left = sendfile(out, in, NULL, MOST_AT_ONCE);
-    if (status == 0 && left < 0)
+    bool is_written = content ? json_dumpfd(content, out, JSON_INDENT(1) | JSON_REAL_PRECISION(12)) == 0
+                              : copy_into(out, source);
+    if (status == 0 && !is_written)
         status = refuse(path, "write", err);
     if (out >= 0 && close(out) < 0)
         status = refuse(path, "write", err);
-    if (in >= 0)
-        close(in);
     free(path);
     return status;
 }

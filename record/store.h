@@ -13,6 +13,9 @@ struct store {
     unsigned number;    /* of the next round's folders */
 };
 
+/* With the folders above it. */
+int store_make_folder(const char *folder, struct error *err);
+
 /* `manner` names what the variants do not say. It refuses a folder that holds another experiment. */
 int store_open(struct store *store, const char *path, const variant_list *variants, const char *manner,
                const struct site *site, struct error *err);

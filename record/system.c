@@ -7,6 +7,7 @@
 #include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <sys/sendfile.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
@@ -125,4 +126,16 @@ void remove_tree(const char *folder)
 {
     enum { OPEN_FOLDERS = 16 };
     nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}
+
+bool copy_into(int out, const char *path)
+{
+    enum { MOST_AT_ONCE = 1 << 30 };
+    int in = open(path, O_RDONLY | O_CLOEXEC);
+    ssize_t moved = 1;
+    while (moved > 0)
+        moved = sendfile(out, in, NULL, MOST_AT_ONCE);
+    if (in >= 0)
+        close(in);
+    return moved == 0;
 }

@@ -16,6 +16,9 @@ bool read_whole(struct text *text, const char *format, ...) __attribute__((forma
 /* Write a folder's existing file. Sets errno on failure. */
 bool write_setting(const char *folder, const char *name, const char *value);
 
+/* Copy all of a file into an open one. Sets errno on failure. */
+bool copy_into(int out, const char *path);
+
 /* The number after `key` in the text, or -1. */
 double number_after(const char *text, const char *key);
 

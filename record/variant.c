@@ -11,7 +11,7 @@ static const char *find_placeholder(const char *text, const char *from, const ch
     return NULL;
 }
 
-static char *fill(const char *text, const char *name, const char *value)
+char *placeholder_fill(const char *text, const char *name, const char *value)
 {
     if (!text)
         return NULL;
@@ -25,14 +25,28 @@ static char *fill(const char *text, const char *name, const char *value)
 
 struct variant variant_fill(const struct variant *variant, const char *name, const char *value)
 {
-    return (struct variant){fill(variant->label, name, value),
-                            fill(variant->command, name, value),
-                            fill(variant->ready, name, value),
-                            fill(variant->prepare, name, value),
-                            fill(variant->warm_up, name, value),
-                            fill(variant->load, name, value),
+    return (struct variant){placeholder_fill(variant->label, name, value),
+                            placeholder_fill(variant->command, name, value),
+                            placeholder_fill(variant->ready, name, value),
+                            placeholder_fill(variant->prepare, name, value),
+                            placeholder_fill(variant->warm_up, name, value),
+                            placeholder_fill(variant->load, name, value),
                             variant->cpus,
-                            variant->cpu_limit};
+                            variant->cpu_limit,
+                            placeholder_fill(variant->flags, name, value)};
+}
+
+struct variant variant_copy(const struct variant *variant)
+{
+    return variant_fill(variant, "dir", "{dir}");
+}
+
+char *variant_file_name(const struct variant *variant)
+{
+    struct text name = {0};
+    text_put(&name, variant->label);
+    text_replace(&name, '/', '_');
+    return name.data;
 }
 
 bool variant_mentions(const struct variant *variant, const char *name)
@@ -53,6 +67,7 @@ void variant_free(struct variant *variant)
     free(variant->prepare);
     free(variant->warm_up);
     free(variant->load);
+    free(variant->flags);
 }
 
 void variant_list_free(variant_list *variants)

@@ -19,7 +19,7 @@ diff/match base|jvm|tree|diff/(summary|match)
 diff/judge base|jvm|tree|diff/(summary|judge)
 diff/words base|jvm|tree|diff/(summary|judge|result|words)
 render base|jvm|tree|diff|render
-record base|jvm|tree|parse|diff/judge|record
+record base|jvm|tree|parse|diff/(summary|judge)|record
 cli base|jvm|tree|parse|diff|record|render|cli
 LAYERS
 

@@ -68,6 +68,19 @@ struct setup_changes setup_compare(const struct facts *before, const struct fact
     return changes;
 }
 
+bool setup_is_main_jar(const struct setup_changes *changes, struct name_pair jar)
+{
+    return jar.before && jar.after && pair_is_same((struct name_pair){jar.after, changes->main_jars.after});
+}
+
+bool setup_is_upgrade(const struct setup_changes *changes)
+{
+    ARRAY_EACH (jar, changes->pairs[SETUP_JARS])
+        if (jar->before && jar->after && !setup_is_main_jar(changes, *jar))
+            return true;
+    return changes->changed[SETUP_JDK];
+}
+
 void setup_changes_free(struct setup_changes *changes)
 {
     setup_free(&changes->before);

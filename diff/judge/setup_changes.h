@@ -12,4 +12,11 @@ struct setup_changes {
 };
 
 struct setup_changes setup_compare(const struct facts *before, const struct facts *after);
+
+/* The application's own, which changes with every build. */
+bool setup_is_main_jar(const struct setup_changes *changes, struct name_pair jar);
+
+/* Whether the JDK or a library is in another version. */
+bool setup_is_upgrade(const struct setup_changes *changes);
+
 void setup_changes_free(struct setup_changes *changes);

@@ -156,6 +156,12 @@ const char *setup_flag(const struct setup *setup, const char *start)
     return NULL;
 }
 
+bool setup_is_openj9(const struct setup *setup)
+{
+    const string_list *names = &setup->of[SETUP_VM].names;
+    return names->count && strstr(names->items[0], "J9");
+}
+
 bool setup_has_java_agent(const struct setup *setup)
 {
     ARRAY_EACH (agent, setup->of[SETUP_AGENTS].names)

@@ -63,6 +63,7 @@ int setup_jdk_release(const struct setup *setup);
 /* The first flag that starts so, or NULL. */
 const char *setup_flag(const struct setup *setup, const char *start);
 
+bool setup_is_openj9(const struct setup *setup);
 bool setup_has_java_agent(const struct setup *setup);
 
 /* The jar that the application was started from, or NULL. */

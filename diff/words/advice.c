@@ -70,11 +70,10 @@ static struct subject subject_of(const struct result *result)
         subject.path = &summary->measures[MEASURE_PATH];
     if (subject.work) {
         double startup = summary_busy(subject.work, ROLE_STARTUP);
-        const string_list *vm = &subject.setup->of[SETUP_VM].names;
         subject.is_start =
             subject.path || startup > least_startup_share * (startup + summary_busy(subject.work, ROLE_APP));
-        subject.is_openj9 = vm->count ? strstr(vm->items[0], "J9") != NULL
-                                      : has_frame(result->tree, "JIT Compilation Thread");
+        subject.is_openj9 =
+            setup_is_openj9(subject.setup) || has_frame(result->tree, "JIT Compilation Thread");
     }
     return subject;
 }

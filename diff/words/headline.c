@@ -186,8 +186,12 @@ static void add_diff_headline(struct text *text, const struct result *result)
     if (word_setup_cause(text, result, text->length > opening ? "; " : ""))
         return;
     bool has_figures = text->length > opening;
+    size_t without_context = text->length;
     if (has_figures)
         word_setup_context(text, result);
+    /* An upgrade moves work between methods, and naming two of them would tell a reader nothing. */
+    if (result->verdict == VERDICT_MIXED && text->length > without_context && setup_is_upgrade(&result->setup))
+        return;
     if (ready->direction && !(first && first->place != PATH_OFF && first->explained * ready->direction > 0))
         return;
     text_put(text, text->length > opening ? "; " : "");

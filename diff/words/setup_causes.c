@@ -128,19 +128,13 @@ static double prominence(const struct sources *sources, struct name_pair jar, bo
     return rank + (has_versions == is_upgrade);
 }
 
-static bool is_main(const struct setup_changes *changes, struct name_pair jar)
-{
-    return jar.before && jar.after && pair_is_same((struct name_pair){jar.after, changes->main_jars.after});
-}
-
-/* The application's own jar changes with every build, and so is left out. */
 static void add_libraries(struct text *text, const struct result *result)
 {
     enum { MOST_WEIGHED = 2000 }; /* each is looked up among the sources */
     const name_pairs *jars = &result->setup.pairs[SETUP_JARS];
     size_t count = 0, added = 0, gone = 0;
     ARRAY_EACH (jar, *jars) {
-        count += !is_main(&result->setup, *jar);
+        count += !setup_is_main_jar(&result->setup, *jar);
         added += !jar->before;
         gone += !jar->after;
     }
@@ -148,7 +142,7 @@ static void add_libraries(struct text *text, const struct result *result)
     double best = -1;
     for (size_t i = 0; i < jars->count && i < MOST_WEIGHED; i++) {
         double rank = prominence(&result->sources, jars->items[i], 3 * (count - added - gone) >= count);
-        if (!is_main(&result->setup, jars->items[i]) && rank > best) {
+        if (!setup_is_main_jar(&result->setup, jars->items[i]) && rank > best) {
             first = &jars->items[i];
             best = rank;
         }
@@ -159,7 +153,7 @@ static void add_libraries(struct text *text, const struct result *result)
     if (count > 1)
         TEXT_PUT_ALL(text, " and ", counted((double)count - 1, "other jar").text);
     text_put(text, added == count ? " added" : gone == count ? " removed" : count > 1 ? " changed" : "");
-    double growth = round(result->sources.classes[AFTER] - result->sources.classes[BEFORE]);
+    double growth = round(result->sources.classes[AFTER]) - round(result->sources.classes[BEFORE]);
     if (fabs(growth) >= repeatable_classes)
         text_printf(text, " (%s classes)", signed_number(growth).text);
 }
@@ -225,19 +219,24 @@ static void add_sources(struct text *text, const struct sources *sources, const 
                      : !row->names.after ? " (gone): "
                                          : ": ",
                      signed_number(growth).text);
+        /* In a jar that both sides have, a change in time may be noise. */
+        double path_ms = row->path_ms[BEFORE] + row->path_ms[AFTER];
+        if (path_ms && !(row->names.before && row->names.after))
+            TEXT_PUT_ALL(text, ", with ", amount(path_ms, UNIT_MS).text, " of the path");
     }
 }
 
 void note_classes_changed(struct text *text, const struct result *result)
 {
-
     const struct sources *sources = &result->sources;
     double before = round(sources->classes[BEFORE]), after = round(sources->classes[AFTER]);
     if (!result->is_diff || !sources->rows.count ||
         fmax(fabs(after - before), fabs(source_growth(sources->rows.items))) <
             fmax(repeatable_share * before, repeatable_classes))
         return;
-    text_printf(text, "Classes loaded went from %s to %s (%s)", plain_number(before).text,
+    /* Beside it stand the counts of the timed starts, which differ a little. */
+    bool has_other_count = result->sides[AFTER].facts.of[FACT_CLASSES_LOADED].provenance == FROM_RECORD;
+    text_printf(text, "Classes loaded%s went from %s to %s (%s)", has_other_count ? " under the recorder" : "", plain_number(before).text,
                 plain_number(after).text, signed_number(after - before).text);
     add_sources(text, sources, ". Most of all, ", 0);
     text_put(text, ".");

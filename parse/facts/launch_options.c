@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <fnmatch.h>
-#include <math.h>
 #include <stdio.h>
 
 #include "jvm/flags.h"
@@ -58,11 +57,8 @@ void observe_vm(struct facts *facts, enum provenance provenance, const char *nam
 
 void observe_heap(struct facts *facts, enum provenance provenance, const char *size)
 {
-    static const char units[] = "KMGT";
-    char *unit, digits[DECIMAL_SIZE];
-    double bytes = strtod(size, &unit);
-    const char *power = *unit ? strchr(units, toupper((unsigned char)*unit)) : NULL;
-    bytes = ldexp(bytes, power ? 10 * (int)(power + 1 - units) : 0);
+    char digits[DECIMAL_SIZE];
+    double bytes = flag_size(size);
     if (bytes >= 1 << 20 && bytes < FACT_MOST)
         statements_add(&facts->statements, TOPIC_HEAP, provenance,
                        text_decimal(digits, (int64_t)bytes >> 20, 0));

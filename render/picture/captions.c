@@ -58,7 +58,8 @@ static char *make_subtitle(const struct scene *scene)
 static void draw_notes(struct canvas *canvas, const struct result *result, bool leading, int most)
 {
     ARRAY_EACH (note, result->notes) {
-        if (note->leads != leading || strcmp(note->id, "idle") == 0 || most-- <= 0)
+        if (note->leads != leading || strcmp(note->id, "idle") == 0 ||
+            (most-- <= 0 && strcmp(note->id, "setup-changed") != 0))
             continue;
         struct text_style style = {12, canvas->theme->ink, false};
         draw_text(canvas, canvas->left + 1, canvas->y + style.size, "•",

@@ -55,8 +55,8 @@ const completers = {
 for (const [shell, script] of Object.entries(completers)) {
   test(`${shell} completes the commands, options and choices of --help`, () => {
     const complete = (...words) => execFileSync(shell, ['-c', script, `${root}/packaging/completion.${shell}`, 'jflame', ...words], { env, encoding: 'utf8' }).split(/\s+/).filter(Boolean).sort();
-    assert.deepEqual(complete(''), ['--help', '--version', 'diff', 'record', 'render', 'report']);
-    for (const command of ['diff', 'record', 'render', 'report']) assert.deepEqual(complete(command, '--'), listedOptions(command));
+    assert.deepEqual(complete(''), ['--help', '--version', 'diff', 'record', 'render', 'report', 'tune']);
+    for (const command of ['diff', 'record', 'render', 'report', 'tune']) assert.deepEqual(complete(command, '--'), listedOptions(command));
     assert.deepEqual(complete('diff', '--theme', ''), ['dark', 'light']);
     assert.deepEqual(complete('diff', ''), []);
   });
