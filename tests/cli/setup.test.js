@@ -43,6 +43,7 @@ test("an added agent is the headline, and its jar's classes and time are counted
   const added = result.after.measures.path.total - result.before.measures.path.total;
   assert.ok(agent.path_ms.after > added / 2);
   assert.ok(sum(result.classes.by_source.map((row) => row.path_ms.after)) <= result.after.measures.path.total);
+  assert.match(note(result, 'classes-changed'), /jacocoagent\.jar \(new\): \+110, with \d+ ms of the path/);
   assert.match(note(result, 'class-loading'), /in a run without agents/);
   for (const format of ['svg', 'html', 'md', 'txt']) assert.match(outputs[format], /agent.{1,20}jacocoagent\.jar.{1,10}added/);
   for (const text of Object.values(outputs)) assert.doesNotMatch(text, /\/srv\/demo/);
@@ -110,6 +111,14 @@ test("classes are counted by jar, with a jar's versions matched", () => {
     { source: 'old-1.0.jar', before: 30, after: 0 },
   ]);
   assert.match(note(result, 'classes-changed'), /1,036 to 1,488 \(\+452\).*hibernate-core 6\.6 → 7\.1: \+412; fresh-2\.0\.jar \(new\): \+70; old-1\.0\.jar \(gone\): -30/);
+});
+
+test('an upgrade is named by its framework, and stays in a crowded picture', () => {
+  const side = (ready, jars) => ({ a: classLog({ 'app.jar': 5, ...jars }), b: `ready_seconds=${ready}\n` });
+  const paths = sides(side(4, { 'boot-3.5.6.jar': 100, 'orm-6.6.1.jar': 500 }), side(8, { 'boot-4.0.0.jar': 90, 'orm-7.1.0.jar': 910 }));
+  assert.equal(json(['diff', ...paths]).headline, 'Slower: Ready in 8 s, not 4 s, with boot 3.5 → 4.0 and 1 other jar changed (+400 classes)');
+  const limits = [700, 800, 900].flatMap((limit) => ['--fail-over', `classes=${limit}`]);
+  assert.match(output('svg', ['diff', ...paths, ...limits]), /The set-up changed: boot 3\.5 → 4\.0, orm 6\.6 → 7\.1/);
 });
 
 test('one run a side decides a limit on classes', () => {
