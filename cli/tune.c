@@ -47,8 +47,9 @@ static int choose_outputs(struct session *session, const char *into, struct erro
     struct settings settings = *session->settings;
     char *stem = variant_file_name(session->variants.items),
          *usual = text_format("%s.tune.%s", stem, settings.format ? settings.format : "png");
+    const char *usual_outputs[] = {usual};
     if (!settings.outputs.count)
-        settings.outputs = (argument_list){(const char *[]){usual}, 1};
+        settings.outputs = (argument_list){usual_outputs, 1};
     int status = outputs_choose(&session->outputs, &settings, 1, stem, err);
     free(usual);
     free(stem);
@@ -73,8 +74,7 @@ static int require_room(const char *into, struct error *err)
                    : error_set(err, "cannot keep an archive in this folder: %s; name another with --into",
                                strerror(errno));
     string_list entries = {0};
-    int status =
-        store_make_folder(into, err) < 0 ? -1 : paths_list_folder(into, &entries, err);
+    int status = store_make_folder(into, err) < 0 ? -1 : paths_list_folder(into, &entries, err);
     if (status == 0 && entries.count)
         status = error_set(err, "%s is not empty; give tune's --into a new folder", into);
     string_list_free(&entries);
@@ -163,7 +163,8 @@ static int run_tune(struct settings *settings, const void *own, struct error *er
 {
     const struct record_settings *starting = own;
     struct session session = {settings};
-    int status = make_variant(&session, starting, err) < 0 || choose_outputs(&session, starting->into, err) < 0 ||
+    int status = make_variant(&session, starting, err) < 0 ||
+                         choose_outputs(&session, starting->into, err) < 0 ||
                          require_room(starting->into, err) < 0
                      ? -1
                      : tune(&session, starting, err);

@@ -43,12 +43,17 @@ static void fail(struct runner *runner, const char *why)
     runner->is_out = true;
 }
 
+static double unshared_classes(const struct facts *facts)
+{
+    return facts_value(facts, FACT_CLASSES_LOADED) - facts_value(facts, FACT_CLASSES_FROM_CDS);
+}
+
 /* A JVM that cannot use its archive just starts without it. */
 static bool ignores_archive(const struct runner *runner, const struct facts *as_is)
 {
-    const struct facts *facts = &runner->contender.facts;
-    return remedy_costs(runner->remedy, COST_ARCHIVE) && facts_know(facts, FACT_CLASSES_FROM_CDS) &&
-           facts_value(facts, FACT_CLASSES_FROM_CDS) < facts_value(as_is, FACT_CLASSES_FROM_CDS) + 1;
+    const double repeatable_share = 0.98; /* of the classes, from one start to the next */
+    return remedy_costs(runner->remedy, COST_ARCHIVE) && unshared_classes(as_is) &&
+           unshared_classes(&runner->contender.facts) >= repeatable_share * unshared_classes(as_is);
 }
 
 static void judge(struct runner *runner, const struct facts *as_is)

@@ -53,13 +53,13 @@ test('winners are combined and confirmed, and the printed flags work', () => {
 });
 
 test('a remedy that was only lucky is not offered, and one that fails is said to', () => {
-  const cases = '*UseSerialGC*) [ -e lucky ] && sleep 2; touch lucky ;; *UseParallelGC*|*StopAt*) exit 1 ;; "") sleep 2 ;;';
-  const result = tune(byFlags(cases) + steps('spin=60 say=up stay', '-XX:+UseG1GC -XX:ActiveProcessorCount=2'), ['--into', 'kept', '--profiles', '1']);
+  const cases = '*UseSerialGC*) [ -e lucky ] && sleep 2; touch lucky ;; *Tiered*) exit 1 ;; *) sleep 2 ;;';
+  const result = tune(byFlags(cases) + steps('spin=60 say=up stay', '-XX:+UseG1GC -XX:ActiveProcessorCount=1 -XX:-TieredCompilation'), ['--into', 'kept', '--profiles', '1']);
   const serial = named(result, 'Serial GC');
   assert.deepEqual([serial.flags, serial.confirmed, serial.ready.after > 2], [['-XX:-UseG1GC', '-XX:+UseSerialGC'], true, true]);
   assert.deepEqual([result.flags, result.archive], [[], null]);
   assert.match(result.stdout, /^No remedy is shown to help/);
-  assert.deepEqual([named(result, 'Parallel GC').verdict, named(result, 'Parallel GC').ready], ['failed', null]);
+  assert.deepEqual([named(result, 'C1 only').verdict, named(result, 'C1 only').ready], ['failed', null]);
   assert.match(result.remedies.find(({ name }) => /CDS|AOT/.test(name)).failure, /the class path has a folder/);
   assert.doesNotMatch(read(`${result.cwd}/tried`), /verif|Unlock/i);
 
