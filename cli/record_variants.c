@@ -141,7 +141,7 @@ int check_lockstep(const variant_list *variants, const struct record_settings *o
     ARRAY_EACH (variant, *variants) {
         const char *ready = variant->ready;
         bool has_port = ready && (text_starts_with(ready, "tcp:") || text_starts_with(ready, "http"));
-        if (has_port && !strstr(ready, "{port}") && variant > variants->items &&
+        if (has_port && !strstr(ready, "{port}") && variant > variants->items && variant[-1].ready &&
             strcmp(ready, variant[-1].ready) == 0)
             return error_set(
                 err, "--lockstep runs the sides at once, so they cannot share a port; write {port} in "

@@ -46,7 +46,7 @@ int archive_train(struct remedy *remedy, const string_list *training, const stru
         status = run_step(&variant, as_is, rig, err);
         variant_free(&variant);
     }
-    if (status < 0 || access(path, R_OK) < 0)
+    if ((status < 0 || access(path, R_OK) < 0) && !rig->site.interruption)
         remedy->failure = memory_copy_string(explain(&rig->last_lines));
     rig_forget_failure(rig);
     return site_check(&rig->site, err);

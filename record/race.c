@@ -70,21 +70,22 @@ static void judge(struct runner *runner, const struct facts *as_is)
 
 int race_run_round(struct race *race, enum round_kind kind, struct store *store, struct error *err)
 {
-    ARRAY(struct contender) field = {0};
+    struct contender *field = memory_zeroed(race->runners.count, sizeof *field);
+    size_t count = 0;
     ARRAY_EACH (runner, race->runners) {
         runner->contender.variant = &runner->variant;
         if (!runner->is_out)
-            ARRAY_PUSH(field, runner->contender);
+            field[count++] = runner->contender;
     }
     double begin = now_ms();
-    int outcome = round_run(round_after(race->rounds, kind, field.count), field.items, field.count, race->rig,
+    int outcome = round_run(round_after(race->rounds, kind, count), field, count, race->rig,
                             store, err);
     if (outcome > 0) {
         race->rounds++;
-        race->starts += field.count;
-        race->start_ms = (now_ms() - begin) / (double)field.count;
+        race->starts += count;
+        race->start_ms = (now_ms() - begin) / (double)count;
     }
-    const struct contender *next = field.items;
+    const struct contender *next = field;
     ARRAY_EACH (runner, race->runners) {
         if (runner->is_out)
             continue;
@@ -98,6 +99,6 @@ int race_run_round(struct race *race, enum round_kind kind, struct store *store,
             outcome = 0;
         }
     }
-    free(field.items);
+    free(field);
     return outcome;
 }

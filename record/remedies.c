@@ -186,7 +186,7 @@ static void choose_metaspace(const struct chooser *chooser)
 static void choose_cpus(const struct chooser *chooser)
 {
     const struct variant *variant = chooser->variant;
-    double has = fmin(variant->cpus ? variant->cpus : INFINITY,
+    double has = fmin(variant->cpus ? (double)variant->cpus : INFINITY,
                       variant->cpu_limit ? variant->cpu_limit : INFINITY),
            more = fmin(2 * has, cores_usable());
     if (more <= has) {

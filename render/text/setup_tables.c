@@ -8,18 +8,13 @@
 /* The JSON has all. */
 enum { MOST_SOURCES = 8 };
 
-static void add_cell(struct table *table, const char *text)
-{
-    ARRAY_PUSH(table->cells, memory_copy_string(text));
-}
-
 /* The collector and the CPUs are among the facts. */
 static void add_setup(table_list *tables, const struct result *result)
 {
     const struct setup_changes *changes = &result->setup;
     struct table table = {.columns = 2, .ends_in_words = true, .is_detail = true};
-    add_cell(&table, "Set-up");
-    add_cell(&table, "");
+    table_add_cell(&table, "Set-up");
+    table_add_cell(&table, "");
     for (enum setup_key key = 0; key < SETUP_COUNT; key++) {
         bool known[] = {changes->before.of[key].known, changes->after.of[key].known};
         if (!(known[BEFORE] || known[AFTER]) || key == SETUP_COLLECTOR || key == SETUP_CPUS ||
@@ -33,7 +28,7 @@ static void add_setup(table_list *tables, const struct result *result)
             if (known[AFTER])
                 word_setup_value(&value, &changes->after, key);
         }
-        add_cell(&table, setup_terms[key].label);
+        table_add_cell(&table, setup_terms[key].label);
         ARRAY_PUSH(table.cells, value.data);
     }
     table_finish(tables, table);
@@ -64,17 +59,17 @@ static void add_sources(table_list *tables, const struct result *result, const c
     struct table table = {.columns = result->is_diff ? 4 : 2, .names_are_code = true, .is_detail = of_time};
     const char *headings[] = {heading, result->is_diff ? "before" : "", "after", "change"};
     for (int column = 0; column < table.columns; column++)
-        add_cell(&table, headings[column]);
+        table_add_cell(&table, headings[column]);
     for (size_t i = 0; i < rows.count && i < MOST_SOURCES; i++) {
         const double *figures = rows.items[i].figures;
         struct text name = {0};
         word_pair(&name, rows.items[i].row->names);
         ARRAY_PUSH(table.cells, name.data);
         for (int side = 0; side < result->tree->sides; side++)
-            add_cell(&table,
+            table_add_cell(&table,
                      of_time ? amount(figures[side], UNIT_MS).text : plain_number(round(figures[side])).text);
         if (result->is_diff)
-            add_cell(&table, of_time ? signed_amount(figures[AFTER] - figures[BEFORE], UNIT_MS).text
+            table_add_cell(&table, of_time ? signed_amount(figures[AFTER] - figures[BEFORE], UNIT_MS).text
                                      : signed_number(round(figures[AFTER]) - round(figures[BEFORE])).text);
     }
     table_finish(tables, table);

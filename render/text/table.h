@@ -22,6 +22,11 @@ static inline size_t table_rows(const struct table *table)
     return table->cells.count / (size_t)table->columns;
 }
 
+static inline void table_add_cell(struct table *table, const char *text)
+{
+    ARRAY_PUSH(table->cells, memory_copy_string(text));
+}
+
 /* One with only a heading is dropped. */
 static inline void table_finish(table_list *tables, struct table table)
 {

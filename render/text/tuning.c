@@ -8,23 +8,18 @@
 #include "render/text/markdown_text.h"
 #include "render/text/terminal.h"
 
-static void add_cell(struct table *table, const char *text)
-{
-    ARRAY_PUSH(table->cells, memory_copy_string(text));
-}
-
 static struct table table_of_remedies(const struct tuning *tuning)
 {
     static const char *const headings[] = {"Remedy", "change", "95% interval", "starts", ""};
     struct table table = {COUNT_OF(headings), .ends_in_words = true};
     for (size_t i = 0; i < COUNT_OF(headings); i++)
-        add_cell(&table, headings[i]);
+        table_add_cell(&table, headings[i]);
     ARRAY_EACH (remedy, tuning->remedies) {
         bool is_measured = remedy_verdict(remedy) != VERDICT_NONE;
-        add_cell(&table, remedy->name);
+        table_add_cell(&table, remedy->name);
         ARRAY_PUSH(table.cells, is_measured ? remedy_change_in_words(remedy) : memory_copy_string(""));
         ARRAY_PUSH(table.cells, is_measured ? remedy_interval_in_words(remedy) : memory_copy_string(""));
-        add_cell(&table, is_measured ? plain_number((double)remedy->starts).text : "");
+        table_add_cell(&table, is_measured ? plain_number((double)remedy->starts).text : "");
         ARRAY_PUSH(table.cells, remedy_in_brief(remedy));
     }
     return table;
@@ -33,11 +28,11 @@ static struct table table_of_remedies(const struct tuning *tuning)
 static table_list make_tables(const struct tuning *tuning)
 {
     struct table flags = {2, .ends_in_words = true};
-    add_cell(&flags, "Flags");
-    add_cell(&flags, "");
+    table_add_cell(&flags, "Flags");
+    table_add_cell(&flags, "");
     ARRAY_EACH (remedy, tuning->remedies) {
         if (remedy->flags.count && remedy->kind != REMEDY_COMBINED) {
-            add_cell(&flags, remedy->name);
+            table_add_cell(&flags, remedy->name);
             ARRAY_PUSH(flags.cells, remedy_flags_in_words(tuning, remedy, false));
         }
     }
@@ -68,7 +63,7 @@ static struct summary summarize(const struct tuning *tuning, bool with_folder)
 
 static void summary_free(struct summary *summary)
 {
-    for (size_t i = 0; i < summary->offer_count; i++) {
+    for (size_t i = 0; i < MOST_OFFERS; i++) {
         free(summary->offers[i].sentence);
         free(summary->flags[i]);
     }
