@@ -15,11 +15,6 @@ struct pair {
     table_list *tables;
 };
 
-static void add_cell(struct table *table, const char *text)
-{
-    ARRAY_PUSH(table->cells, memory_copy_string(text));
-}
-
 /* A diff has before, its share, after, its share, and the change. */
 static struct table *start_table(const struct pair *pair, const char *subject, bool is_detail)
 {
@@ -36,7 +31,7 @@ static struct table *start_table(const struct pair *pair, const char *subject, b
                            subject));
     static const char *const headings[] = {"before", "", "after", "", "change"};
     for (int i = 0; i + 1 < table->columns; i++)
-        add_cell(table, is_diff ? headings[i] : "");
+        table_add_cell(table, is_diff ? headings[i] : "");
     return table;
 }
 
@@ -46,12 +41,12 @@ static void add_row(const struct pair *pair, struct table *table, const char *na
     enum unit unit = pair->sides[BEFORE]->unit;
     if (!weights[BEFORE] && !weights[AFTER])
         return;
-    add_cell(table, name);
+    table_add_cell(table, name);
     double scaled[MAX_SIDES] = {0};
     for (int side = 0; side <= pair->result->is_diff; side++) {
         scaled[side] = weights[side] * result_scale(pair->result, side, pair->measure);
-        add_cell(table, short_amount(scaled[side], unit).text);
-        add_cell(table, wholes ? percent(weights[side], wholes[side]).text : "");
+        table_add_cell(table, short_amount(scaled[side], unit).text);
+        table_add_cell(table, wholes ? percent(weights[side], wholes[side]).text : "");
     }
     double change = scaled[AFTER] - scaled[BEFORE];
     if (pair->result->is_diff)
