@@ -7,7 +7,7 @@ static void starved(struct text *text, const struct result *result)
 {
     struct runnable runnable = runnable_time(result_subject(result));
     if (runnable.is_starved && !result->is_diff)
-        text_printf(text, "The startup thread is starved of CPU: it is runnable for %s and runs for %s.",
+        text_printf(text, "The startup thread is starved of CPU: it is awake for %s and runs for %s.",
                     amount(runnable.awake, UNIT_MS).text, amount(runnable.ran, UNIT_MS).text);
 }
 

@@ -41,7 +41,7 @@ async function timeActions(keys) {
       const before = location.hash;
       const taken = await time(
         canvas,
-        new PointerEvent('click', { clientX: left + (step ? 0.01 : across) * width, clientY: hangs ? top + 76 + 34 * step : bottom - 60 }),
+        new PointerEvent('click', { clientX: left + (step && !hangs ? 0.01 : across) * width, clientY: hangs ? top + 42 + 17 * step : bottom - 60 }),
       );
       if (location.hash !== before) zooms.push(taken);
     }
