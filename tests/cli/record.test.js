@@ -15,7 +15,7 @@ for (const profiler of ['jdk', asyncProfiler]) {
   const which = profiler === 'jdk' ? "the JDK's recorder" : 'async-profiler';
 
   test(`with ${which}, two commands give the answer, and diff gives it again`, () => {
-    const { cwd, stdout, ...result } = record([steps('say=up stay'), steps('sleep=1200 say=up stay'), '--ready', 'log:^up', '--runs', '1', '--profiler', profiler]);
+    const { cwd, stdout, ...result } = record([steps('spin=150 say=up stay'), steps('spin=150 sleep=1200 say=up stay'), '--ready', 'log:^up', '--runs', '1', '--profiler', profiler]);
     assert.equal(result.verdict, 'slower');
     assert.match(stdout, /^Timed 1 start a side/);
     const wait = result.findings.find(({ name }) => name === 'Steps.awaitLicence');
