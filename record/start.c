@@ -348,6 +348,7 @@ void start_free(struct start *start)
     variant_free(&start->variant);
     json_decref(start->facts);
     json_decref(start->threads);
+    free(start->class_log);
     char *folders[] = {start->folder, start->recordings};
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
         if (folders[i])
