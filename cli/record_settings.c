@@ -7,6 +7,10 @@ enum { USUAL_PROFILES = 3, MOST_RUNS = 100000 };
 
 static const double usual_budget_ms = 5 * 60e3, usual_timeout_ms = 5 * 60e3;
 
+/* A load has many threads that mostly wait, and at a start's interval the profiler would do most of their
+ * work. */
+static const double usual_load_interval_ms = 10;
+
 static int read_duration(const struct option_row *row, void *field, const char *value, struct error *err)
 {
     *(double *)field = duration_parse(value);
@@ -60,10 +64,14 @@ const struct option_group record_group = OPTION_GROUP("Only for record", record_
 
 struct experiment_options record_options(const struct settings *settings, const struct record_settings *own)
 {
+    double interval_ms =
+        fmax(settings->measures.interval_ms[MEASURE_CPU], settings->measures.interval_ms[MEASURE_WALL]);
     int usual_profiles = own->runs && own->runs < USUAL_PROFILES ? own->runs : USUAL_PROFILES;
     return (struct experiment_options){
         .into = own->into,
-        .profiler = own->profiler,
+        .recorder = {own->profiler, interval_ms ? interval_ms
+                                    : own->load ? usual_load_interval_ms
+                                                : 0},
         .jvm_patterns = &own->jvm_patterns,
         .limits = &settings->result.limits,
         .lockstep = own->lockstep,

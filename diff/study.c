@@ -115,10 +115,10 @@ static int refine_tree(struct study *study, struct catalog *catalog, const struc
     return status;
 }
 
-int study_run(struct study *study, struct catalog *catalog, const struct side *sides, int side_count,
-              struct study_options options, struct error *err)
+static int study_once(struct study *study, struct catalog *catalog, const struct side *sides, int side_count,
+                      struct study_options options, struct fitness fitness, struct error *err)
 {
-    *study = (struct study){0};
+    *study = (struct study){.result.fitness = fitness};
     if (grow_tree(study, catalog, sides, side_count, options, err) < 0 ||
         (side_count > 1 && refine_tree(study, catalog, sides, options, err) < 0))
         return -1;
@@ -133,6 +133,31 @@ int study_run(struct study *study, struct catalog *catalog, const struct side *s
         if (pattern_list_check(&limit->frames, err) < 0)
             return -1;
     return 0;
+}
+
+static bool shows_regression(const struct result *result, enum limit_standing least)
+{
+    return result->limits.count ? result->standing >= least : result->verdict == VERDICT_SLOWER;
+}
+
+/* Leaving a suspect run out for good would invent changes, so it only casts doubt on a pass that needs it. */
+int study_run(struct study *study, struct catalog *catalog, const struct side *sides, int side_count,
+              struct study_options options, struct error *err)
+{
+    int status = study_once(study, catalog, sides, side_count, options, (struct fitness){0}, err);
+    if (status < 0 || !study->result.fitness.suspect.recording ||
+        shows_regression(&study->result, LIMIT_IN_DOUBT))
+        return status;
+    struct study without;
+    struct error ignored;
+    bool hinges = study_once(&without, catalog, sides, side_count, options,
+                             (struct fitness){.leaves_out_suspects = true}, &ignored) == 0 &&
+                  shows_regression(&without.result, LIMIT_EXCEEDED);
+    study_free(&without);
+    if (!hinges)
+        return 0;
+    study_free(study);
+    return study_once(study, catalog, sides, side_count, options, (struct fitness){.flaw = FLAW_HINGES}, err);
 }
 
 void study_free(struct study *study)

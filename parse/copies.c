@@ -91,6 +91,10 @@ static bool run_was_seen(struct finder *finder, const struct run *run, const cha
 
 static bool repeats_content(struct finder *finder, const struct recording *recording)
 {
+    ARRAY_EACH (start, recording->facts.starts)
+        if (start->round)
+            return was_seen(finder, text_format("round %ju %a", (uintmax_t)start->round, start->seconds),
+                            true);
     const struct observations *ready = &recording->facts.of[FACT_READY_SECONDS];
     char *stem = place_of(recording->path, true);
     bool seen =

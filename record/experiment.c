@@ -153,11 +153,11 @@ int experiment_run(struct experiment *experiment, const struct experiment_option
     for (size_t side = 0; side < variants->count; side++)
         experiment->contenders[side].variant = &variants->items[side];
     struct rig *rig = &experiment->rig;
-    if (rig_open(rig, options->profiler, err) < 0)
+    if (rig_open(rig, options->recorder, err) < 0)
         return -1;
     char *path = options->into ? memory_copy_string(options->into) : site_new_folder(&rig->site);
-    char *manner = text_format("%s%s", rig->recorder.library ? "async-profiler" : "jdk",
-                               options->lockstep ? ", lockstep" : "");
+    char *manner = text_format("%s at %g ms%s", rig->recorder.library ? "async-profiler" : "jdk",
+                               options->recorder.interval_ms, options->lockstep ? ", lockstep" : "");
     int status = store_open(&experiment->store, path, variants, manner, &rig->site, err);
     free(manner);
     free(path);

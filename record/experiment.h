@@ -8,8 +8,8 @@ struct experiment;
 
 struct experiment_options {
     const variant_list *variants;
-    const char *into;     /* NULL for a folder that lasts until experiment_close */
-    const char *profiler; /* as for recorder_choose */
+    const char *into; /* NULL for a folder that lasts until experiment_close */
+    struct recorder_choice recorder;
     const pattern_list *jvm_patterns;
     const limit_list *limits;
     bool lockstep;

@@ -1,7 +1,10 @@
 #include "record/figures.h"
 
 #include <fnmatch.h>
+#include <glob.h>
 #include <math.h>
+#include <stdio.h>
+#include <sys/stat.h>
 #include <time.h>
 
 #include "jvm/threads.h"
@@ -10,6 +13,14 @@ void figures_set(json_t *facts, enum fact fact, double value)
 {
     if (value >= 0)
         json_object_set_new(facts, fact_terms[fact].key, json_real(round(value * 1e6) / 1e6));
+}
+
+json_t *figures_stamp_of(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) < 0
+               ? NULL
+               : json_pack("[II]", (json_int_t)status.st_size, (json_int_t)status.st_mtime);
 }
 
 /* The layout is that of HotSpot's perfMemory.hpp, in the machine's byte order. */
@@ -116,6 +127,23 @@ static void take_threads(const struct member *jvm, json_t *facts, json_t *rows)
     free(times.data);
     free(printable.data);
     free(threads.items);
+}
+
+json_t *figures_open_jars(const struct member *jvm)
+{
+    char pattern[32];
+    snprintf(pattern, sizeof pattern, "/proc/%d/fd/*", jvm->id);
+    glob_t files = {0};
+    glob(pattern, GLOB_NOSORT, NULL, &files);
+    json_t *jars = memory_require(json_object());
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        char *path = realpath(files.gl_pathv[i], NULL);
+        if (path && text_ends_with(path, ".jar"))
+            json_object_set_new(jars, path, figures_stamp_of(path));
+        free(path);
+    }
+    globfree(&files);
+    return jars;
 }
 
 static double seconds_of(struct timeval time)

@@ -15,3 +15,9 @@ void figures_take(const struct member *jvm, const struct job *job, json_t *facts
 
 /* When the JVM began, in milliseconds since 1970; -1 if unknown. */
 double figures_begin_ms(const struct member *jvm);
+
+/* What tells one build of a file from the next; NULL if there is no such file. */
+json_t *figures_stamp_of(const char *path);
+
+/* A new object: that stamp, by the path of each jar that the JVM has open. */
+json_t *figures_open_jars(const struct member *jvm);

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <glob.h>
+#include <math.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -12,7 +13,7 @@
 #define LIBRARY "libasyncProfiler.so"
 
 /* A finer interval costs the start more than it tells. */
-enum { FINEST_MS = 4 };
+enum { FINEST_MS = 4, JDK_PERIOD_MS = 5 };
 
 /* The default of 64 frames cuts the callers from a framework's stacks. */
 #define STACK_DEPTH "stackdepth=2048"
@@ -31,9 +32,9 @@ enum { FINEST_MS = 4 };
  * and tell which of its words are only parts of their values.
  */
 static const struct {
-    const char *events, *settings;
+    const char *events, *settings; /* the latter may print the period */
 } jdk_events[] = {
-    {"ExecutionSample NativeMethodSample", SETTING("period", "5 ms")},
+    {"ExecutionSample NativeMethodSample", SETTING("period", "%ld ms")},
     {"ThreadSleep ThreadPark JavaMonitorEnter JavaMonitorWait", WAIT},
     {"SocketRead SocketWrite FileRead FileWrite FileForce", WAIT SETTING("throttle", "off")},
     {"ThreadStart Shutdown", SETTING("stackTrace", "true")},
@@ -45,7 +46,7 @@ static const struct {
      SETTING("period", "beginChunk")},
 };
 
-static int write_jdk_settings(const char *path, struct error *err)
+static int write_jdk_settings(const char *path, long period_ms, struct error *err)
 {
     FILE *out = fopen(path, "wxe");
     if (!out)
@@ -54,8 +55,9 @@ static int write_jdk_settings(const char *path, struct error *err)
     for (size_t i = 0; i < COUNT_OF(jdk_events); i++) {
         for (const char *name = jdk_events[i].events; *name; name += strspn(name, " ")) {
             int length = (int)strcspn(name, " ");
-            fprintf(out, "<event name=\"jdk.%.*s\">" SETTING("enabled", "true") "%s</event>\n", length, name,
-                    jdk_events[i].settings);
+            fprintf(out, "<event name=\"jdk.%.*s\">" SETTING("enabled", "true"), length, name);
+            fprintf(out, jdk_events[i].settings, period_ms);
+            fputs("</event>\n", out);
             name += length;
         }
     }
@@ -107,23 +109,26 @@ static long finest_true_ms(void)
     return tick_ms > FINEST_MS ? tick_ms : FINEST_MS;
 }
 
-int recorder_choose(struct recorder *recorder, const char *choice, const struct site *site, struct error *err)
+int recorder_choose(struct recorder *recorder, struct recorder_choice choice, const struct site *site,
+                    struct error *err)
 {
     *recorder = (struct recorder){0};
-    const char *named = choice ? choice : getenv("ASYNC_PROFILER");
+    const char *named = choice.profiler ? choice.profiler : getenv("ASYNC_PROFILER");
     bool is_named = named && *named, wants_jdk = is_named && strcmp(named, "jdk") == 0;
     char *library = wants_jdk ? NULL : is_named ? library_at(named) : find_installed();
     if (!library && is_named && !wants_jdk)
         return error_set(err, "%s%s: there is no such library; give the path of " LIBRARY ", or jdk",
-                         choice ? "--profiler " : "ASYNC_PROFILER=", named);
+                         choice.profiler ? "--profiler " : "ASYNC_PROFILER=", named);
     if (!library) {
         recorder->settings = text_format("%s/jflame.jfc", site->folder);
-        return write_jdk_settings(recorder->settings, err);
+        return write_jdk_settings(recorder->settings,
+                                  choice.interval_ms ? lround(ceil(choice.interval_ms)) : JDK_PERIOD_MS, err);
     }
     /* Through a link, since its own path may hold what a JVM's options cannot. */
     recorder->library = text_format("%s/" LIBRARY, site->folder);
+    long interval_ms = lround(fmax(ceil(choice.interval_ms), (double)finest_true_ms()));
     recorder->settings =
-        text_format("start,event=ctimer,interval=%ldms,wall=%ldms", finest_true_ms(), finest_true_ms());
+        text_format("start,event=ctimer,interval=%ldms,wall=%ldms", interval_ms, interval_ms);
     int status = symlink(library, recorder->library);
     free(library);
     return status < 0 ? error_set(err, "%s: cannot make it: %s", recorder->library, strerror(errno)) : 0;

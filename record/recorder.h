@@ -9,8 +9,13 @@ struct recorder {
     char *settings; /* async-profiler's options, or the path of the JDK's file of them */
 };
 
-/* `choice` is a library's path, "jdk", or NULL for the best that is installed. Call recorder_free. */
-int recorder_choose(struct recorder *recorder, const char *choice, const struct site *site,
+struct recorder_choice {
+    const char *profiler; /* a library's path, "jdk", or NULL for the best that is installed */
+    double interval_ms;   /* 0 for the finest that is true */
+};
+
+/* Call recorder_free, even on failure. */
+int recorder_choose(struct recorder *recorder, struct recorder_choice choice, const struct site *site,
                     struct error *err);
 void recorder_free(struct recorder *recorder);
 

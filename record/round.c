@@ -144,7 +144,7 @@ static int finish(struct running_round *running, size_t side, struct error *err)
     if (!contender->soonest_ms || start->elapsed_ms < contender->soonest_ms)
         contender->soonest_ms = start->elapsed_ms;
     if (kind == ROUND_DISCARDED)
-        return 1;
+        return running->store && store_check_jars(running->store, side, start->open_jars, err) < 0 ? -1 : 1;
     char *recording = recorder_find_file(start->recordings, start->jvm, "jfr");
     if (!recording && (kind == ROUND_PROFILED || kind == ROUND_LOADED))
         return explain_no_recording(running, side, err);

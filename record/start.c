@@ -21,9 +21,9 @@ static const double grace_ms = 30000;
 /* The java launcher takes less than this to reach the JVM; anything more was a script's time. */
 static const double launcher_ms = 50;
 
-int rig_open(struct rig *rig, const char *profiler, struct error *err)
+int rig_open(struct rig *rig, struct recorder_choice choice, struct error *err)
 {
-    return site_open(&rig->site, err) < 0 ? -1 : recorder_choose(&rig->recorder, profiler, &rig->site, err);
+    return site_open(&rig->site, err) < 0 ? -1 : recorder_choose(&rig->recorder, choice, &rig->site, err);
 }
 
 void rig_close(struct rig *rig)
@@ -152,6 +152,7 @@ static void take_figures(struct start *start)
 {
     const struct member *jvm = family_choose_jvm(&start->family, start->readiness.port);
     start->jvm = jvm ? jvm->id : 0;
+    start->open_jars = jvm && jvm->handle >= 0 ? figures_open_jars(jvm) : NULL;
     if (start->variant.cpu_limit)
         figures_set(start->facts, FACT_CPU_LIMIT, start->variant.cpu_limit);
     if (start->request.is_profiled) {
@@ -349,6 +350,7 @@ void start_free(struct start *start)
     json_decref(start->facts);
     json_decref(start->threads);
     free(start->class_log);
+    json_decref(start->open_jars);
     char *folders[] = {start->folder, start->recordings};
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
         if (folders[i])

@@ -16,8 +16,8 @@ struct rig {
     string_list last_lines; /* of the command that failed */
 };
 
-/* Its site and its recorder. `profiler` is as for recorder_choose. Call rig_close, even on failure. */
-int rig_open(struct rig *rig, const char *profiler, struct error *err);
+/* Its site and its recorder.  Call rig_close, even on failure. */
+int rig_open(struct rig *rig, struct recorder_choice choice, struct error *err);
 void rig_close(struct rig *rig);
 
 /* Drop the last lines of a failure that was dealt with. */
@@ -47,7 +47,7 @@ struct start {
     bool is_ready;
     /* From Ready on: */
     pid_t jvm; /* 0 if none was seen */
-    json_t *facts, *threads;
+    json_t *facts, *threads, *open_jars;
     char *class_log;        /* of a profiled start, or NULL */
     off_t class_log_length; /* at Ready */
 };

@@ -8,6 +8,7 @@
 
 #include "parse/facts/record_file.h"
 #include "parse/paths.h"
+#include "record/figures.h"
 #include "record/system.h"
 
 #define SIDE_FILE "side.json"
@@ -27,10 +28,8 @@ static json_t *describe_jars(const char *command)
     char *words = memory_copy_string(command), *rest;
     for (char *word = strtok_r(words, " \t\n'\":=;", &rest); word;
          word = strtok_r(NULL, " \t\n'\":=;", &rest)) {
-        struct stat status;
-        if (text_ends_with(word, ".jar") && stat(word, &status) == 0)
-            json_array_append_new(jars,
-                                  json_pack("[II]", (json_int_t)status.st_size, (json_int_t)status.st_mtime));
+        if (text_ends_with(word, ".jar"))
+            json_array_append_new(jars, figures_stamp_of(word));
     }
     free(words);
     return jars;
@@ -105,7 +104,7 @@ int store_open(struct store *store, const char *path, const variant_list *varian
                const struct site *site, struct error *err)
 {
     *store = (struct store){memory_copy_string(path), .experiment = describe_experiment(variants, manner),
-                            .number = 1};
+                            .open_jars = memory_require(json_object()), .number = 1};
     const char *separator = text_ends_with(path, "/") ? "" : "/";
     ARRAY_EACH (variant, *variants) {
         char *name = variant_file_name(variant);
@@ -132,6 +131,27 @@ void store_close(struct store *store)
     free(store->staging);
     string_list_free(&store->sides);
     json_decref(store->experiment);
+    json_decref(store->open_jars);
+}
+
+int store_check_jars(struct store *store, size_t side, json_t *open_jars, struct error *err)
+{
+    char *name = text_format("%s/" SIDE_FILE, store->sides.items[side]);
+    json_t *earlier = json_load_file(name, 0, NULL), *stamp;
+    free(name);
+    const char *path;
+    int status = 0;
+    json_object_foreach (json_object_get(earlier, "open_jars"), path, stamp) {
+        json_t *now = json_object_get(open_jars, path);
+        if (now && !json_equal(now, stamp))
+            status = error_set(err,
+                               "%s holds runs of another build of %s, which are no repeats of these; give "
+                               "--into another folder",
+                               store->sides.items[side], path);
+    }
+    json_decref(earlier);
+    json_object_update(store->open_jars, open_jars);
+    return status;
 }
 
 /* Writes `content`, or else a copy of the file `source`. */
@@ -178,8 +198,9 @@ int store_stage_head(struct store *store, size_t side, const char *source, off_t
 static int make_side(struct store *store, size_t side, struct error *err)
 {
     char *path = text_format("%s/" SIDE_FILE, store->sides.items[side]);
-    json_t *description = json_pack("{si si sO}", RECORD_FORMAT_KEY, RECORD_FORMAT, "position", (int)side + 1,
-                                    "experiment", store->experiment);
+    json_t *description =
+        json_pack("{si si sO sO}", RECORD_FORMAT_KEY, RECORD_FORMAT, "position", (int)side + 1, "experiment",
+                  store->experiment, "open_jars", store->open_jars);
     int status =
         access(path, F_OK) == 0 ? 0 : write_file(store->sides.items[side], SIDE_FILE, description, NULL, err);
     json_decref(description);

@@ -62,7 +62,7 @@ int tuner_survey(struct tuner *tuner, struct error *err)
     tuner->as_is = (struct contender){options->variants->items, OVERRIDING_VARIABLE};
     tuner->tuning.label = text_printable(tuner->as_is.variant->label);
     tuner->begin_ms = now_ms();
-    if (rig_open(rig, options->profiler, err) < 0)
+    if (rig_open(rig, options->recorder, err) < 0)
         return -1;
     tuner->survey = site_new_folder(&rig->site);
     struct store store;

@@ -3,11 +3,16 @@
 #include <float.h>
 #include <math.h>
 
+#include "diff/judge/pairs.h"
 #include "diff/judge/statistics.h"
 #include "diff/summary/summary.h"
 
 /* A run is odd this many deviations from its side's median, in logs; and so at least at 1.5 times it. */
 static const double odd_deviations = 4, least_deviation = 0.1;
+
+/* A run is suspect this far from its nearest repeat, in logs, and this many times as far as those lie apart.
+ */
+static const double suspect_gap = 0.13, suspect_ranges = 1.5;
 
 /* Two runs that are 1.5 times apart, of which neither can be called the odd one; and two 4 times apart. */
 static const double scattered_deviation = 0.3, two_kinds_deviation = 1;
@@ -32,6 +37,19 @@ static void note_flaw(struct fitness *fitness, enum flaw flaw, int side, struct 
     fitness->most = most;
 }
 
+static bool is_suspect(const double *logs, size_t count, size_t index)
+{
+    enum { FEWEST = 3, MOST = 12 }; /* among more, one run weighs too little to matter */
+    if (count < FEWEST || count > MOST)
+        return false;
+    double least = INFINITY, most = -INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        least = i == index ? least : fmin(least, logs[i]);
+        most = i == index ? most : fmax(most, logs[i]);
+    }
+    return fmax(logs[index] - most, least - logs[index]) > fmax(suspect_gap, suspect_ranges * (most - least));
+}
+
 /* Returns the runs' deviation. Afterwards the factor of each odd one is 0. */
 static double check_side(struct fitness *fitness, int side, const sized_runs *runs, double slack)
 {
@@ -44,6 +62,14 @@ static double check_side(struct fitness *fitness, int side, const sized_runs *ru
         bool is_odd = fabs(logs[run - runs->items] - spread.median) >
                       odd_deviations * fmax(spread.deviation, least_deviation);
         run->factor /= exp(spread.median) - slack;
+        run->side = side;
+        if (!is_odd && is_suspect(logs, runs->count, (size_t)(run - runs->items))) {
+            is_odd = fitness->leaves_out_suspects;
+            fitness->suspect =
+                fabs(log(run->factor)) > fabs(log(fitness->suspect.factor)) || !fitness->suspect.recording
+                    ? *run
+                    : fitness->suspect;
+        }
         least = run->factor < least.factor ? *run : least;
         most = run->factor > most.factor ? *run : most;
         if (!is_odd)
@@ -129,12 +155,13 @@ struct side fitness_keep(const struct fitness *fitness, const struct side *side)
     return kept;
 }
 
-/* The starts that `record` timed are left to their pairs. */
+/* Enough starts that `record` timed are left to their pairs. */
 static void check_ready(struct fitness *fitness, struct facts *facts, int index, const struct side *side)
 {
     struct observations *ready = &facts->of[FACT_READY_SECONDS];
+    bool is_paired = facts->starts.count && ready->runs.count >= ENOUGH_PAIRS;
     sized_runs runs = {0};
-    for (size_t i = 0; i < side->recordings.count && !facts->starts.count; i++) {
+    for (size_t i = 0; i < side->recordings.count && !is_paired; i++) {
         const struct observations *own = &side->recordings.items[i]->facts.of[FACT_READY_SECONDS];
         ARRAY_EACH (seconds, own->runs)
             if (own->provenance == ready->provenance)

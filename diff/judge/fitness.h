@@ -5,16 +5,27 @@
 #include "tree/tree.h"
 
 /* Why the lack of a finding says nothing. Of several, the last in this list is told. */
-enum flaw { FLAW_NONE, FLAW_SCATTERED, FLAW_SLOW_START, FLAW_WINDOW, FLAW_CUT_SHORT, FLAW_NOT_READY };
+enum flaw {
+    FLAW_NONE,
+    FLAW_HINGES,
+    FLAW_SCATTERED,
+    FLAW_SLOW_START,
+    FLAW_WINDOW,
+    FLAW_CUT_SHORT,
+    FLAW_NOT_READY
+};
 
 struct odd_run {
     const struct recording *recording;
     measure_id measure; /* MEASURE_UNSTATED for a time to Ready, and then only that is left out */
     double factor;      /* over the median of its side */
+    int side;
 };
 
 struct fitness {
+    bool leaves_out_suspects; /* given */
     ARRAY(struct odd_run) odd;
+    struct odd_run suspect; /* it stands apart from its repeats, but not so far as to be odd; or zeroed */
     enum flaw flaw;
     int side; /* that has the flaw */
     bool window_cuts[MAX_SIDES];

@@ -129,7 +129,7 @@ static struct limit_outcome blocked_by(enum obstacle obstacle, const struct limi
 static struct limit_outcome judge_ready(const struct limit *limit, const struct ready_change *ready,
                                         measure_id measure)
 {
-    if (!ready->judged)
+    if (!ready->judged || (ready->of_load && limit->what))
         return blocked_by(OBSTACLE_NO_READY, limit);
     struct limit_outcome outcome = {.limit = limit,
                                     .of_ready = true,
@@ -207,6 +207,16 @@ static struct limit_outcome judge_classes(const struct limit *limit, const struc
     return outcome;
 }
 
+/* Collections still show on the path, as pauses. */
+static bool names_the_unseen(const struct limit *limit, const struct limit_evidence *evidence)
+{
+    bool of_gc = limit->role == ROLE_GC || limit->activity == ACTIVITY_GC;
+    return limit->what && !evidence->tree->form.profiler->sees_jvm_threads &&
+           (of_gc ? !evidence->comparisons[MEASURE_PATH].made
+                  : limit->role > ROLE_APP || limit->activity == ACTIVITY_JIT ||
+                        limit->activity == ACTIVITY_VM);
+}
+
 static struct limit_outcome judge_limit(const struct limit *limit, const struct limit_evidence *evidence)
 {
     if (limit->of_classes)
@@ -219,6 +229,8 @@ static struct limit_outcome judge_limit(const struct limit *limit, const struct 
         return of_ready;
     if (!has_profiles || (limit->measure != MEASURE_UNSTATED && !evidence->comparisons[limit->measure].made))
         return blocked_by(OBSTACLE_NO_PROFILES, limit);
+    if (limit->measure == MEASURE_UNSTATED && names_the_unseen(limit, evidence))
+        return blocked_by(OBSTACLE_UNSEEN, limit);
     struct limit_outcome of_profiles = judge_profiles(limit, evidence);
     /* Times to Ready can settle what the profiles leave open. */
     bool ready_says_more = of_ready.standing > of_profiles.standing ||

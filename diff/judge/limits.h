@@ -27,6 +27,7 @@ enum obstacle {
     OBSTACLE_NO_INTERVAL,
     OBSTACLE_NO_MATCH,
     OBSTACLE_NO_CLASSES,
+    OBSTACLE_UNSEEN,
 };
 
 /* From best to worst. The middle two are both "undecided", but only one in doubt fails. */

@@ -3,12 +3,17 @@
 #include <math.h>
 
 #include "diff/judge/statistics.h"
+#include "diff/summary/scarcity.h"
 
 /* The same as the overall test may spend. */
 static const double false_alarm_rate = 0.002;
 
 /* Pairs measure their own spread, so no wrong prior can make their two tests spend more than these. */
 static const double paired_false_alarm_rate = 0.002, main_cpu_false_alarm_rate = 0.002;
+
+/* Of the log of a load's time, which depends on how far the JIT has got; and of any time on a busy machine.
+ */
+static const double load_prior_deviation = 0.12, busy_prior_deviation = 0.3;
 
 /* A pod can report 0 s, which has no logarithm. */
 static const double shortest_seconds = 0.1;
@@ -52,21 +57,23 @@ static struct ready_change judge_change(double before, double after, double diff
 }
 
 static struct ready_change compare_means(const struct facts *before, const struct facts *after,
-                                         const struct side *sides)
+                                         const struct side *sides, enum fact fact)
 {
     ARRAY(double) logs = {0};
     const struct facts *both[] = {before, after};
     for (size_t side = 0; side < COUNT_OF(both); side++)
-        ARRAY_EACH (seconds, both[side]->of[FACT_READY_SECONDS].runs)
+        ARRAY_EACH (seconds, both[side]->of[fact].runs)
             ARRAY_PUSH(logs, log(fmax(*seconds, shortest_seconds)));
-    struct design design = {before->of[FACT_READY_SECONDS].runs.count, logs.count};
-    struct mean_test test = test_means(design, logs.items, ready_prior_deviation,
-                                       (rounding_variance(before) + rounding_variance(after)) / 2);
+    struct design design = {before->of[fact].runs.count, logs.count};
+    double prior = machine_was_busy(before) || machine_was_busy(after) ? busy_prior_deviation
+                   : fact == FACT_LOAD_SECONDS                         ? load_prior_deviation
+                                                                       : ready_prior_deviation;
+    struct mean_test test =
+        test_means(design, logs.items, prior, (rounding_variance(before) + rounding_variance(after)) / 2);
     test.error *= widening_for_batches(sides, design);
     free(logs.items);
-    return judge_change(facts_value(before, FACT_READY_SECONDS), facts_value(after, FACT_READY_SECONDS),
-                        test.difference, sqrt(score_threshold(false_alarm_rate)) * test.error,
-                        interval_errors * test.error);
+    return judge_change(facts_value(before, fact), facts_value(after, fact), test.difference,
+                        sqrt(score_threshold(false_alarm_rate)) * test.error, interval_errors * test.error);
 }
 
 /*
@@ -85,9 +92,13 @@ static double least_for_pairs(const struct pairs *pairs, const struct facts *bef
 struct ready_change ready_compare(const struct facts *before, const struct facts *after,
                                   const struct side *sides)
 {
-    if (!facts_know(before, FACT_READY_SECONDS) || !facts_know(after, FACT_READY_SECONDS))
+    bool of_load = facts_know(before, FACT_LOAD_SECONDS);
+    enum fact fact = of_load ? FACT_LOAD_SECONDS : FACT_READY_SECONDS;
+    if (!facts_know(before, fact) || !facts_know(after, fact) ||
+        of_load != facts_know(after, FACT_LOAD_SECONDS))
         return (struct ready_change){0};
-    struct ready_change unpaired = compare_means(before, after, sides);
+    struct ready_change unpaired = compare_means(before, after, sides, fact);
+    unpaired.of_load = of_load;
     struct pairs pairs = pairs_compare(&before->starts, &after->starts);
     double least = least_for_pairs(&pairs, before, after);
     /* A few pairs can show only a gross change, which the usual spread of starts often shows better. */
@@ -96,5 +107,6 @@ struct ready_change ready_compare(const struct facts *before, const struct facts
     struct ready_change change = judge_change(pairs.before, pairs.after, pairs.difference, least,
                                               pairs_margin(&pairs, outside_interval));
     change.pairs = pairs;
+    change.of_load = of_load;
     return change;
 }

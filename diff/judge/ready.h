@@ -7,6 +7,7 @@
 /* Zeroed, it was not judged. Times are in seconds. */
 struct ready_change {
     bool judged;
+    bool of_load;  /* both sides were timed under a load, and that is judged in place of Ready */
     int direction; /* 1 if later beyond noise, -1 if sooner, otherwise 0 */
     double before, after;
     double low, high;   /* the 95% interval of after - before */

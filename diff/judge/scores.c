@@ -30,6 +30,10 @@ static bool is_tested(const struct trial *trial, struct feature feature)
         return feature.kind == FEATURE_FRAME;
     if (!is_role && (feature.id == ACTIVITY_OTHER || feature.id == ACTIVITY_JDK))
         return false;
+    /* Whose code a frame is goes by its own name, which on one side may be shaded. */
+    if (!is_role && trial->tree->matches &&
+        (feature.id == ACTIVITY_OWN_CODE || feature.id == ACTIVITY_FRAMEWORK))
+        return false;
     bool is_background = is_role ? feature.id > ROLE_APP && feature.id != ROLE_GC
                                  : feature.id == ACTIVITY_JIT || feature.id == ACTIVITY_VM;
     /* That thread as a whole is the overall test. */

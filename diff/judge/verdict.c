@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "diff/summary/scarcity.h"
+
 /*
  * Growth and shrinkage are mixed unless one is this many times the other: a cause brings small opposite
  * changes along.
@@ -114,14 +116,16 @@ static void rank_findings(struct decision *decision, const finding_list *finding
     free(ranked);
 }
 
-/* A run whose end is missing has less of everything, which says nothing of its speed. */
-static void drop_what_a_cut_explains(const struct tree *tree, const struct fitness *fitness,
-                                     finding_list *findings)
+/* A run whose end is missing has less of everything, and on a busy machine any run can have more. */
+static void drop_what_mishaps_explain(const struct tree *tree, const struct fitness *fitness,
+                                      const struct ready_change *ready, finding_list *findings)
 {
+    bool was_busy = machine_was_busy(&tree->facts[BEFORE]) || machine_was_busy(&tree->facts[AFTER]);
     size_t kept = 0;
     ARRAY_EACH (finding, *findings) {
         int smaller = finding->explained > 0 ? BEFORE : AFTER;
-        if (tree->cut_short[smaller] || (fitness->window_cuts[smaller] && !fitness->window_cuts[!smaller]))
+        if (tree->cut_short[smaller] || (fitness->window_cuts[smaller] && !fitness->window_cuts[!smaller]) ||
+            (was_busy && finding->kind == FINDING_OVERALL && finding->explained * ready->direction <= 0))
             finding_free(finding);
         else
             findings->items[kept++] = *finding;
@@ -142,7 +146,7 @@ struct decision decide_verdict(const struct tree *tree, finding_list findings,
                                measure_id usual_measure)
 {
     struct decision decision = {.measure = usual_measure};
-    drop_what_a_cut_explains(tree, fitness, &findings);
+    drop_what_mishaps_explain(tree, fitness, ready, &findings);
     bool has_path = usual_measure == MEASURE_PATH;
     enum level deciding = LEVEL_BACKGROUND;
     ARRAY_EACH (finding, findings)

@@ -18,6 +18,7 @@ enum kinship {
     KIN_BY_CLASS,
     KIN_BY_METHOD,
     KIN_BY_CALLEE,
+    KIN_BY_CALLER,
     KINSHIPS
 };
 
@@ -156,18 +157,26 @@ static void spell_key(struct text *key, const struct matcher *matcher, const str
         text_printf(key, "%u %s", suitor->caller, name + parts.method);
     if (kinship == KIN_BY_CALLEE && telling_callee(matcher, suitor) >= 0)
         text_printf(key, "%u %jd", suitor->caller, (intmax_t)telling_callee(matcher, suitor));
+    if (kinship == KIN_BY_CALLER && java)
+        text_printf(key, "%u", suitor->caller);
 }
 
 static bool do_the_same(const struct matcher *matcher, const struct suitor *old, const struct suitor *new,
                         enum kinship kinship)
 {
     double common = 0, lighter = fminf(old->weight, new->weight);
+    size_t callees = 0;
     for (size_t i = old->first_use, j = new->first_use; i < old->end_use &&j < new->end_use;) {
         const struct use *a = &matcher->uses.items[i], *b = &matcher->uses.items[j];
-        common += a->callee == b->callee ? fminf(a->weight, b->weight) : 0;
+        bool is_common = a->callee == b->callee && (kinship != KIN_BY_CALLER || a->callee >= 0);
+        common += is_common ? fminf(a->weight, b->weight) : 0;
+        callees += is_common;
         i += a->callee <= b->callee;
         j += a->callee >= b->callee;
     }
+    /* With nothing but a caller in common, one callee could be chance. */
+    if (kinship == KIN_BY_CALLER && callees < 2)
+        return false;
     return kinship <= KIN_BUT_FOR_DIGITS ||
            (common >= common_share * lighter &&
             (kinship != KIN_BY_METHOD || fmaxf(old->weight, new->weight) <= namesake_factor * lighter));

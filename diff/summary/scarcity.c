@@ -40,3 +40,13 @@ double throttled_seconds_at_most(const struct facts *facts)
     bool is_frequent = throttled > frequent_throttling_share * facts_value(facts, FACT_PERIODS);
     return seconds >= (is_frequent ? noticeable_throttling_seconds : long_throttling_seconds) ? seconds : 0;
 }
+
+/* While a thread is queued, some other runs; and the JVM's own others ran for no longer than their CPU time.
+ */
+bool machine_was_busy(const struct facts *facts)
+{
+    double own_rivals = facts_value(facts, FACT_CPU_SECONDS) - facts_value(facts, FACT_MAIN_CPU_SECONDS);
+    return facts_know(facts, FACT_MAIN_QUEUED_SECONDS) && !throttled_seconds_at_most(facts) &&
+           facts_value(facts, FACT_MAIN_QUEUED_SECONDS) - own_rivals >
+               least_starved_share * facts_value(facts, FACT_READY_SECONDS);
+}

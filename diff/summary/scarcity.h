@@ -19,3 +19,6 @@ static inline double share_without_cpu(double awake, double cpu)
 
 /* How long the container can have stood still; 0 unless that is enough to delay a start. */
 double throttled_seconds_at_most(const struct facts *facts);
+
+/* Whether other processes kept the main thread from a CPU. Only `record` has the figures to tell. */
+bool machine_was_busy(const struct facts *facts);

@@ -102,7 +102,8 @@ static void more_cpu(struct piece *piece, const struct subject *subject)
            ready_ms = 1000 * facts_value(facts, FACT_READY_SECONDS);
     bool starved_since =
         subject->result->starvation.found && subject->result->starvation.side == subject->side;
-    if (!runnable.is_starved && !throttled_ms && !(starved_since && runnable.awake > runnable.ran))
+    if (machine_was_busy(facts) ||
+        (!runnable.is_starved && !throttled_ms && !(starved_since && runnable.awake > runnable.ran)))
         return;
     double whole = subject->path ? subject->path->total
                    : ready_ms    ? ready_ms

@@ -17,6 +17,12 @@ void word_flaw(struct text *text, const struct result *result)
     const struct fitness *fitness = &result->fitness;
     const char *label = result->sides[fitness->side].label;
     switch (fitness->flaw) {
+    case FLAW_HINGES:
+        text_printf(text, "one run of %s, ", result->sides[fitness->suspect.side].label);
+        add_path(text, fitness->suspect.recording);
+        text_printf(text, ", is %.2g× its repeats, and without it the start is slower",
+                    fitness->suspect.factor);
+        break;
     case FLAW_SCATTERED:
         text_printf(text, "the runs of %s disagree, by %.1f× between ", label,
                     fitness->most.factor / fitness->least.factor);
@@ -42,6 +48,7 @@ void word_flaw(struct text *text, const struct result *result)
 const char *word_remedy(const struct result *result)
 {
     static const char *const remedies[] = {
+        [FLAW_HINGES] = "Record more runs.",
         [FLAW_SCATTERED] = "Leave out what is no repeat, or record more runs.",
         [FLAW_SLOW_START] = "See what held it up, and whether that comes again.",
         [FLAW_WINDOW] =
@@ -73,7 +80,7 @@ static void odd_runs(struct text *text, const struct result *result)
         }
         text_put(text, named ? "; " : "Left out as unlike its repeats: ");
         add_path(text, odd->recording);
-        text_printf(text, ", %s %.2g× their %s",
+        text_printf(text, " of %s, %s %.2g× their %s", result->sides[odd->side].label,
                     odd->measure == MEASURE_UNSTATED ? "where a run has" : "with", odd->factor,
                     result_noun(result, odd->measure == MEASURE_UNSTATED ? MEASURE_PATH : odd->measure));
     }

@@ -173,13 +173,15 @@ static void add_diff_headline(struct text *text, const struct result *result)
     if (result->verdict == VERDICT_SLOWER && (ready->judged || result->measure == MEASURE_PATH) &&
         result_ready_ms(result, AFTER) < result_ready_ms(result, BEFORE)) {
         add_causes(text, result);
-        text_printf(text, "; noise hides that in the time to Ready, %s against %s", after.text, before.text);
+        text_printf(text, "; noise hides that in the time %s, %s against %s",
+                    ready->of_load ? "for the load" : "to Ready", after.text, before.text);
         return;
     }
+    const char *timed = !ready->of_load ? "Ready in" : opening ? "the load takes" : "The load takes";
     if (ready->direction)
-        text_printf(text, "Ready in %s, not %s", after.text, before.text);
+        text_printf(text, "%s %s, not %s", timed, after.text, before.text);
     else if (ready->judged)
-        text_printf(text, "Ready in %s against %s%s", after.text, before.text,
+        text_printf(text, "%s %s against %s%s", timed, after.text, before.text,
                     changed || result->fitness.flaw ? "" : ", within noise");
     else if (changed && result->measure == MEASURE_PATH && !result->normalized)
         text_printf(text, "the start takes %s against %s", after.text, before.text);
@@ -190,7 +192,8 @@ static void add_diff_headline(struct text *text, const struct result *result)
     if (has_figures)
         word_setup_context(text, result);
     /* An upgrade moves work between methods, and naming two of them would tell a reader nothing. */
-    if (result->verdict == VERDICT_MIXED && text->length > without_context && setup_is_upgrade(&result->setup))
+    if (result->verdict == VERDICT_MIXED && text->length > without_context &&
+        setup_is_upgrade(&result->setup))
         return;
     if (ready->direction && !(first && first->place != PATH_OFF && first->explained * ready->direction > 0))
         return;

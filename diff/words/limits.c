@@ -48,7 +48,11 @@ char *word_outcome(const struct result *result, const struct limit_outcome *outc
                                             [LIMIT_OPEN] = "is undecided",
                                             [LIMIT_IN_DOUBT] = "is in doubt",
                                             [LIMIT_EXCEEDED] = "is exceeded"};
-    const char *noun = outcome->of_ready ? "time to Ready" : result_noun(result, outcome->measure);
+    /* A recorder slows a start, so the path is not the time to Ready that the headline gives. */
+    const char *noun = outcome->of_ready ? result->ready.of_load ? "time for the load" : "time to Ready"
+                       : outcome->measure == MEASURE_PATH && result->tree->facts[AFTER].starts.count
+                           ? "time on the profiled path"
+                           : result_noun(result, outcome->measure);
     struct text text = {0};
     text_printf(&text, "The limit %s %s: ", outcome->limit->text, standings[outcome->standing]);
     if (outcome->limit->of_classes) {
@@ -73,13 +77,14 @@ char *word_obstacle(const struct limit_outcome *outcome)
 {
     static const char *const reasons[] = {
         [OBSTACLE_NO_READY] = "time to Ready was not compared; give each side its pod's JSON or "
-                              "ready_seconds, and leave out --measure and --from",
+                              "ready_seconds, and leave out --measure, --from and --load",
         [OBSTACLE_NO_PROFILES] = "the sides have no such profiles to compare; record them, or drop the limit",
         [OBSTACLE_NOT_TIME] = "the profiles do not count time; give the limit as a percentage",
         [OBSTACLE_NO_INTERVAL] = "the profiles do not say how long a sample is; pass --interval, or give the "
                                  "limit as a percentage",
         [OBSTACLE_NO_CLASSES] = "the sides do not both count their classes, in the same way; use jflame "
                                 "record, or give each a log with -Xlog:class+load",
+        [OBSTACLE_UNSEEN] = "the JDK's recorder does not see those threads; record with async-profiler",
         [OBSTACLE_NO_MATCH] = "it matches nothing on either side; name ready, a measure, a role, an "
                               "activity, or a pattern over dotted names",
     };

@@ -48,6 +48,19 @@ static void throttled(struct text *text, const struct result *result)
     diagnose(text, result, describe_throttling, NULL);
 }
 
+static void describe_rivals(struct text *text, const struct facts *facts)
+{
+    if (machine_was_busy(facts))
+        text_printf(text, "the main thread waited %s for a CPU, mostly because of other processes",
+                    fact_figure(facts, FACT_MAIN_QUEUED_SECONDS).text);
+}
+
+static void busy_machine(struct text *text, const struct result *result)
+{
+    diagnose(text, result, describe_rivals,
+             "The machine was busy, so these times are too long and uneven; record on a quiet one.");
+}
+
 static void describe_cpu_mismatch(struct text *text, const struct facts *facts)
 {
     double limit = facts_value(facts, FACT_CPU_LIMIT), machine = facts_value(facts, FACT_MACHINE_CPUS),
@@ -217,12 +230,13 @@ static void paired_starts(struct text *text, const struct result *result)
     const struct pairs *pairs = &ready->pairs;
     if (!pairs->count)
         return;
-    text_printf(
-        text, "Time to Ready changed by %s (%+.1f%%; 95%% interval %+.1f%% to %+.1f%%), over %s of starts%s.",
-        signed_amount(1000 * (ready->after - ready->before), UNIT_MS).text,
-        100 * (ready->after / ready->before - 1), 100 * ready->low / ready->before,
-        100 * ready->high / ready->before, counted((double)pairs->count, "pair").text,
-        pairs->in_lockstep ? " in lockstep" : "");
+    text_printf(text,
+                "Time %s changed by %s (%+.1f%%; 95%% interval %+.1f%% to %+.1f%%), over %s of starts%s.",
+                ready->of_load ? "for the load" : "to Ready",
+                signed_amount(1000 * (ready->after - ready->before), UNIT_MS).text,
+                100 * (ready->after / ready->before - 1), 100 * ready->low / ready->before,
+                100 * ready->high / ready->before, counted((double)pairs->count, "pair").text,
+                pairs->in_lockstep ? " in lockstep" : "");
     if (pairs->odd)
         text_printf(text, " %s lay far from the rest, and took no part.",
                     counted((double)pairs->odd, "pair").text);
@@ -233,6 +247,7 @@ static void paired_starts(struct text *text, const struct result *result)
 
 const struct note_rule fact_rules[] = {
     {"cut-short", cut_short, true},
+    {"busy-machine", busy_machine, true},
     {"setup-varies", note_setup_varies, true},
     {"setup-changed", note_setup_changed, true},
     {"classes-changed", note_classes_changed, true},

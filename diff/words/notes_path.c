@@ -93,7 +93,8 @@ static void profiler_overhead(struct text *text, const struct result *result)
     if (cpu->in_profiler && cpu->in_profiler >= heavy_profiler_share * cpu->total)
         text_printf(text,
                     "The profiler itself takes %s of the CPU. Its frames were taken off, and their time "
-                    "stays with the code that it interrupted; record at a longer interval.",
+                    "stays with the code that it interrupted; record at a longer interval, which for jflame "
+                    "record is --interval.",
                     percent(cpu->in_profiler, cpu->total).text);
 }
 

@@ -79,10 +79,11 @@ void word_description(struct text *text, const struct result *result)
     const struct measure_summary *summary = &result->sides[0].measures[result->measure];
     double startup = summary_busy(summary, ROLE_STARTUP);
     const struct facts *facts = &result->sides[0].facts;
-    bool knows_ready = facts_know(facts, FACT_READY_SECONDS);
+    enum fact timed = facts_know(facts, FACT_LOAD_SECONDS) ? FACT_LOAD_SECONDS : FACT_READY_SECONDS;
+    bool knows_ready = facts_know(facts, timed);
     if (knows_ready)
-        text_printf(text, "Ready in %s%s", fact_figure(facts, FACT_READY_SECONDS).text,
-                    summary->runs ? "; " : "");
+        text_printf(text, "%s %s%s", timed == FACT_LOAD_SECONDS ? "the load takes" : "Ready in",
+                    fact_figure(facts, timed).text, summary->runs ? "; " : "");
     if (!summary->runs) {
         text_put(text, knows_ready ? "" : "facts, and no profile");
     } else if (!summary->shown) {

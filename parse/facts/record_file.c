@@ -15,14 +15,14 @@ static void read_start(json_t *root, struct facts *facts)
     const char *key;
     json_t *value, *all = json_object_get(root, "facts");
     double main_cpu = json_number_value(json_object_get(all, fact_terms[FACT_MAIN_CPU_SECONDS].key));
-    json_object_foreach(all, key, value)
-    {
+    int timed =
+        json_object_get(all, fact_terms[FACT_LOAD_SECONDS].key) ? FACT_LOAD_SECONDS : FACT_READY_SECONDS;
+    json_object_foreach (all, key, value) {
         int fact = term_find(fact_terms, FACT_COUNT, key);
         double number = json_is_number(value) ? json_number_value(value) : -1;
         if (fact >= 0)
             facts_observe(facts, fact, FROM_RECORD, number);
-        if ((fact == FACT_READY_SECONDS || fact == FACT_READY_ALONE_SECONDS) && number > 0 &&
-            number < FACT_MOST)
+        if ((fact == timed || fact == FACT_READY_ALONE_SECONDS) && number > 0 && number < FACT_MOST)
             ARRAY_PUSH(facts->starts,
                        (struct timed_start){whole_at(root, "round"), number,
                                             json_is_true(json_object_get(root, "lockstep")),

@@ -56,6 +56,7 @@ static char *describe_outcome(const struct history_entry *entry)
 enum {
     COLUMN_READY,
     COLUMN_WARMUP,
+    COLUMN_LOAD,
     COLUMN_CLASSES,
     COLUMN_MEASURES,
     COLUMN_TIERS = COLUMN_MEASURES + MOST_MEASURES,
@@ -74,7 +75,9 @@ static char *describe_figure(const struct side_summary *side, int column)
     if (column == COLUMN_READY)
         return memory_copy_string(ready_point(side).known ? amount(ready_point(side).value, UNIT_MS).text
                                                           : "");
-    enum fact fact = column == COLUMN_CLASSES ? FACT_CLASSES_LOADED : FACT_WARMUP_SECONDS;
+    enum fact fact = column == COLUMN_CLASSES ? FACT_CLASSES_LOADED
+                     : column == COLUMN_LOAD  ? FACT_LOAD_SECONDS
+                                              : FACT_WARMUP_SECONDS;
     return memory_copy_string(facts_know(&side->facts, fact) ? fact_figure(&side->facts, fact).text : "");
 }
 
@@ -91,7 +94,7 @@ static bool is_used(const struct history *history, int column)
 
 struct table report_table(const struct history *history, size_t most_rows)
 {
-    const char *headings[COLUMN_COUNT] = {"Ready", "Warm-up",
+    const char *headings[COLUMN_COUNT] = {"Ready", "Warm-up", "Load",
                                           "Classes", [COLUMN_TIERS] = "Interpreted / C1 / C2"};
     for (measure_id measure = 0; measure < measures_count(&history->catalog->measures); measure++)
         headings[COLUMN_MEASURES + measure] = catalog_measure(history->catalog, measure)->heading;

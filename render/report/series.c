@@ -74,6 +74,11 @@ struct point ready_point(const struct side_summary *side)
                : point_of(&side->measures[MEASURE_PATH], SERIES_TOTAL);
 }
 
+static struct point load_point(const struct side_summary *side)
+{
+    return fact_point(&side->facts, FACT_LOAD_SECONDS, 1000);
+}
+
 static struct point class_point(const struct side_summary *side)
 {
     return fact_point(&side->facts, FACT_CLASSES_LOADED, 1);
@@ -92,6 +97,7 @@ static void draw_figure(struct canvas *canvas, const struct history *history, co
 
 void draw_total_charts(struct canvas *canvas, const struct history *history)
 {
+    draw_figure(canvas, history, "Time for the load", UNIT_MS, load_point);
     draw_figure(canvas, history, "Time to Ready", UNIT_MS, ready_point);
     for (measure_id measure = 0; measure < MOST_MEASURES; measure++) {
         const struct measure_summary *summary = latest_summary(history, measure);

@@ -109,9 +109,9 @@ static bool has_recorded_facts(const struct result *result)
 string_list facts_in_brief(const struct result *result)
 {
     static const enum fact key_facts[] = {
-        FACT_READY_SECONDS,     FACT_WARMUP_SECONDS,    FACT_CPU_LIMIT,   FACT_CPUS_SEEN,
-        FACT_CPU_SECONDS,       FACT_THROTTLED_SECONDS, FACT_GC_PAUSE_MS, FACT_CLASSES_LOADED,
-        FACT_COMPILATION_COUNT, FACT_DEOPTIMIZATIONS,   FACT_GC_THREADS,
+        FACT_LOAD_SECONDS,   FACT_READY_SECONDS,     FACT_WARMUP_SECONDS,    FACT_CPU_LIMIT,
+        FACT_CPUS_SEEN,      FACT_CPU_SECONDS,       FACT_THROTTLED_SECONDS, FACT_GC_PAUSE_MS,
+        FACT_CLASSES_LOADED, FACT_COMPILATION_COUNT, FACT_DEOPTIMIZATIONS,   FACT_GC_THREADS,
     };
     string_list facts = {0};
     for (size_t i = 0; i <= COUNT_OF(key_facts) && has_recorded_facts(result); i++) {

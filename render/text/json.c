@@ -124,7 +124,8 @@ json_t *json_of_result(const struct result *result)
         if (comparison->made && result->measure == MEASURE_PATH)
             json_object_set_new(object, "rest", json_real(result_rest_ms(result)));
         if (result->ready.judged)
-            json_object_set_new(object, "ready", json_of_ready(&result->ready));
+            json_object_set_new(object, result->ready.of_load ? "load" : "ready",
+                                json_of_ready(&result->ready));
     } else {
         json_object_set_new(object, "headline", json_string(result->headline));
         json_object_update_new(object, json_of_side(result->tree->catalog, &result->sides[0]));

@@ -7,6 +7,7 @@ import { gzipSync } from 'node:zlib';
 import { note } from '../support/facts.js';
 import { assertNear, data, file, filesIn, folder, json, output, refusal, run, sample, stacksOf, sum, textOf, unpack } from '../support/jflame.js';
 import { seeded } from '../support/random.js';
+import { recordedSide } from '../support/record.js';
 
 const real = (kind) => filesIn(sample('spring/2cpu'), kind).map((name) => stacksOf(unpack(name)));
 const REAL = { cpu: real('cpu'), wall: real('wall') };
@@ -20,9 +21,10 @@ function judge(...args) {
   return { status, ...(stdout ? JSON.parse(stdout) : {}) };
 }
 
+const COMPILING = '[main tid=1];com/acme/App.main_[0];com/acme/Rules.compile_[0]';
 const REGRESSIONS = {
   'everything doubles': (stacks) => scaled(stacks, 2),
-  'a new method': (stacks) => [...stacks, ['[main tid=1];com/acme/App.main_[0];com/acme/Rules.compile_[0]', 200]],
+  'a new method': (stacks) => [...stacks, [COMPILING, 200]],
 };
 
 /** Each returns more files for a side that holds these runs. `spare` is one more run of that side's build. */
@@ -33,6 +35,7 @@ const MISHAPS = {
   'a stray text': () => ({ 'build.txt': 'build 4711\n' }),
   'a stray stack': () => ({ 'test.collapsed': 'main;work 3\n' }),
   'a run that was cut': ({ spare, random }) => ({ '4.collapsed': textOf(spare.slice(0, 1 + random.below(spare.length * 0.8))) }),
+  'a run that met a slow spell': ({ spare, random }) => ({ '4.collapsed': textOf([...spare, [COMPILING, 300 + random.below(200)]]) }),
   'a run at a finer interval': ({ spare, random }) => ({ '4.collapsed': textOf(scaled(spare, 2 + random.below(20))) }),
   'a run at a coarser interval': ({ spare, random }) => {
     const share = 1 / (2 + random.below(9));
@@ -61,6 +64,21 @@ test('one odd time to Ready never passes a clear regression', () => {
     sides[trial % 2].push(Math.exp(7 * random.uniform()));
     assert.notEqual(judge(...sides.map((times) => readyIn(...times)), '--fail-over', 'ready=10%').status, 0, JSON.stringify(sides));
   }
+});
+
+test('a pass that needs one suspect run is in doubt, and that run is named', () => {
+  const steady = (extra) => [['[main tid=1];com/acme/App.main_[0];com/acme/Rest.work_[0]', 600], ...(extra ? [[COMPILING, extra]] : [])];
+  const result = judge(side([0, 0, 0, 200].map(steady)), side([118, 120, 122].map(steady)), '--fail-over', '5%');
+  assert.equal(result.status, 3);
+  assert.match(result.headline, /^Cannot tell: one run .*4\.collapsed.*without it the start is slower/);
+  assert.equal(judge(side([0, 0, 0, 200].map(steady)), side([0, 0, 0].map(steady)), '--fail-over', '5%').status, 0);
+  assert.notEqual(judge(recordedSide([0.5, 0.501, 0.499, 0.72]), recordedSide([0.6, 0.602, 0.601, 0.6]), '--fail-over', '5%').status, 0);
+});
+
+test("a copy of a start's folder is no further pair", () => {
+  const [before, after] = [1, 1.2].map((usual) => recordedSide([1, 1.01, 0.99, 1.02, 0.98, 1.005].map((jitter) => usual * jitter)));
+  fs.cpSync(`${after}/2`, `${after}/2-copy`, { recursive: true });
+  assert.equal(judge(before, after).ready.pairs, 6);
 });
 
 test('an odd run is left out and named, and the change keeps its size', () => {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
 
-import { file, filesIn, folder, refusal, run, sample, unpack } from '../support/jflame.js';
+import { data, file, filesIn, folder, refusal, run, sample, unpack } from '../support/jflame.js';
 import { seeded } from '../support/random.js';
 
 const judge = (after, ...options) => run(['diff', sample('spring/2cpu'), sample(`spring/${after}`), '-o', '/dev/null', '--format', 'txt', ...options]);
@@ -97,4 +97,9 @@ test('a named method is tested by itself, however small its share', () => {
 test('a pattern that would run without bound is an error', () => {
   const runs = threeRuns(`[main tid=1];app/App.main;app/${'Long'.repeat(20)}Legacy_.preload 200`);
   assert.match(refusal(['diff', ...threeRuns(), '--vs', ...runs, '--fail-over', '^(\\w+\\.?)+Legacy$|preload=5%']), /pattern/);
+});
+
+test("a limit on threads that the JDK's recorder cannot see is an error", () => {
+  const sides = ['2cpu', '1cpu'].map((cpus) => data(`jfr/jdk17-${cpus}.jfr.zst`));
+  for (const limit of ['jit=10%', 'c2=10%', 'vm=10%']) assert.match(refusal(['diff', ...sides, '--fail-over', limit]), /does not see those threads/);
 });

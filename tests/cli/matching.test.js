@@ -27,6 +27,16 @@ for (const [kind, [old, renamed]] of Object.entries(RENAMES)) {
   });
 }
 
+test('a method that was moved and renamed is known by its callees, though they are the JDK', () => {
+  const calling = (method) => profile([`${method};java/sql/DriverManager.getConnection`, 120], [`${method};java/lang/ClassLoader.loadClass`, 80]);
+  assert.deepEqual(changes(json(['diff', calling('com/shop/Main.schema'), calling('com/shop/Db.migrate')])), []);
+});
+
+test('a framework that was shaded into own code is no change', () => {
+  const within = (prefix) => profile(...Array.from({ length: 40 }, (_, i) => [`${prefix}/Session.open;${prefix}/Part${i}.load`, 8]));
+  assert.deepEqual(changes(json(['diff', within('org/hibernate'), within('com/shop/shaded/hibernate')])), []);
+});
+
 test('a new wrapper is charged with its own time only', () => {
   const work = 'com/shop/Index.build;com/shop/Tree.insert';
   const result = json(['diff', profile([work, 400]), profile([`com/shop/Audit.around;${work}`, 400], ['com/shop/Audit.around', 120])]);

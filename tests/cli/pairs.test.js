@@ -60,3 +60,18 @@ test("the main thread's CPU time vouches for a change that Ready makes likely, a
 test('a later format is refused, not misread', () => {
   assert.match(refusal(['render', folder({ 'start.json': '{"jflame_record": 2, "facts": {"ready_seconds": 1}}' })]), /a later jflame recorded it/);
 });
+
+const startsWith = (...facts) => folder(Object.fromEntries(facts.map((own, i) => [`${i + 1}/start.json`, JSON.stringify({ jflame_record: 1, round: i + 1, facts: own })])));
+
+test('where other processes took the CPU, that is said, and one start a side proves little', () => {
+  const side = (queued, others) => startsWith({ ready_seconds: 0.3 + queued, main_cpu_seconds: 0.3, main_queued_seconds: queued, cpu_seconds: 0.3 + others });
+  const [byOthers, byOwnThreads] = [0.05, 0.6].map((others) => json(['diff', side(0.02, others), side(0.4, others)]));
+  assert.deepEqual([byOthers, byOwnThreads].map(({ verdict, notes }) => [verdict, notes.some(({ id }) => id === 'busy-machine')]), [['unchanged', true], ['slower', false]]);
+});
+
+test('under a load, its time is judged and not the time to Ready', () => {
+  const side = (ready, load) => startsWith(...[1, 1.02, 0.98].map((jitter) => ({ ready_seconds: ready, load_seconds: load * jitter })));
+  const result = json(['diff', side(1, 1.4), side(2, 0.35)]);
+  assert.deepEqual([result.headline, result.ready], ['Faster: the load takes 350 ms, not 1.4 s', undefined]);
+  assertNear(result.load.delta, -1.05, 1e-6);
+});

@@ -1,6 +1,6 @@
 // How `jflame record` ends when it does not end well: what it says, and that nothing is left behind.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once as event } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
@@ -97,4 +97,14 @@ test('what cannot be recorded truly is refused before any start', () => {
     [[...two, '--budget', '5'], /expected a time/],
   ]) assert.match(refusal(['record', ...args], { cwd }), message);
   assert.deepEqual(fs.readdirSync(cwd), []);
+});
+
+test('runs are not added to those of an earlier build of a jar that only a script names', () => {
+  const cwd = folder({ 'run.sh': steps('say=up stay').replace('-cp ', '-cp app.jar:'), 'a.txt': 'a', 'b.txt': 'b' });
+  const args = ['sh run.sh', '--ready', 'log:^up', '--runs', '1', '--profiles', '0'];
+  execFileSync('zip', ['-q', 'app.jar', 'a.txt'], { cwd });
+  record(args, { cwd });
+  record(args, { cwd });
+  execFileSync('zip', ['-q', 'app.jar', 'b.txt'], { cwd });
+  assert.match(failure([...args, '--into', 'kept'], { cwd }), /another build of .*app\.jar/);
 });
