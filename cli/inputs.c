@@ -78,12 +78,13 @@ void inputs_warn_of_unknown(const struct inputs *inputs, size_t first, size_t en
     warn_of_skipped(inputs, first, end, READ_OUTCLASSED, "skipped, as thread dumps beside a finer profile: ");
 }
 
-/* A recording without samples may be there for its facts, unless the side has no samples at all. */
+/* A recording without samples may be there for its facts, unless the side has neither samples nor timed
+ * starts. */
 static int require_samples(const struct inputs *inputs, size_t first, size_t end, struct error *err)
 {
     const char *absence = NULL;
     for (size_t i = first; i < end; i++) {
-        if (inputs->loaded[i].recording.runs.count)
+        if (inputs->loaded[i].recording.runs.count || inputs->loaded[i].recording.facts.starts.count)
             return 0;
         absence = absence ? absence : inputs->loaded[i].recording.absence;
     }

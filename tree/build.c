@@ -148,10 +148,12 @@ static bool *find_focus(const struct catalog *catalog, const pattern_list *focus
 /* About a node for each frame, so that the tree can take the memory that reading left, and need not move. */
 static void reserve_nodes(struct tree *tree, const struct builder *builder)
 {
-    enum { MOST = 4000000 };
+    enum { MOST = 4000000, REVERSED_FACTOR = 16 };
     size_t expected = 0;
     ARRAY_EACH (run, builder->runs)
         expected += run->named.info->run->frames.count * 9 / 8;
+    /* Reversed stacks share little. What is reserved and never touched costs nothing. */
+    expected *= builder->shape.reverse ? REVERSED_FACTOR : 1;
     expected = expected < MOST ? expected : MOST;
     ARRAY_RESERVE(tree->nodes, expected);
     ARRAY_RESERVE(tree->cells, expected);

@@ -15,6 +15,9 @@ static const double paired_false_alarm_rate = 0.002, main_cpu_false_alarm_rate =
  */
 static const double load_prior_deviation = 0.12, busy_prior_deviation = 0.3;
 
+/* Two pairs may agree by luck, and their interval would then look sure. */
+enum { FEWEST_PAIRS = 3 };
+
 /* A pod can report 0 s, which has no logarithm. */
 static const double shortest_seconds = 0.1;
 
@@ -102,7 +105,7 @@ struct ready_change ready_compare(const struct facts *before, const struct facts
     struct pairs pairs = pairs_compare(&before->starts, &after->starts);
     double least = least_for_pairs(&pairs, before, after);
     /* A few pairs can show only a gross change, which the usual spread of starts often shows better. */
-    if (pairs.count < ENOUGH_PAIRS && expm1(least) >= unpaired.detectable)
+    if (pairs.count < FEWEST_PAIRS || (pairs.count < ENOUGH_PAIRS && expm1(least) >= unpaired.detectable))
         return unpaired;
     struct ready_change change = judge_change(pairs.before, pairs.after, pairs.difference, least,
                                               pairs_margin(&pairs, outside_interval));

@@ -116,16 +116,29 @@ static void rank_findings(struct decision *decision, const finding_list *finding
     free(ranked);
 }
 
+/* By `record`'s exact figures. If one side then waits longer for a CPU, something else took it. */
+static bool asks_and_has_the_same_cpu(const struct facts *facts)
+{
+    const double same_within = 0.1;
+    return facts_know(&facts[BEFORE], FACT_MAIN_QUEUED_SECONDS) &&
+           fabs(log(facts_value(&facts[AFTER], FACT_CPU_SECONDS) /
+                    facts_value(&facts[BEFORE], FACT_CPU_SECONDS))) < same_within &&
+           facts_value(&facts[BEFORE], FACT_CPUS_SEEN) == facts_value(&facts[AFTER], FACT_CPUS_SEEN) &&
+           facts_value(&facts[BEFORE], FACT_CPU_LIMIT) == facts_value(&facts[AFTER], FACT_CPU_LIMIT);
+}
+
 /* A run whose end is missing has less of everything, and on a busy machine any run can have more. */
 static void drop_what_mishaps_explain(const struct tree *tree, const struct fitness *fitness,
                                       const struct ready_change *ready, finding_list *findings)
 {
-    bool was_busy = machine_was_busy(&tree->facts[BEFORE]) || machine_was_busy(&tree->facts[AFTER]);
+    bool was_busy = machine_was_busy(&tree->facts[BEFORE]) || machine_was_busy(&tree->facts[AFTER]),
+         is_alike = asks_and_has_the_same_cpu(tree->facts);
     size_t kept = 0;
     ARRAY_EACH (finding, *findings) {
         int smaller = finding->explained > 0 ? BEFORE : AFTER;
         if (tree->cut_short[smaller] || (fitness->window_cuts[smaller] && !fitness->window_cuts[!smaller]) ||
-            (was_busy && finding->kind == FINDING_OVERALL && finding->explained * ready->direction <= 0))
+            ((was_busy || (is_alike && finding->starved)) && finding->kind == FINDING_OVERALL &&
+             finding->explained * ready->direction <= 0))
             finding_free(finding);
         else
             findings->items[kept++] = *finding;

@@ -55,22 +55,47 @@ static void write_answer(FILE *out, const struct page *page, const struct scene 
     fputs("</div>\n</div>\n</header>\n", out);
 }
 
+struct page_data {
+    FILE *out;
+    const struct page *page;
+    struct page_tree tree;
+    struct page_timeline timeline;
+};
+
+static void write_tree(void *context)
+{
+    struct page_data *data = context;
+    const struct tree *tree = data->page->result->tree;
+    data->tree =
+        page_tree_encode(tree, data->page->options->highlight, data->page->focus, tree->catalog->cores);
+    struct page_block blocks[STREAM_COUNT];
+    for (enum stream stream = 0; stream < STREAM_COUNT; stream++)
+        blocks[stream] = (struct page_block){stream_keys[stream], data->tree.streams[stream].items,
+                                             data->tree.streams[stream].count};
+    page_blocks_write(data->out, blocks, COUNT_OF(blocks), tree->catalog->cores);
+}
+
+static void make_timeline(void *context)
+{
+    struct page_data *data = context;
+    data->timeline = page_timeline_make(data->page->result);
+}
+
 static void write_data(FILE *out, const struct page *page)
 {
-    struct page_tree encoded = page_tree_encode(page->result->tree, page->options->highlight, page->focus,
-                                                page->result->tree->catalog->cores);
+    struct cores *cores = page->result->tree->catalog->cores;
+    struct page_data data = {out, page};
+    pipeline_both(write_tree, make_timeline, &data, cores);
     byte_list timeline = {0};
     char *manifest =
-        page_manifest(page, encoded.numbers, page_timeline_encode(page->result, encoded.numbers, &timeline));
-    struct page_block blocks[STREAM_COUNT + 2] = {[STREAM_COUNT] = {"manifest", manifest, strlen(manifest)},
-                                                  {"timeline", timeline.items, timeline.count}};
-    for (enum stream stream = 0; stream < STREAM_COUNT; stream++)
-        blocks[stream] = (struct page_block){stream_keys[stream], encoded.streams[stream].items,
-                                             encoded.streams[stream].count};
-    page_blocks_write(out, blocks, COUNT_OF(blocks), page->result->tree->catalog->cores);
+        page_manifest(page, data.tree.numbers,
+                      page_timeline_encode(data.timeline, page->result, data.tree.numbers, &timeline));
+    struct page_block blocks[] = {{"manifest", manifest, strlen(manifest)},
+                                  {"timeline", timeline.items, timeline.count}};
+    page_blocks_write(out, blocks, COUNT_OF(blocks), cores);
     free(manifest);
     free(timeline.items);
-    page_tree_free(&encoded);
+    page_tree_free(&data.tree);
 }
 
 void page_write(FILE *out, const struct page *page)

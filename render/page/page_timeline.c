@@ -78,17 +78,14 @@ static json_t *json_of_course(const struct result *result, const struct course *
     return json;
 }
 
-static json_t *json_of_phases(const struct result *result, const struct courses *courses,
-                              const uint32_t *numbers)
+static json_t *json_of_phases(const phase_list *phases, const uint32_t *numbers)
 {
     json_t *array = JSON_PACK("[]");
-    phase_list phases = phases_find(result, courses);
-    ARRAY_EACH (phase, phases)
+    ARRAY_EACH (phase, *phases)
         json_array_append_new(array,
                               JSON_PACK("{si si s[[ff][ff]]}", "node", (int)numbers[phase->node], "change",
                                         phase->change, "spans", phase->from_ms[BEFORE], phase->to_ms[BEFORE],
                                         phase->from_ms[AFTER], phase->to_ms[AFTER]));
-    free(phases.items);
     return array;
 }
 
@@ -108,11 +105,22 @@ static json_t *json_of_looks(const struct result *result, const struct courses *
                      page_color(theme->ink), "meaning", PATH_LINE_LABEL);
 }
 
-json_t *page_timeline_encode(const struct result *result, const uint32_t *numbers, byte_list *stream)
+struct page_timeline page_timeline_make(const struct result *result)
 {
-    if (!tree_has_course(result->tree))
+    struct page_timeline timeline = {0};
+    if (tree_has_course(result->tree)) {
+        timeline.courses = courses_make(result->tree);
+        timeline.phases = phases_find(result, &timeline.courses);
+    }
+    return timeline;
+}
+
+json_t *page_timeline_encode(struct page_timeline timeline, const struct result *result,
+                             const uint32_t *numbers, byte_list *stream)
+{
+    struct courses courses = timeline.courses;
+    if (!courses.steps.all.count)
         return json_null();
-    struct courses courses = courses_make(result->tree);
     struct clock clock = {fmax(finest_grain_ms, courses.to_ms / most_grains)};
     clock.period = (uint32_t)(courses.to_ms / clock.grain_ms) + 2;
     put_steps(stream, &courses.steps, numbers);
@@ -128,7 +136,8 @@ json_t *page_timeline_encode(const struct result *result, const uint32_t *number
     json_t *json =
         JSON_PACK("{sf si si sf sf so so so}", "grain", clock.grain_ms, "period", (int)clock.period, "steps",
                   (int)courses.steps.all.count, "from", courses.from_ms, "to", courses.to_ms, "courses",
-                  sides, "phases", json_of_phases(result, &courses, numbers), "looks", looks);
+                  sides, "phases", json_of_phases(&timeline.phases, numbers), "looks", looks);
     courses_free(&courses);
+    free(timeline.phases.items);
     return json;
 }

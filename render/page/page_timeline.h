@@ -16,6 +16,16 @@
 
 #include "diff/result.h"
 #include "render/page/page_tree.h"
+#include "render/timeline/phases.h"
+
+/* Zeroed, no run has times. Encoding frees it. */
+struct page_timeline {
+    struct courses courses;
+    phase_list phases;
+};
+
+struct page_timeline page_timeline_make(const struct result *result);
 
 /* Fills the stream, and returns the manifest's part: JSON's null if no run has times. */
-json_t *page_timeline_encode(const struct result *result, const uint32_t *numbers, byte_list *stream);
+json_t *page_timeline_encode(struct page_timeline timeline, const struct result *result,
+                             const uint32_t *numbers, byte_list *stream);

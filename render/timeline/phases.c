@@ -59,6 +59,8 @@ static struct stay *find_stays(const struct tree *tree, const struct courses *co
     for (uint32_t node = (uint32_t)tree->nodes.count; --node;) {
         struct stay *stay = &stays[node], *parent = &stays[tree->nodes.items[node].parent];
         double size = size_of(stay);
+        if (!size)
+            continue;
         bool gives_way = size > longest_share * all_ms && stay->in_phases >= least_parts_share * size;
         stay->is_phase = tree->nodes.items[node].kind == NODE_FRAME && size >= shortest_share * all_ms &&
                          !gives_way && is_one_stretch(stay);
@@ -132,6 +134,8 @@ phase_list phases_find(const struct result *result, const struct courses *course
     for (uint32_t node = 1; node < tree->nodes.count; node++) {
         struct stay *stay = &stays[node];
         const struct stay *parent = &stays[tree->nodes.items[node].parent];
+        if (!size_of(stay))
+            continue;
         stay->is_inside_phase = parent->is_phase || parent->is_inside_phase;
         if (stay->is_phase && !stay->is_inside_phase)
             ARRAY_PUSH(phases, (struct phase){best_name(tree, stays, node),

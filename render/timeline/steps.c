@@ -17,16 +17,26 @@ void steps_free(struct steps *steps)
     hash_index_free(&steps->index);
 }
 
+static bool is_step(const struct step *known, struct step step)
+{
+    return known->parent == step.parent && known->node == step.node && known->type == step.type;
+}
+
 static uint32_t add_step(struct steps *steps, struct step step)
 {
-    uint64_t hash = hash_pair(step.parent, (uint64_t)step.node * FRAME_TYPE_COUNT + step.type);
-    struct hash_probe probe = hash_index_probe(&steps->index, hash);
-    for (uint32_t id; hash_index_next(&steps->index, &probe, &id);) {
-        const struct step *known = &steps->all.items[id];
-        if (known->parent == step.parent && known->node == step.node && known->type == step.type)
-            return id;
+    uint32_t *first = &steps->all.items[step.parent].first_child;
+    if (!*first) {
+        *first = (uint32_t)steps->all.count;
+    } else if (is_step(&steps->all.items[*first], step)) {
+        return *first;
+    } else {
+        uint64_t hash = hash_pair(step.parent, (uint64_t)step.node * FRAME_TYPE_COUNT + step.type);
+        struct hash_probe probe = hash_index_probe(&steps->index, hash);
+        for (uint32_t id; hash_index_next(&steps->index, &probe, &id);)
+            if (is_step(&steps->all.items[id], step))
+                return id;
+        hash_index_add(&steps->index, hash, (uint32_t)steps->all.count);
     }
-    hash_index_add(&steps->index, hash, (uint32_t)steps->all.count);
     ARRAY_PUSH(steps->all, step);
     return (uint32_t)steps->all.count - 1;
 }
@@ -39,6 +49,7 @@ struct stepped_stack *steps_add_run(struct steps *steps, const struct tree *tree
     ARRAY(struct open_frame) path = {memory_zeroed(1, sizeof *path.items), .capacity = 1};
     struct interpreter interpreter = interpreter_start(&run->named, &whole);
     size_t next_leaf = run->first_leaf;
+    ARRAY_RESERVE(steps->all, steps->all.count + whole.run->frames.count);
     for (struct stack stack; interpreter_next(&interpreter, &stack); path.count = stack.depth + 1) {
         ARRAY_RESERVE(path, stack.depth + 1);
         /* Down from the leaf, as far as the stack differs from the one before. */

@@ -7,7 +7,8 @@
 struct step {
     uint32_t parent, node;
     uint8_t type;
-    uint32_t outermost; /* the node of its stack's first frame; of a thread, its own */
+    uint32_t outermost;   /* the node of its stack's first frame; of a thread, its own */
+    uint32_t first_child; /* or 0. Most steps have no other, so only the later ones are in the index */
 };
 
 struct steps {

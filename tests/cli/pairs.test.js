@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import { test } from 'node:test';
 
 import { assertNear, folder, json, refusal, sum } from '../support/jflame.js';
+import { chunk } from '../support/jfr.js';
 import { recordedSide } from '../support/record.js';
 
 const drift = [2, 2.6, 1.7, 2.2, 3, 1.9, 2.4, 2.1];
@@ -74,4 +75,10 @@ test('under a load, its time is judged and not the time to Ready', () => {
   const result = json(['diff', side(1, 1.4), side(2, 0.35)]);
   assert.deepEqual([result.headline, result.ready], ['Faster: the load takes 350 ms, not 1.4 s', undefined]);
   assertNear(result.load.delta, -1.05, 1e-6);
+});
+
+test('timed starts are judged though a start was too short for any sample', () => {
+  const sides = [0.03, 0.09].map((usual) => recordedSide([1, 1.01, 0.99, 1.02, 0.98, 1.005].map((jitter, i) => usual * jitter + i * 1e-4)));
+  fs.writeFileSync(`${sides[0]}/1/run.jfr`, chunk({}));
+  assert.equal(json(['diff', ...sides]).verdict, 'slower');
 });
