@@ -19,12 +19,23 @@ static const double raw_threshold = 6.6;
 /* And this much of it between the median runs, or it is one run's mishap. */
 static const double typical_share = 0.4;
 
+static bool runs_another_jdk(const struct tree *tree)
+{
+    const char *before = statements_usual(&tree->facts[BEFORE].statements, TOPIC_JDK),
+               *after = statements_usual(&tree->facts[AFTER].statements, TOPIC_JDK);
+    return before && after && strtol(before, NULL, 10) != strtol(after, NULL, 10);
+}
+
 /*
  * Samples in no activity, or only in the JDK, are mostly stacks that could not be walked. The wall time of
  * the JVM's own work depends on the scheduler, and a start waits for it only through the startup thread.
  */
-static bool is_tested(const struct trial *trial, struct feature feature)
+static bool is_tested(const struct scores *scores, struct feature feature)
 {
+    const struct trial *trial = scores->trial;
+    /* Another JDK does its work in other methods, so that is judged by its callers and its activity. */
+    if (feature.kind == FEATURE_FRAME && scores->other_jdk)
+        return trial->tree->catalog->names.items[feature.id].origin > ORIGIN_JDK;
     bool is_role = feature.kind == FEATURE_ROLE;
     if (feature.kind == FEATURE_FRAME || feature.kind == FEATURE_TIER || !trial->tree->form.jvm)
         return feature.kind == FEATURE_FRAME;
@@ -115,7 +126,7 @@ static void score_features(struct scores *scores)
         bool gc = f == ROLE_GC || f == FIRST_ACTIVITY_FEATURE + ACTIVITY_GC;
         struct score *score = &scores->of[f];
         *score = (struct score){0};
-        if (is_tested(trial, feature))
+        if (is_tested(scores, feature))
             *score = score_row(scores, scores_row(scores, f), gc ? prior_dispersion_of_gc : prior_dispersion,
                                scores->waits[f]);
         if (f == FIRST_ACTIVITY_FEATURE + ACTIVITY_CLASS_LOADING && score->value <= scores->group_threshold)
@@ -137,7 +148,7 @@ static double count_distinct_tests(const struct scores *scores, uint32_t first, 
         const double *row = scores_row(scores, f);
         for (size_t r = 0; r < trial->design.runs; r++)
             rounded[r] = (float)row[r];
-        if (is_tested(trial, trial->features.items[f]) &&
+        if (is_tested(scores, trial->features.items[f]) &&
             fmax(trial_mean(trial, row, BEFORE), trial_mean(trial, row, AFTER)) >= trial->least_effect)
             intern_add(&rows, (const char *)rounded, trial->design.runs * sizeof *rounded);
     }
@@ -166,6 +177,7 @@ void scores_init(struct scores *scores, struct trial *trial, double *table)
     *scores = (struct scores){
         .trial = trial,
         .table = table,
+        .other_jdk = runs_another_jdk(trial->tree),
         .of = memory_zeroed(trial->features.count, sizeof *scores->of),
         .dismissed = memory_zeroed(trial->features.count, sizeof *scores->dismissed),
         .waits = find_waits(trial, table),

@@ -17,7 +17,7 @@ struct scores {
     bool *waits;       /* most of its change is in waiting, which a slower machine does not lengthen */
     uint8_t *branches; /* see speeds.h */
     double *exposures, *exposures_beside_loading;
-    bool sets_aside;
+    bool sets_aside, other_jdk;
     double group_threshold, frame_threshold;
 };
 

@@ -129,7 +129,11 @@ static void only_c1(struct piece *piece, const struct subject *subject)
         return;
     double slow_code =
         path ? path->tiers[is_untiered ? TIER_INTERPRETED : TIER_C1] + path->activities[ACTIVITY_JIT] : 0;
-    set_saving(piece, subject, fmin(path_time(subject, STATE_STARVED), c1 + c2) + slow_code, c1 + c2);
+    /* Those hold their share of the time without a CPU, which is counted apart. */
+    double starved = path_time(subject, STATE_STARVED);
+    slow_code *=
+        1 - share_without_cpu(starved + path_time(subject, STATE_RUNNING), path_time(subject, STATE_RUNNING));
+    set_saving(piece, subject, fmin(starved, c1 + c2) + slow_code, c1 + c2);
     text_printf(&piece->text, "the JIT takes %s of %s (C2 %s, C1 %s). %s", percent(c1 + c2, all).text,
                 subject->work_noun, percent(c2, all).text, percent(c1, all).text,
                 is_untiered ? "Drop -XX:-TieredCompilation, which leaves code interpreted until C2 gets to it"

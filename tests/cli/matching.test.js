@@ -48,6 +48,15 @@ test('the same work on a newer JDK is no change, and passes a limit', () => {
   assert.deepEqual([status, JSON.parse(stdout).verdict], [0, 'unchanged']);
 });
 
+test("work that moved between the JDK's methods is no change on another release, and is one on the same", () => {
+  const side = (version, [linking, invoking]) => [
+    profile(['com/shop/Rules.load;java/lang/invoke/CallSite.link', linking], ['com/shop/Rules.load;java/lang/invoke/CallSite.link;java/lang/invoke/Holder.invoke', invoking]),
+    file(`[0.005s][info][gc,init] Version: ${version} (release)\n[0.006s][info][gc] Using G1\n`, 'gc.log'),
+  ];
+  const findingsOn = (version) => json(['diff', ...side('17.0.15+6', [200, 60]), '--vs', ...side(version, [60, 200])]).findings.length;
+  assert.deepEqual([findingsOn('25.0.3+9'), findingsOn('17.0.15+6') > 0], [0, true]);
+});
+
 test('stacks that could not be walked are counted and said, not blamed', () => {
   const halved = textOf([...STEADY.map(([stack, count]) => [`[main tid=1];com/shop/App.main;${stack}`, count / 2]), ['[main tid=1];[unknown_Java]', 200]]);
   const result = json(['diff', profile(), file(halved)]);
