@@ -74,10 +74,11 @@ static struct result conclude(const struct tree *tree, const struct side *sides,
         .repeats = decision.repeats,
         .starvation = find_starvation(summaries, &comparisons[MEASURE_CPU], &decision),
         .setup = setup_compare(&tree->facts[BEFORE], &tree->facts[tree->sides - 1]),
-        .sources = sources_of(tree),
+
         .limits = limits.judged,
         .standing = limits.worst,
     };
+    result.sources = sources_of(tree, &result.setup.before, &result.setup.after);
     memcpy(result.sides, summaries, sizeof summaries);
     memcpy(result.comparisons, comparisons, sizeof comparisons);
     add_words(&result, &limits.blocked);

@@ -173,9 +173,10 @@ bool paths_named_like_profile(const char *path)
 
 char *paths_stem(const char *path)
 {
-    static const char *const extensions[] = {".zst",  ".gz",         ".xz",     ".bz2", ".zip",   ".tgz",
-                                             ".tar",  ".collapsed",  ".folded", ".txt", ".jfr",   ".html",
-                                             ".json", ".speedscope", ".svg",    ".pb",  ".pprof", ".otlp"};
+    static const char *const extensions[] = {".zst", ".gz",    ".xz",   ".bz2",  ".zip",        ".tgz",
+                                             ".txz", ".tbz2",  ".tzst", ".tar",  ".collapsed",  ".folded",
+                                             ".txt", ".jfr",   ".html", ".json", ".speedscope", ".svg",
+                                             ".pb",  ".pprof", ".otlp"};
     if (strcmp(path, "-") == 0)
         return memory_copy_string("stdin");
     struct text stem = {0};

@@ -155,9 +155,13 @@ static void choose_heap(const struct chooser *chooser)
         size > limit && setup_flag(&chooser->setup, "-Xmx") &&
         facts_value(facts, FACT_GC_PAUSE_MS) >= cramped_share * 1000 * facts_value(facts, FACT_READY_SECONDS);
     size = is_cramped ? size : fmin(size, limit);
+    /* Left to itself, the JVM starts with a 64th of the memory, and may grow to a quarter. */
+    double first_size = setup_flag(&chooser->setup, "-Xms")   ? size_in_force(chooser, "-Xms")
+                        : setup_flag(&chooser->setup, "-Xmx") ? 0
+                                                              : limit / 16;
     if (is_below(chooser, FACT_GC_COUNT, 1)) {
         omit(chooser, "a larger heap", "the start never collects");
-    } else if (size <= size_in_force(chooser, "-Xms")) {
+    } else if (size <= first_size) {
         omit(chooser, "a larger heap", limit ? "it starts large enough" : "its limit is not known");
     } else {
         struct text flags = {0};

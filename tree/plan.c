@@ -212,7 +212,13 @@ static void assign_side(struct inspection *inspection, int index, const struct s
 {
     for (size_t i = 0; i < side->recordings.count; i++) {
         const struct recording *recording = side->recordings.items[i];
-        facts_merge(&inspection->plan->facts[index], &recording->facts);
+        struct facts *facts = &inspection->plan->facts[index];
+        /* Of nights that are pooled, only the last says how things were set up before the next. */
+        if (i && side->batches.count && side->batches.items[i] != side->batches.items[i - 1]) {
+            statements_free(&facts->statements);
+            classes_free(&facts->classes);
+        }
+        facts_merge(facts, &recording->facts);
         ARRAY_EACH (run, recording->runs) {
             struct run_info info = {recording, run, side->batches.count ? side->batches.items[i] : 0};
             if (run->header.derived &&

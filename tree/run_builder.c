@@ -62,7 +62,7 @@ static uint32_t write_stacks(struct trie *trie, struct run *run, uint32_t *place
 {
     struct trie_link *links = trie_link_nodes(trie);
     const struct trie_node *nodes = trie->nodes.items;
-    ARRAY_RESERVE(run->frames, trie->nodes.count);
+    ARRAY_RESERVE(run->frames, trie->nodes.count + 1);
     struct fork {
         uint32_t node, depth;
     };

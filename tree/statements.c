@@ -49,6 +49,7 @@ void statements_free(struct statements *statements)
 {
     for (enum topic topic = 0; topic < TOPIC_COUNT; topic++)
         name_counts_free(&statements->on[topic].values);
+    *statements = (struct statements){0};
 }
 
 const char *statements_usual(const struct statements *statements, enum topic topic)

@@ -65,11 +65,17 @@ static double overlap_ms(const struct timeline *timeline, size_t slice, double f
 static void add_sample(struct timeline *timeline, const struct timed_sample *sample,
                        struct sample_class class, double scale)
 {
-    double place = (sample->start_ms - timeline->start_ms) / timeline->slice_ms;
-    struct slice *slice = &timeline->slices[(size_t)fmin(fmax(place, 0), (double)timeline->count - 1)];
-    slice->roles[class.role] += sample->weight * scale;
-    if (class.tier != TIER_NONE)
-        slice->tiers[class.tier] += sample->weight * scale;
+    /* One that outlasts a slice, as a thread dump does, is spread over those that it covers. */
+    size_t parts = (size_t)fmin(fmax(round(sample->length_ms / timeline->slice_ms), 1), TIMELINE_MOST_SLICES);
+    double place = (sample->start_ms - timeline->start_ms) / timeline->slice_ms,
+           weight = sample->weight * scale / (double)parts;
+    for (size_t part = 0; part < parts; part++) {
+        struct slice *slice =
+            &timeline->slices[(size_t)fmin(fmax(place + (double)part, 0), (double)timeline->count - 1)];
+        slice->roles[class.role] += weight;
+        if (class.tier != TIER_NONE)
+            slice->tiers[class.tier] += weight;
+    }
 }
 
 void timeline_add(struct timeline *timeline, const struct run_info *info, const struct sample_class *classes)

@@ -8,6 +8,7 @@
 /* Where no line of a side's own gives a class's source, the other side's may, or those of its package. */
 struct finder {
     const struct tree *tree;
+    const string_list *jars[MAX_SIDES]; /* that each side is known to have */
     struct intern packages[MAX_SIDES];
     ARRAY(const char *) package_homes[MAX_SIDES];
 };
@@ -45,6 +46,22 @@ static const char *find_home(const struct finder *finder, int side, const char *
     return NULL;
 }
 
+/* A jar that the other side named may be of another version than the side's own. */
+static const char *own_version_of(const struct finder *finder, int side, const char *source)
+{
+    const struct name_counts *stated = &finder->tree->facts[side].classes.sources;
+    if (!source || !is_jar(source) || name_counts_of(stated, source))
+        return source;
+    int length = jar_stem(source);
+    ARRAY_EACH (jar, *finder->jars[side])
+        if (strncmp(*jar, source, (size_t)length) == 0 && jar_stem(*jar) == length)
+            return *jar;
+    ARRAY_EACH (own, stated->counts)
+        if (strncmp(own->name, source, (size_t)length) == 0 && jar_stem(own->name) == length)
+            return own->name;
+    return source;
+}
+
 /* A class that neither side places must be placed alike on both, so the after side's packages come first. */
 static const char *find_source(const struct finder *finder, int side, const char *name, size_t length)
 {
@@ -53,7 +70,7 @@ static const char *find_source(const struct finder *finder, int side, const char
         uint32_t package = intern_find(&finder->packages[other], name, without_last_part(name, length));
         home = package == INTERN_NONE ? NULL : finder->package_homes[other].items[package];
     }
-    return home;
+    return own_version_of(finder, side, home);
 }
 
 static void count_classes(struct name_counts *counts, const struct finder *finder, int side)
@@ -124,9 +141,10 @@ static int compare_rows(const void *left, const void *right)
     return order ? (order > 0) - (order < 0) : strcmp(pair_name(a->names), pair_name(b->names));
 }
 
-/* The tallies will be freed, so a row takes its name from the facts. */
-static const char *lasting_name(const struct tree *tree, const char *name, size_t *first_use)
+/* The tallies will be freed, so a row takes its name from the facts or the set-up. */
+static const char *lasting_name(const struct finder *finder, const char *name, size_t *first_use)
 {
+    const struct tree *tree = finder->tree;
     for (int side = 0; side < tree->sides; side++) {
         const struct name_counts *stated = &tree->facts[side].classes.sources;
         uint32_t id = stated->counts.count ? intern_find(&stated->names, name, strlen(name)) : INTERN_NONE;
@@ -135,18 +153,23 @@ static const char *lasting_name(const struct tree *tree, const char *name, size_
             return stated->counts.items[id].name;
         }
     }
+    for (int side = 0; side < tree->sides; side++)
+        ARRAY_EACH (jar, *finder->jars[side])
+            if (strcmp(*jar, name) == 0)
+                return *jar;
     return strcmp(name, SOURCE_JDK) == 0 ? SOURCE_JDK : SOURCE_UNSTATED;
 }
 
-static struct source_row make_row(const struct tree *tree, struct name_pair pair,
+static struct source_row make_row(const struct finder *finder, struct name_pair pair,
                                   const struct name_counts *counts, const struct name_counts *times)
 {
+    const struct tree *tree = finder->tree;
     struct source_row row = {0};
     for (int side = 0; side < tree->sides; side++) {
         const char *name = side == BEFORE ? pair.before : pair.after;
         if (!name)
             continue;
-        *(side == BEFORE ? &row.names.before : &row.names.after) = lasting_name(tree, name, &row.first_use);
+        *(side == BEFORE ? &row.names.before : &row.names.after) = lasting_name(finder, name, &row.first_use);
         row.classes[side] = name_counts_of(&counts[side], name) / (double)tree->facts[side].classes.runs;
         row.path_ms[side] = name_counts_of(&times[side], name) /
                             fmax((double)tree->columns[side][MEASURE_PATH].runs.count, 1);
@@ -154,14 +177,15 @@ static struct source_row make_row(const struct tree *tree, struct name_pair pair
     return row;
 }
 
-struct sources sources_of(const struct tree *tree)
+struct sources sources_of(const struct tree *tree, const struct setup *setup_before,
+                          const struct setup *setup_after)
 {
     const struct facts *before = &tree->facts[BEFORE], *after = &tree->facts[tree->sides - 1];
     if (!before->classes.runs || before->classes.provenance != after->classes.provenance)
         return (struct sources){0};
     struct sources sources = {true,
                               every_side_has(tree, MEASURE_PATH) && before->classes.provenance == FROM_LOG};
-    struct finder finder = {tree};
+    struct finder finder = {tree, {&setup_before->of[SETUP_JARS].names, &setup_after->of[SETUP_JARS].names}};
     struct name_counts counts[MAX_SIDES] = {0}, times[MAX_SIDES] = {0};
     name_pairs pairs = {0};
     for (int side = 0; side < tree->sides; side++)
@@ -178,7 +202,7 @@ struct sources sources_of(const struct tree *tree)
     }
     match_jars(&pairs, (struct name_pair){facts_main_jar(before), facts_main_jar(after)});
     ARRAY_EACH (pair, pairs)
-        ARRAY_PUSH(sources.rows, make_row(tree, *pair, counts, times));
+        ARRAY_PUSH(sources.rows, make_row(&finder, *pair, counts, times));
     ARRAY_SORT(sources.rows, compare_rows);
     for (int side = 0; side < tree->sides; side++) {
         name_counts_free(&counts[side]);

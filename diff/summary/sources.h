@@ -1,6 +1,7 @@
 /* The classes that each side loads and the time that its path spends, by jar or module. */
 #pragma once
 
+#include "diff/summary/setup.h"
 #include "jvm/jars.h"
 #include "tree/tree.h"
 
@@ -18,7 +19,8 @@ struct sources {
 };
 
 /* They borrow names from the tree's facts. */
-struct sources sources_of(const struct tree *tree);
+struct sources sources_of(const struct tree *tree, const struct setup *setup_before,
+                          const struct setup *setup_after);
 
 static inline double source_growth(const struct source_row *row)
 {

@@ -104,7 +104,7 @@ static void matched(struct text *text, const struct result *result)
         text_printf(text, "Taken as renamed: %s, such as %s to %s. ", counted((double)renamed, "frame").text,
                     old, new);
     if (wrapper)
-        text_printf(text, "Left out round work that both sides do: %s, such as %s. ",
+        text_printf(text, "Taken out of the stacks: %s of work that both sides do, such as %s. ",
                     counted((double)wrappers, "wrapper").text, wrapper);
     if (text->data)
         text_put(text, "What is left of their change is judged; --exact-names keeps them apart.");

@@ -7,7 +7,8 @@ static void starved(struct text *text, const struct result *result)
 {
     struct runnable runnable = runnable_time(result_subject(result));
     if (runnable.is_starved && !result->is_diff)
-        text_printf(text, "The startup thread is starved of CPU: it is awake for %s and runs for %s.",
+        text_printf(text, "The %s is starved of CPU: it is awake for %s and runs for %s.",
+                    result_has(result, MEASURE_PATH) ? "path to Ready" : "startup thread",
                     amount(runnable.awake, UNIT_MS).text, amount(runnable.ran, UNIT_MS).text);
 }
 

@@ -229,14 +229,15 @@ static void add_sources(struct text *text, const struct sources *sources, const 
 void note_classes_changed(struct text *text, const struct result *result)
 {
     const struct sources *sources = &result->sources;
-    double before = round(sources->classes[BEFORE]), after = round(sources->classes[AFTER]);
+    double before = nearbyint(sources->classes[BEFORE]), after = nearbyint(sources->classes[AFTER]);
     if (!result->is_diff || !sources->rows.count ||
         fmax(fabs(after - before), fabs(source_growth(sources->rows.items))) <
             fmax(repeatable_share * before, repeatable_classes))
         return;
     /* Beside it stand the counts of the timed starts, which differ a little. */
     bool has_other_count = result->sides[AFTER].facts.of[FACT_CLASSES_LOADED].provenance == FROM_RECORD;
-    text_printf(text, "Classes loaded%s went from %s to %s (%s)", has_other_count ? " under the recorder" : "", plain_number(before).text,
+    text_printf(text, "Classes loaded%s went from %s to %s (%s)",
+                has_other_count ? " under the recorder" : "", plain_number(before).text,
                 plain_number(after).text, signed_number(after - before).text);
     add_sources(text, sources, ". Most of all, ", 0);
     text_put(text, ".");
@@ -244,10 +245,10 @@ void note_classes_changed(struct text *text, const struct result *result)
 
 void word_class_limit(struct text *text, const struct result *result, const struct limit_outcome *outcome)
 {
-    text_printf(
-        text, "classes loaded went from %s to %s (%s, or %s)", plain_number(round(outcome->before)).text,
-        plain_number(round(outcome->before + outcome->change)).text,
-        signed_number(round(outcome->change)).text, percent(fabs(outcome->change), outcome->before).text);
+    double before = nearbyint(outcome->before), after = nearbyint(outcome->before + outcome->change);
+    text_printf(text, "classes loaded went from %s to %s (%s, or %s)", plain_number(before).text,
+                plain_number(after).text, signed_number(after - before).text,
+                percent(fabs(outcome->change), outcome->before).text);
     if (outcome->standing == LIMIT_OPEN)
         text_put(text, ", but the runs of one side differ by as much");
     else if (outcome->standing == LIMIT_EXCEEDED)

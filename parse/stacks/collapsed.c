@@ -392,7 +392,8 @@ static bool is_prose(const struct line *line, const char *semicolon)
         semicolons += *at == ';';
     return (rest && semicolon[1] == ' ') || memchr(line->start, '\0', (size_t)(semicolon - line->start)) ||
            (starts_with_sentence(line->start, line->end) && semicolons == 1) ||
-           (starts_with_setting(line->start, semicolon) && semicolons < DEEP);
+           (starts_with_setting(line->start, semicolon) && semicolons < DEEP) ||
+           has_field_of_a_record(line->start, line->end);
 }
 
 /*

@@ -1,6 +1,8 @@
 #include "parse/stacks/log_line.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -94,6 +96,24 @@ bool is_log_line(const char *start, const char *end)
         return false;
     return holds_time_of_day(start, first_end) || holds_level(start, first_end) ||
            holds_login(start, first_end) || (semicolon && holds_settings(semicolon, end));
+}
+
+bool has_field_of_a_record(const char *start, const char *end)
+{
+    static const char *const fields[] = {
+        "[12][0-9][0-9][0-9][-/][01][0-9][-/][0-3][0-9]*", "[0-3][0-9][./][0-3][0-9][./][12][0-9][0-9][0-9]*",
+        "[12][0-9][0-9][0-9][01][0-9][0-3][0-9]*([0-9T])", "?([0-2])[0-9]:[0-5][0-9]:[0-5][0-9]*",
+        "@(INFO|WARN|WARNING|ERROR|DEBUG|TRACE|SEVERE|FATAL)"};
+    for (const char *at = start, *next; at < end; at = next + 1) {
+        next = memchr(at, ';', (size_t)(end - at));
+        next = next ? next : end;
+        char field[32];
+        snprintf(field, sizeof field, "%.*s", (int)(next - at), at);
+        for (size_t i = 0; i < COUNT_OF(fields); i++)
+            if (fnmatch(fields[i], field, FNM_EXTMATCH) == 0)
+                return true;
+    }
+    return false;
 }
 
 bool starts_with_setting(const char *start, const char *end)

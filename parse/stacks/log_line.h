@@ -14,3 +14,6 @@ bool starts_with_sentence(const char *start, const char *end);
 
 /* As `user=sa` or `Content-Type: text/html` does, which few stacks do. */
 bool starts_with_setting(const char *start, const char *end);
+
+/* Between its semicolons is a date, a time of day or a log level, as in a CSV file. */
+bool has_field_of_a_record(const char *start, const char *end);

@@ -45,8 +45,8 @@ struct tar_feed {
 
 bool named_like_archive(const char *path)
 {
-    static const char *const extensions[] = {".zip",     ".tar",    ".tgz",    ".tar.gz",
-                                             ".tar.zst", ".tar.xz", ".tar.bz2"};
+    static const char *const extensions[] = {".zip",  ".tar",    ".tgz",     ".txz",    ".tbz2",
+                                             ".tzst", ".tar.gz", ".tar.zst", ".tar.xz", ".tar.bz2"};
     size_t length = strlen(path);
     for (size_t i = 0; i < COUNT_OF(extensions); i++)
         if (length > strlen(extensions[i]) &&

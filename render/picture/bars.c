@@ -117,7 +117,10 @@ static void draw_path_bars(struct canvas *canvas, const struct scene *scene)
     const struct theme *theme = canvas->theme;
     const uint32_t colors[STATE_IDLE] = {theme->roles[ROLE_STARTUP], theme->runnable,
                                          theme->activities[ACTIVITY_GC], theme->waiting};
-    struct bar bar = {.heading = tree_measure(result->tree, MEASURE_PATH)->heading,
+    /* The headline's times are then those of other starts, which had no recorder. */
+    bool was_also_timed = result->tree->facts[BEFORE].starts.count;
+    struct bar bar = {.heading =
+                          was_also_timed ? "Profiled" : tree_measure(result->tree, MEASURE_PATH)->heading,
                       .unit = UNIT_MS,
                       .findings = findings_on_bars(scene, MEASURE_PATH, false)};
     for (int side = 0; side < result->tree->sides; side++)

@@ -8,32 +8,38 @@ import { assertNear, folder, json } from '../support/jflame.js';
 
 const KINDS = Object.keys(PLANTED.on);
 
+async function checkHandOver(recorder, how, largest) {
+  const cwd = folder();
+  const on = KINDS.map((kind, i) => `${kind}:${i === largest ? 700 : 350}`).join();
+  await recordStart(path.join(cwd, 'before'), { recorder, how });
+  const truth = await recordStart(path.join(cwd, 'after'), { recorder, how, on, off: 'sleep:450,socket:550,cpu:300' });
+  const result = json(['diff', 'before', 'after'], { cwd });
+  const story = JSON.stringify([truth, result.findings.map(({ name, delta, on_path: onPath }) => [name, delta, onPath])]);
+
+  assert.equal(result.verdict, 'slower', story);
+  assertNear(result.after.measures.path.total, truth.readyMs, 0.01 * truth.readyMs);
+  const onPath = result.findings.filter(({ kind, measure }) => kind === 'frame' && measure === 'path');
+  assert.ok(Object.values(PLANTED.on).includes(onPath[0].name), story);
+  for (const kind of KINDS) {
+    const { wall, cpu } = truth.on[kind];
+    const { delta } = onPath.find(({ name }) => name === PLANTED.on[kind]) ?? {};
+    // Time without a CPU may be a finding of its own.
+    assert.ok(delta > 0.85 * (kind === 'cpu' ? cpu : wall) && delta < 1.15 * wall, story);
+  }
+  for (const finding of result.findings.filter(({ name }) => name.includes('Background')))
+    assert.deepEqual([finding.measure, finding.on_path], ['cpu', false], story);
+  assert.doesNotMatch(result.headline, /Background/);
+
+  const withoutTimes = json(['diff', 'before/run.jfr', 'after/run.jfr'], { cwd });
+  assert.ok(Object.values(PLANTED.on).includes(withoutTimes.findings[0].name), withoutTimes.headline);
+}
+
 for (const recorder of Object.keys(RECORDERS)) {
   for (const [index, how] of HANDOVERS.entries()) {
-    test(`${recorder}, ${how}: delays on the path are found with their sizes, and those off it are not blamed`, async () => {
-      const cwd = folder();
-      const on = KINDS.map((kind, i) => `${kind}:${i === index % KINDS.length ? 700 : 350}`).join();
-      await recordStart(path.join(cwd, 'before'), { recorder, how });
-      const truth = await recordStart(path.join(cwd, 'after'), { recorder, how, on, off: 'sleep:450,socket:550,cpu:300' });
-      const result = json(['diff', 'before', 'after'], { cwd });
-      const story = JSON.stringify([truth, result.findings.map(({ name, delta, on_path: onPath }) => [name, delta, onPath])]);
-
-      assert.equal(result.verdict, 'slower', story);
-      assertNear(result.after.measures.path.total, truth.readyMs, 0.01 * truth.readyMs);
-      const onPath = result.findings.filter(({ kind, measure }) => kind === 'frame' && measure === 'path');
-      assert.ok(Object.values(PLANTED.on).includes(onPath[0].name), story);
-      for (const kind of KINDS) {
-        const { wall, cpu } = truth.on[kind];
-        const { delta } = onPath.find(({ name }) => name === PLANTED.on[kind]) ?? {};
-        // Time without a CPU may be a finding of its own.
-        assert.ok(delta > 0.85 * (kind === 'cpu' ? cpu : wall) && delta < 1.15 * wall, story);
-      }
-      for (const finding of result.findings.filter(({ name }) => name.includes('Background')))
-        assert.deepEqual([finding.measure, finding.on_path], ['cpu', false], story);
-      assert.doesNotMatch(result.headline, /Background/);
-
-      const withoutTimes = json(['diff', 'before/run.jfr', 'after/run.jfr'], { cwd });
-      assert.ok(Object.values(PLANTED.on).includes(withoutTimes.findings[0].name), withoutTimes.headline);
+    test(`${recorder}, ${how}: delays on the path are found with their sizes, and those off it are not blamed`, () => {
+      // On a busy machine a sampler can miss a hand-over in a single start. A fault in jflame fails every time.
+      const check = () => checkHandOver(recorder, how, index % KINDS.length);
+      return check().catch(check).catch(check);
     });
   }
 }

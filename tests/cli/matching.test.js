@@ -49,11 +49,11 @@ test('the same work on a newer JDK is no change, and passes a limit', () => {
 });
 
 test("work that moved between the JDK's methods is no change on another release, and is one on the same", () => {
-  const side = (version, [linking, invoking]) => [
-    profile(['com/shop/Rules.load;java/lang/invoke/CallSite.link', linking], ['com/shop/Rules.load;java/lang/invoke/CallSite.link;java/lang/invoke/Holder.invoke', invoking]),
+  const side = (version, [matching, inflating]) => [
+    profile(...STEADY.flatMap(([caller]) => [[`${caller};java/util/regex/Pattern.compile`, matching], [`${caller};java/util/zip/Inflater.inflate`, inflating]])),
     file(`[0.005s][info][gc,init] Version: ${version} (release)\n[0.006s][info][gc] Using G1\n`, 'gc.log'),
   ];
-  const findingsOn = (version) => json(['diff', ...side('17.0.15+6', [200, 60]), '--vs', ...side(version, [60, 200])]).findings.length;
+  const findingsOn = (version) => json(['diff', ...side('17.0.15+6', [20, 6]), '--vs', ...side(version, [6, 20])]).findings.length;
   assert.deepEqual([findingsOn('25.0.3+9'), findingsOn('17.0.15+6') > 0], [0, true]);
 });
 

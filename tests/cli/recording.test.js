@@ -27,7 +27,7 @@ test("the JDK's recorder, as the manual sets it, reads as the JDK's own tool rea
   const recording = path.join(recordByHand(jdk).cwd, 'run.jfr');
   const summary = execFileSync('jfr', ['summary', recording], { encoding: 'utf8' });
   const count = (event) => Number(new RegExp(`jdk\\.${event} +(\\d+)`).exec(summary)[1]);
-  const { measures, facts } = json(['render', recording, '--event', 'execution']);
+  const { measures, facts } = json(['render', recording, '--event', 'execution', '--from', '0']);
   assertNear(measures.cpu.total, 10 * count('ExecutionSample'), 1e-6);
   assertFacts(facts, { gc_count: count('GarbageCollection'), deoptimizations: count('Deoptimization'), truncated_samples: 0 });
   assert.equal(Object.values(facts.compilations).reduce((a, b) => a + b), count('Compilation'));

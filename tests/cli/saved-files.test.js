@@ -178,3 +178,8 @@ test('odd bytes in a property do not damage a compilation log', () => {
 test('a slash may end the package of a Java frame', () => {
   assert.match(output('collapsed', ['render', saved('com.shop.web/Home.show;com.shop/Cart.total 90\n')]), /^com\.shop\.web\.Home\.show;com\.shop\.Cart\.total 90$/m);
 });
+
+test('records with semicolons between their fields are no stacks', () => {
+  for (const record of ['alice;hunter2;2027-01-05 10:00:1;login 200', '20270105;alice;hunter2;took 1', 'alice;INFO;hunter2;took 1', 'alice;hunter2;05.01.2027 7'])
+    assert.doesNotMatch(refusal(['render', saved(`${record}\n`.repeat(12))]), /hunter2/);
+});

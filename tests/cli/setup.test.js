@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
 import { test } from 'node:test';
 
 import { everyOutput, factsOf, note, SECRET } from '../support/facts.js';
@@ -171,4 +172,19 @@ test('CMS, nested pauses, OpenJ9, throttling on many CPUs and the limit of a pod
   pod.spec.resources = { limits: { cpu: '1500m' } };
   for (const container of pod.spec.containers) container.resources = {};
   assert.equal(factsOf(file(JSON.stringify(pod))).cpu_limit, 1.5);
+});
+
+test("classes that an archive hides go to the side's own version of their jar", () => {
+  const archived = classLog({ 'web-5.0.jar': 30 }).replaceAll(/source: file.*/g, 'source: shared objects file (top)');
+  const withPath = (jar, log) => ({ 'classes.log': log, 'compilation.log': launch('', '17.0.15+6', `java.class.path=${jar}`) });
+  const { classes } = json(['diff', ...sides(withPath('web-5.0.jar', archived), withPath('web-6.0.jar', classLog({ 'web-6.0.jar': 50 })))]);
+  assert.deepEqual(classes.by_source.filter(({ source }) => source.startsWith('web')).map(({ before, after }) => [before, after]), [[30, 50]]);
+  assert.match(output('txt', ['diff', ...sides(withPath('web-5.0.jar', archived), withPath('web-6.0.jar', classLog({ 'web-6.0.jar': 50 })))]), /web 5\.0 → 6\.0/);
+});
+
+test("in a report, a night's set-up is compared with the night before, not with all that are pooled", () => {
+  const night = (jar, i) => [[`2027-01-0${i + 1}/classes.log`, classLog({ [jar]: 30 })], [`2027-01-0${i + 1}/facts.txt`, `ready_seconds=${i < 3 ? 10 : 20}\n`]];
+  const cwd = folder(Object.fromEntries(['web-5.0.jar', 'web-5.0.jar', 'web-6.0.jar', 'web-6.0.jar'].flatMap(night).map(([name, text]) => [`nights/${name}`, text])));
+  assert.equal(run(['report', 'nights', '-o', 'out'], { cwd }).status, 0);
+  assert.doesNotMatch(fs.readFileSync(`${cwd}/out/entry-2027-01-04.html`, 'utf8'), /set-up changed|differ in set-up|web-5/);
 });

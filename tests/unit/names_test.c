@@ -154,6 +154,7 @@ static void collectors_are_told_from_a_frame_or_a_thread(void **state)
         const char *collector, *frame, *thread;
     } cases[] = {
         {"Serial", "DefNewGeneration::collect", NULL},
+        {"CMS", "ParNewGeneration::collect", "CMS Main Thread"},
         {"Parallel", "PSScavenge::invoke", "ParGC Thread#0"},
         {"G1", "G1CollectedHeap::do_collection_pause", "G1 Conc#0"},
         {"ZGC", "ZMark::work", "ZWorkerYoung#0"},

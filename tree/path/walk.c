@@ -122,7 +122,7 @@ static void pass_idleness(struct walker *walker, const struct span *idle)
         go_back_to_waiter(walker);
         return;
     }
-    double from_ms = fmax(fmax(idle->start_ms, top->wait->start_ms), top->floor_ms);
+    double from_ms = fmax((double)fmaxf(idle->start_ms, top->wait->start_ms), top->floor_ms);
     uint32_t site = span_stack(walker->inquest.spans, idle)->site;
     if (site != INTERN_NONE &&
         walker->inquest.spans->stacks.catalog->spellings.items[site].origin == ORIGIN_OWN)
