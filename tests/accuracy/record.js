@@ -15,11 +15,11 @@ import { archivedShop, archivedWiremock, plantingAgent } from './programs.js';
 const [workdir, ...parts] = process.argv.slice(2);
 
 // `slower` costs about 5%, all over: it taxes each of Java's allocations, and in the smaller program the JVM's own too.
-// `pairs` is the size of a step, which takes two to five minutes; `again` is the step that is made twice.
+// `pairs` is the size of a step, which takes two to five minutes. Ten trials of a change need 80.
 const subjects = {
-  spring: { program: archivedShop(workdir), started: 'Started Shop in', slower: '-XX:-UseTLAB', sleeps: ['', '-Dsleep=400'], sleeper: 'Shop.awaitSupplier', pairs: 40, again: 'change' },
+  spring: { program: archivedShop(workdir), started: 'Started Shop in', slower: '-XX:-UseTLAB', sleeps: ['', '-Dsleep=400'], sleeper: 'Shop.awaitSupplier', pairs: 40 },
   wiremock: {
-    program: archivedWiremock(workdir), started: 'port:', slower: '-XX:-UseTLAB -XX:NativeMemoryTracking=detail', sleeper: 'Planted.awaitVault', pairs: 80, again: 'same',
+    program: archivedWiremock(workdir), started: 'port:', slower: '-XX:-UseTLAB -XX:NativeMemoryTracking=detail', sleeper: 'Planted.awaitVault', pairs: 80,
     sleeps: ['none', 'sleep:400'].map((option) => `-javaagent:${plantingAgent(workdir)}=${option}`),
   },
 };
@@ -54,7 +54,7 @@ function stepsOf(subject) {
   const change = (place) => record(place, subject, ['', subject.slower], ...inLockstep(subject.pairs));
   const beside = (place) => hyperfine(place, subject);
   return {
-    'change.1': change, 'hyperfine.1': beside, 'same.1': same(4), [`${subject.again}.2`]: subject.again === 'change' ? change : same(0),
+    'change.1': change, 'hyperfine.1': beside, 'same.1': same(4), ...(subject.pairs < 80 && { 'change.2': change }),
     'sleep.lockstep': (place) => record(place, subject, subject.sleeps, '--lockstep'),
     'sleep.plain': (place) => record(place, subject, subject.sleeps, '--profiler', 'jdk'),
     'loaded.1': (place) => underLoad(() => same(4)(place)),
