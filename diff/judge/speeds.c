@@ -97,7 +97,9 @@ void estimate_exposures(const struct trial *trial, const uint8_t *branches, doub
     double(*strata)[STRATA] = memory_zeroed(trial->design.runs, sizeof *strata), reference[STRATA] = {0};
     TRIAL_EACH_RUN (run, trial) {
         for (size_t i = 0; i < run->leaf_count; i++) {
+            /* The launch is one unseen stretch, which may hold a wait. */
             if (run->owners[i] != OWNER_NONE || run->leaves[i].class.state == STATE_WAITING ||
+                run->leaves[i].class.activity == ACTIVITY_LAUNCH ||
                 (trial->by_startup_thread && run->leaves[i].class.role > ROLE_APP))
                 continue;
             size_t stratum = stratum_of(trial->tree, &run->leaves[i], branches);

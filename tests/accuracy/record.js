@@ -17,9 +17,10 @@ const [workdir, ...parts] = process.argv.slice(2);
 // `slower` costs about 5%, all over: it taxes each of Java's allocations, and in the smaller program the JVM's own too.
 // `pairs` is the size of a step, which takes two to five minutes. Ten trials of a change need 80.
 const subjects = {
-  spring: { program: archivedShop(workdir), started: 'Started Shop in', slower: '-XX:-UseTLAB', sleeps: ['', '-Dsleep=400'], sleeper: 'Shop.awaitSupplier', pairs: 40 },
+  spring: { program: archivedShop(workdir), started: 'Started Shop in', slower: '-XX:-UseTLAB', sleeps: ['', '-Dsleep=400'], sleeper: 'Shop.awaitSupplier', plainProfiler: 'jdk', pairs: 40 },
   wiremock: {
     program: archivedWiremock(workdir), started: 'port:', slower: '-XX:-UseTLAB -XX:NativeMemoryTracking=detail', sleeper: 'Planted.awaitVault', pairs: 80,
+    plainProfiler: asyncProfiler, // the JDK's recorder starts only after an agent has run
     sleeps: ['none', 'sleep:400'].map((option) => `-javaagent:${plantingAgent(workdir)}=${option}`),
   },
 };
@@ -56,7 +57,7 @@ function stepsOf(subject) {
   return {
     'change.1': change, 'hyperfine.1': beside, 'same.1': same(4), ...(subject.pairs < 80 && { 'change.2': change }),
     'sleep.lockstep': (place) => record(place, subject, subject.sleeps, '--lockstep'),
-    'sleep.plain': (place) => record(place, subject, subject.sleeps, '--profiler', 'jdk'),
+    'sleep.plain': (place) => record(place, subject, subject.sleeps, '--profiler', subject.plainProfiler),
     'loaded.1': (place) => underLoad(() => same(4)(place)),
   };
 }
@@ -171,8 +172,8 @@ function printFigures() {
     ...changeFigures(key),
     ...alarmFigures(key, 'same', 'One build'),
     ...alarmFigures(key, 'loaded', 'Under load'),
-    'A sleep of 400 ms, in lockstep, with async-profiler': sleepFigure(key, 'lockstep'),
-    "The same without lockstep, with the JDK's recorder": sleepFigure(key, 'plain'),
+    'A sleep of 400 ms, in lockstep': sleepFigure(key, 'lockstep'),
+    'The same without lockstep': sleepFigure(key, 'plain'),
   }));
   heading('', ...Object.values(subjects).map(({ program }) => program.name));
   for (const title of Object.keys(columns[0])) row(title, ...columns.map((column) => column[title]));
