@@ -13,6 +13,9 @@ static const double group_alarm_rate = 0.003, frame_alarm_rate = 0.002;
 /* Variance beyond counting noise, as a share of the squared mean. One collection more or less is normal. */
 static const double prior_dispersion = 0.01, prior_dispersion_of_gc = 0.02;
 
+/* A collector and the thread that it holds up. */
+enum { FEWEST_IN_A_PAUSE = 2 };
+
 /* A change must also show before the speed factors are taken out, though only at p = 0.01. */
 static const double raw_threshold = 6.6;
 
@@ -129,7 +132,13 @@ static void score_features(struct scores *scores)
         if (is_tested(scores, feature))
             *score = score_row(scores, scores_row(scores, f), gc ? prior_dispersion_of_gc : prior_dispersion,
                                scores->waits[f]);
-        if (f == FIRST_ACTIVITY_FEATURE + ACTIVITY_CLASS_LOADING && score->value <= scores->group_threshold)
+        /* A collection's threads all work in the same instants, which a wall tick counts once for each. */
+        if (gc && trial->measure == MEASURE_WALL)
+            score->value /= fmax(fmin(facts_value(&trial->tree->facts[BEFORE], FACT_GC_THREADS),
+                                      facts_value(&trial->tree->facts[AFTER], FACT_GC_THREADS)),
+                                 FEWEST_IN_A_PAUSE);
+        if (f == FIRST_ACTIVITY_FEATURE + ACTIVITY_CLASS_LOADING && trial->measure == MEASURE_CPU &&
+            score->value <= scores->group_threshold)
             *score = score_loading_share(scores, scores_row(scores, f));
         score->significant =
             !scores->dismissed[f] && score->value > (feature.kind == FEATURE_FRAME ? scores->frame_threshold

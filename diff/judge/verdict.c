@@ -133,12 +133,14 @@ static void drop_what_mishaps_explain(const struct tree *tree, const struct fitn
 {
     bool was_busy = machine_was_busy(&tree->facts[BEFORE]) || machine_was_busy(&tree->facts[AFTER]),
          is_alike = asks_and_has_the_same_cpu(tree->facts);
+    bool has_pairs = ready->pairs.count >= ENOUGH_PAIRS; /* which time the whole far better than profiles */
     size_t kept = 0;
     ARRAY_EACH (finding, *findings) {
         int smaller = finding->explained > 0 ? BEFORE : AFTER;
         if (tree->cut_short[smaller] || (fitness->window_cuts[smaller] && !fitness->window_cuts[!smaller]) ||
-            ((was_busy || (is_alike && finding->starved)) && finding->kind == FINDING_OVERALL &&
-             finding->explained * ready->direction <= 0))
+            ((was_busy || (is_alike && finding->starved) ||
+              (has_pairs && measure_is_elapsed(finding->measure))) &&
+             finding->kind == FINDING_OVERALL && finding->explained * ready->direction <= 0))
             finding_free(finding);
         else
             findings->items[kept++] = *finding;

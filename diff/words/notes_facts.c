@@ -38,7 +38,7 @@ static void describe_throttling(struct text *text, const struct facts *facts)
         text_printf(text, ", in %s of its periods",
                     percent(facts_value(facts, FACT_THROTTLED_PERIODS), periods).text);
     if (facts_know(facts, FACT_LEAST_READY_SECONDS))
-        text_printf(text, "; %s of CPU under a limit of %s cannot take less than %s",
+        text_printf(text, "; %s of CPU under a limit of %s needs about %s",
                     fact_figure(facts, FACT_CPU_SECONDS).text, fact_figure(facts, FACT_CPU_LIMIT).text,
                     fact_figure(facts, FACT_LEAST_READY_SECONDS).text);
 }

@@ -163,7 +163,7 @@ function alarmFigures(key, kind, title) {
 function sleepFigure(key, manner) {
   const { ready, findings: [first] } = json(['diff', ...['before', 'after'].map((side) => placeOf(`${key}.sleep.${manner}/${side}`))]);
   const [delta, low, high] = [ready.delta, ...ready.interval].map((seconds) => Math.round(1000 * seconds));
-  return `${delta} ms (${low} to ${high}); ${first?.name === subjects[key].sleeper ? `named, with ${Math.round(first.delta)} ms` : 'not named'}`;
+  return `${delta} ms (${low} to ${high}); ${first?.name.endsWith(subjects[key].sleeper) ? `named, with ${Math.round(first.delta)} ms` : 'not named'}`;
 }
 
 function printFigures() {
