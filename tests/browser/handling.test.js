@@ -58,7 +58,7 @@ test('the boxes are in view in a zoomed link on a phone, and close under the con
   );
   await first.press('1');
   for (const [url, device] of [
-    [first.page.url(), PHONE],
+    [await first.page.evaluate('location.href'), PHONE],
     [shopAfter(), { viewport: { width: 1440, height: 2400 } }],
   ]) {
     const { flame, settle } = await visit(t, url, device);

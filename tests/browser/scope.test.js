@@ -51,8 +51,7 @@ test('a thread is hidden by its box, and a link keeps that', async (t) => {
   const { page, flame, press } = await visit(t, shop);
   await flame.hover('worker');
   await press('h');
-  await page.waitForURL(/worker/);
-  const shared = await visit(t, page.url());
+  const shared = await visit(t, await page.evaluate('location.href'));
   assert.equal(await shared.page.locator('.scope').innerText(), 'without worker');
   assert.deepEqual((await shared.flame.hover('all')).total, ['7,000']);
 });

@@ -111,7 +111,7 @@ test('the path opens as a flame chart in order of time, by frame type, and so do
   assert.equal(await after.meaningAt(await after.position('com.acme.shop.Catalog.load')), 'interpreted');
 
   await lanes.canvas.click({ position: await at('telemetry', 1, 900) });
-  const shared = await visitTimeline(t, page.url());
+  const shared = await visitTimeline(t, await page.evaluate('location.href'));
   assert.match((await shared.after.hover('com.acme.shop.Shop.spin')).chain.join(), /Telemetry\.compressOldLogs/);
   assert.ok(!(await shared.after.labels()).includes(SLEEPER));
 });
