@@ -62,7 +62,8 @@ static uint32_t write_stacks(struct trie *trie, struct run *run, uint32_t *place
 {
     struct trie_link *links = trie_link_nodes(trie);
     const struct trie_node *nodes = trie->nodes.items;
-    ARRAY_RESERVE(run->frames, trie->nodes.count + 1);
+    run->frames.capacity = trie->nodes.count;
+    run->frames.items = memory_resize(run->frames.items, run->frames.capacity, sizeof *run->frames.items);
     struct fork {
         uint32_t node, depth;
     };
