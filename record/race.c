@@ -78,8 +78,7 @@ int race_run_round(struct race *race, enum round_kind kind, struct store *store,
             field[count++] = runner->contender;
     }
     double begin = now_ms();
-    int outcome = round_run(round_after(race->rounds, kind, count), field, count, race->rig,
-                            store, err);
+    int outcome = round_run(round_after(race->rounds, kind, count), field, count, race->rig, store, err);
     if (outcome > 0) {
         race->rounds++;
         race->starts += count;

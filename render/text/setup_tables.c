@@ -66,11 +66,12 @@ static void add_sources(table_list *tables, const struct result *result, const c
         word_pair(&name, rows.items[i].row->names);
         ARRAY_PUSH(table.cells, name.data);
         for (int side = 0; side < result->tree->sides; side++)
-            table_add_cell(&table,
-                     of_time ? amount(figures[side], UNIT_MS).text : plain_number(round(figures[side])).text);
+            table_add_cell(&table, of_time ? amount(figures[side], UNIT_MS).text
+                                           : plain_number(round(figures[side])).text);
         if (result->is_diff)
-            table_add_cell(&table, of_time ? signed_amount(figures[AFTER] - figures[BEFORE], UNIT_MS).text
-                                     : signed_number(round(figures[AFTER]) - round(figures[BEFORE])).text);
+            table_add_cell(&table, of_time
+                                       ? signed_amount(figures[AFTER] - figures[BEFORE], UNIT_MS).text
+                                       : signed_number(round(figures[AFTER]) - round(figures[BEFORE])).text);
     }
     table_finish(tables, table);
     free(rows.items);
