@@ -37,7 +37,8 @@ int inputs_add(struct inputs *inputs, const argument_list *paths, struct error *
 
 void inputs_load_part(struct inputs *inputs, size_t first, size_t end, const struct read_options *options)
 {
-    input_files part = {first ? inputs->files.items + first : inputs->files.items, end - first};
+    ARRAY_RESERVE(inputs->files, 1); /* so that an empty folder has a list to point into */
+    input_files part = {inputs->files.items + first, end - first};
     struct progress progress;
     progress_start(&progress, &part);
     struct read_options counted = inputs->options = *options;
