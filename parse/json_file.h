@@ -15,6 +15,11 @@ void json_require_memory(void);
 /* NULL, with err filled, if it is malformed or too large. `path` is for errors. */
 json_t *json_file_read(struct source *source, const char *path, struct error *err);
 
+/* Its steps. The caller frees the text, even on failure. */
+int json_file_text(struct source *source, const char *path, struct text *text, struct error *err);
+json_t *json_decode(const struct text *text, int *faulty_line);
+int json_refuse(const char *path, int line, struct error *err);
+
 /* The value at a path of keys such as "state.running.startedAt", or NULL. */
 json_t *json_at(json_t *value, const char *keys);
 

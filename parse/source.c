@@ -362,3 +362,15 @@ void source_close(struct source *source)
         source = below;
     }
 }
+
+int source_read_all(struct source *source, size_t most, struct text *bytes, struct error *err)
+{
+    char buffer[1 << 16];
+    ssize_t count;
+    do {
+        if ((count = source_read(source, buffer, sizeof buffer, err)) < 0)
+            return -1;
+        text_add(bytes, buffer, (size_t)count);
+    } while (count && bytes->length <= most);
+    return 0;
+}

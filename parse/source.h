@@ -9,6 +9,7 @@
 #include <sys/types.h>
 
 #include "base/error.h"
+#include "base/text.h"
 
 struct cores;
 struct source;
@@ -41,3 +42,6 @@ void source_blank(struct source *source, size_t count);
 
 /* Fill the buffer; it comes back short only at the end. Returns the number of bytes, or -1. */
 ssize_t source_read(struct source *source, char *buffer, size_t size, struct error *err);
+
+/* Add all that is left to `bytes`, stopping soon after they are more than `most`. */
+int source_read_all(struct source *source, size_t most, struct text *bytes, struct error *err);

@@ -1,6 +1,5 @@
 #include "parse/exchange/protobuf_file.h"
 
-#include "parse/reader.h"
 #include "tree/limits.h"
 
 enum { WIRE_NUMBER = 0, WIRE_BYTES = 2, WIRE_BITS = 3 };
@@ -86,24 +85,24 @@ void *protobuf_file_read(struct source *source, const char *path,
                          const ProtobufCMessageDescriptor *descriptor, const char *damage,
                          struct protobuf_arena *arena, struct error *err)
 {
-    ARRAY(char) bytes = {0};
-    ssize_t count;
-    do {
-        ARRAY_RESERVE(bytes, bytes.count + READER_HEAD_SIZE);
-        count = source_read(source, bytes.items + bytes.count, READER_HEAD_SIZE, err);
-    } while (count > 0 && (bytes.count += (size_t)count) <= LIMIT_PROTOBUF_BYTES);
+    struct text bytes = {0};
+    if (source_read_all(source, LIMIT_PROTOBUF_BYTES, &bytes, err) < 0) {
+        free(bytes.data);
+        return NULL;
+    }
     ProtobufCAllocator allocator = {allocate, keep, arena};
-    void *message =
-        count ? NULL
-              : protobuf_c_message_unpack(descriptor, &allocator, bytes.count, (const uint8_t *)bytes.items);
-    if (count > 0 || arena->bytes > LIMIT_PROTOBUF_MEMORY)
+    bool is_long = bytes.length > LIMIT_PROTOBUF_BYTES;
+    void *message = is_long ? NULL
+                            : protobuf_c_message_unpack(descriptor, &allocator, bytes.length,
+                                                        (const uint8_t *)bytes.data);
+    if (is_long || arena->bytes > LIMIT_PROTOBUF_MEMORY)
         error_set(
             err,
             "%s: the profile is larger than %u MB, or takes more than %u MB to decode; record for less time",
             path, LIMIT_PROTOBUF_BYTES >> 20, LIMIT_PROTOBUF_MEMORY >> 20);
-    else if (!count && !message)
+    else if (!message)
         error_set(err, "%s: %s", path, damage);
-    free(bytes.items);
+    free(bytes.data);
     return message;
 }
 

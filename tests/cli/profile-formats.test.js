@@ -100,6 +100,21 @@ test("speedscope's events must nest, and its frames exist", () => {
   assert.match(refusal(['render', speedscope(evented(['O', 2, 1]))]), /does not list/);
 });
 
+test("speedscope's long lists are read whole, whatever their strings hold, and a fault in one has its line", () => {
+  const calls = Array.from({ length: 3000 }, (_, i) => [['O', i % 2, 3 * i], ['C', i % 2, 3 * i + 1 + (i % 2)]]).flat();
+  const profile = evented(...calls);
+  for (const event of profile.events) event.note = '"]},[\\';
+  const sampled = { type: 'sampled', name: '[', unit: 'milliseconds', samples: Array(20000).fill([0, 1]), weights: Array(20000).fill(0.25) };
+  const text = JSON.stringify({ shared: { frames: [{ name: 'a' }, { name: 'b' }] }, profiles: [profile, sampled] }, null, 1);
+  assert.deepEqual(stacks(saved(text)), { '[ui];a': 1500e6, '[ui];b': 3000e6, '[[];a;b': 5000e6 });
+  for (const member of ['"at": 8997', '"weights"']) {
+    const line = text.slice(0, text.indexOf(member)).split('\n').length;
+    assert.match(refusal(['render', saved(text.replace(member, `${member} x`))]), new RegExp(`:${line}: the JSON is malformed`));
+  }
+  assert.match(refusal(['render', saved(text.slice(0, text.length / 2))]), /cut short/);
+  assert.match(refusal(['render', speedscope({ ...sampled, weights: [1] })]), /one weight for each sample/);
+});
+
 const boxes = [['c &amp; d (f)', 300, 2, 710], ['a', '1,000', 1, 10], ['all', '1,180', 0, 10], ['b', 600, 2, 10], ['b', 180, 1, 1010], ['e', 180, 2, 1010]];
 const svg = (direction, tail = '') => `<?xml version="1.0"?>\n<svg onload="init(evt)">\n${boxes.map(([name, count, level, x]) =>
   `<g><title>${name} (${count} samples, 1.00%${tail})</title><rect x="${x}" y="${100 + 16 * level * direction}" width="${String(count).replace(',', '')}"/></g>`).join('\n')}</svg>\n`;
