@@ -8,7 +8,7 @@ ESBUILD ?= esbuild
 PROTOC_C ?= protoc-c
 PREFIX ?= /usr/local
 
-LIBRARIES := cairo cairo-ft freetype2 fontconfig libpng libzstd zlib libdeflate jansson expat libpcre2-8 libprotobuf-c
+LIBRARIES := cairo cairo-ft freetype2 fontconfig libpng libzstd zlib libdeflate libisal jansson expat libpcre2-8 libprotobuf-c
 # These would slow every start, so base/library.h loads them on first use. With -DJFLAME_STATIC they are linked.
 LAZY_LIBRARIES := libarchive yaml-0.1 libcurl
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral -Wstrict-prototypes -Wmissing-prototypes \

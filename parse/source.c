@@ -3,10 +3,10 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <iconv.h>
+#include <isa-l/igzip_lib.h>
 #include <stdbool.h>
 #include <string.h>
 #include <unistd.h>
-#include <zlib.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 
@@ -31,6 +31,12 @@ struct layer_kind {
     void (*end)(struct source *source);
 };
 
+struct gzip {
+    struct inflate_state state;
+    struct isal_gzip_header header;
+    bool in_body;
+};
+
 struct source {
     const char *name;
     struct cores *cores; /* of the top layer */
@@ -52,7 +58,7 @@ struct source {
     bool complete;
     union {
         ZSTD_DStream *zstd;
-        z_stream gzip;
+        struct gzip *gzip;
         iconv_t text;
     };
 };
@@ -85,34 +91,42 @@ static void zstd_end(struct source *source)
 
 static void gzip_start(struct source *source)
 {
-    memory_require(inflateInit2(&source->gzip, MAX_WBITS + 16) == Z_OK ? source : NULL);
+    source->gzip = memory_zeroed(1, sizeof *source->gzip);
+    isal_inflate_init(&source->gzip->state);
 }
 
 static const char *gzip_decode(struct source *source, struct window *input, struct window *output)
 {
-    z_stream *stream = &source->gzip;
+    struct gzip *gzip = source->gzip;
+    struct inflate_state *state = &gzip->state;
     if (source->complete && input->used == input->size)
         return NULL;
-    if (source->complete) /* another member follows, as `cat` leaves them */
-        inflateReset(stream);
+    if (source->complete) { /* another member follows, as `cat` leaves them */
+        isal_inflate_reset(state);
+        gzip->in_body = false;
+    }
     size_t room = output->size - output->used;
-    stream->next_in = (Bytef *)input->bytes + input->used;
-    stream->avail_in = (uInt)(input->size - input->used);
-    stream->next_out = (Bytef *)output->bytes + output->used;
-    stream->avail_out = room > UINT32_MAX ? UINT32_MAX : (uInt)room;
-    int status = inflate(stream, Z_NO_FLUSH);
-    input->used = (size_t)((char *)stream->next_in - input->bytes);
-    output->used = (size_t)((char *)stream->next_out - output->bytes);
-    memory_require(status == Z_MEM_ERROR ? NULL : source);
-    source->complete = status == Z_STREAM_END;
-    if (status == Z_OK || status == Z_STREAM_END || status == Z_BUF_ERROR)
+    state->next_in = (uint8_t *)input->bytes + input->used;
+    state->avail_in = (uint32_t)(input->size - input->used);
+    state->next_out = (uint8_t *)output->bytes + output->used;
+    state->avail_out = room > UINT32_MAX ? UINT32_MAX : (uint32_t)room;
+    state->crc_flag = ISAL_GZIP_NO_HDR_VER;
+    /* isal_inflate would read the header too, but forgets its flags where the input comes in pieces. */
+    int status = gzip->in_body ? isal_inflate(state) : isal_read_gzip_header(state, &gzip->header);
+    input->used = input->size - state->avail_in;
+    output->used = (size_t)((char *)state->next_out - output->bytes);
+    source->complete = gzip->in_body && state->block_state == ISAL_BLOCK_FINISH;
+    gzip->in_body |= status == ISAL_DECOMP_OK;
+    if (status >= 0)
         return NULL;
-    return stream->msg ? stream->msg : zError(status);
+    return status == ISAL_INCORRECT_CHECKSUM ? "wrong checksum"
+           : gzip->in_body                   ? "invalid block"
+                                             : "invalid header";
 }
 
 static void gzip_end(struct source *source)
 {
-    inflateEnd(&source->gzip);
+    free(source->gzip);
 }
 
 static void charset_start(struct source *source)

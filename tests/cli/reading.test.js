@@ -60,6 +60,22 @@ test('a compressed file is refused wherever it is cut', () => {
       assert.match(refusal(['render', '-'], { input: whole.subarray(0, length) }), /stdin: .* cut short/);
 });
 
+test('a gzip header may hold a name, a comment and an extra field, each longer than one read', () => {
+  const plain = gzipSync(clean);
+  const text = Buffer.from(`${'x'.repeat(70_000)}\0`);
+  const fields = [Buffer.from([0xff, 0xff]), Buffer.alloc(0xffff), text, text];
+  const member = Buffer.concat([plain.subarray(0, 3), Buffer.from([4 | 8 | 16]), plain.subarray(4, 10), ...fields, plain.subarray(10)]);
+  assert.equal(total([file(Buffer.concat([member, plain, member]))]), 126);
+});
+
+test('a gzip file with a wrong checksum or length is refused', () => {
+  for (const fromEnd of [8, 4]) {
+    const input = gzipSync(clean);
+    input[input.length - fromEnd] ^= 1;
+    assert.match(refusal(['render', '-'], { input }), /the gzip data is damaged \(wrong checksum\)/);
+  }
+});
+
 test('a line cut inside its thread name is damage, not chatter', () => {
   assert.match(refusal(['render', file(`${clean}[main ti`)]), /profile\.collapsed:3: /);
 });
