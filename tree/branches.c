@@ -20,15 +20,19 @@ static uint32_t add_trunk(struct branches *branches, const struct tree_shape *sh
     return (uint32_t)(1 + branches->nodes.count - before);
 }
 
+static bool is_jvm_work(struct sample_class class)
+{
+    return class.role > ROLE_APP && state_is_awake(class.state);
+}
+
 static void add_frames(struct branches *branches, const struct stack *stack, bool reverse)
 {
-    bool is_jvm_work = stack->class.role > ROLE_APP && state_is_awake(stack->class.state);
     ARRAY_RESERVE(branches->nodes, branches->nodes.count + stack->depth);
     struct branch_node *nodes = branches->nodes.items + branches->nodes.count;
     for (size_t i = stack->shared; i < stack->depth; i++) {
         const struct frame *frame = &stack->frames[reverse ? stack->depth - 1 - i : i];
         *nodes++ = (struct branch_node){frame->name, NODE_FRAME, frame->type,
-                                        is_jvm_work ? stack->class.activity : frame->activity};
+                                        is_jvm_work(stack->class) ? stack->class.activity : frame->activity};
     }
     branches->nodes.count += stack->depth - stack->shared;
 }
@@ -57,7 +61,7 @@ void branches_find(struct branches *branches, const struct tree_shape *shape, co
             stack.shared = 0;
         if (!shape->in_focus || focus_stack(shape->in_focus, &stack)) {
             if (trunk.length && stack.class.role == trunk.class.role &&
-                stack.class.state == trunk.class.state && stack.thread == trunk.thread) {
+                is_jvm_work(stack.class) == is_jvm_work(trunk.class) && stack.thread == trunk.thread) {
                 kept = trunk.length + stack.shared;
             } else {
                 trunk = (struct trunk){add_trunk(branches, shape, &stack), stack.thread, stack.class};

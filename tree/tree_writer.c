@@ -40,6 +40,21 @@ static uint32_t add_child(struct tree_writer *writer, struct node child)
     return node;
 }
 
+static void open_step(struct tree_writer *writer, uint32_t node, enum frame_type type)
+{
+    ARRAY_RESERVE(writer->path, writer->path.count + 1);
+    struct open_step *step = &writer->path.items[writer->path.count++];
+    step->node = node;
+    step->type = type;
+    step->states = 0;
+}
+
+static inline void add_weight(struct open_step *step, enum state state, double weight)
+{
+    step->weights[state] = step->states >> state & 1 ? step->weights[state] + weight : weight;
+    step->states |= 1 << state;
+}
+
 static void enter(struct tree_writer *writer, struct branch_node wanted, enum role role)
 {
     uint32_t parent = ARRAY_LAST(writer->path).node,
@@ -50,21 +65,21 @@ static void enter(struct tree_writer *writer, struct branch_node wanted, enum ro
     /* The lowest but 0 wins, so that the order of stacks does not decide. */
     uint8_t *activity = &writer->tree->nodes.items[node].activity;
     *activity = (uint8_t)(wanted.activity - 1) < (uint8_t)(*activity - 1) ? wanted.activity : *activity;
-    ARRAY_PUSH(writer->path, (struct open_step){node, wanted.type, 0});
+    open_step(writer, node, wanted.type);
 }
 
-static void add_to_cell(struct tree_writer *writer, struct open_step step)
+static void add_to_cell(struct tree_writer *writer, const struct open_step *step, enum state state)
 {
     struct tree *tree = writer->tree;
-    uint32_t *first = &tree->nodes.items[step.node].first_cell;
-    struct cell added = {step.weight, *first, writer->side, writer->measure, step.type, writer->state};
+    uint32_t *first = &tree->nodes.items[step->node].first_cell;
+    struct cell added = {step->weights[state], *first, writer->side, writer->measure, step->type, state};
     /* A column's cells are the newest, so they come first. */
     for (uint32_t at = *first; at; at = tree->cells.items[at].next) {
         struct cell *cell = &tree->cells.items[at];
         if (cell->side != added.side || cell->measure != added.measure)
             break;
         if (cell->type == added.type && cell->state == added.state) {
-            cell->weight += step.weight;
+            cell->weight += added.weight;
             return;
         }
     }
@@ -75,10 +90,13 @@ static void add_to_cell(struct tree_writer *writer, struct open_step step)
 static void leave_until(struct tree_writer *writer, size_t depth)
 {
     while (writer->path.count > depth) {
-        struct open_step step = writer->path.items[--writer->path.count];
-        add_to_cell(writer, step);
-        if (writer->path.count)
-            ARRAY_LAST(writer->path).weight += step.weight;
+        struct open_step *step = &writer->path.items[--writer->path.count];
+        for (unsigned states = step->states; states; states &= states - 1) {
+            enum state state = __builtin_ctz(states);
+            add_to_cell(writer, step, state);
+            if (writer->path.count)
+                add_weight(step - 1, state, step->weights[state]);
+        }
     }
 }
 
@@ -88,12 +106,11 @@ uint32_t tree_writer_add(struct tree_writer *writer, const struct branch *branch
     if (!branch->kept && !branch->length)
         return 0;
     leave_until(writer, branch->kept);
-    writer->state = branch->leaf.class.state;
     if (!branch->kept)
-        ARRAY_PUSH(writer->path, (struct open_step){0, FRAME_NATIVE, 0});
+        open_step(writer, 0, FRAME_NATIVE);
     for (uint32_t i = 0; i < branch->length; i++)
         enter(writer, nodes[branch->first_node + i], branch->leaf.class.role);
-    ARRAY_LAST(writer->path).weight += weight;
+    add_weight(&ARRAY_LAST(writer->path), branch->leaf.class.state, weight);
     return ARRAY_LAST(writer->path).node;
 }
 

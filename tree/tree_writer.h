@@ -10,7 +10,8 @@
 struct open_step {
     uint32_t node;
     uint8_t type;
-    double weight;
+    uint8_t states; /* a bit for each that has passed through it; only their weights are set */
+    double weights[STATE_COUNT];
 };
 
 struct tree_writer {
@@ -18,7 +19,6 @@ struct tree_writer {
     struct hash_index later_children; /* most nodes have one child, which needs no index */
     ARRAY(struct open_step) path;
     uint8_t side, measure; /* the caller sets them while the path is closed */
-    uint8_t state;
 };
 
 void tree_writer_init(struct tree_writer *writer, struct tree *tree);
