@@ -9,15 +9,20 @@
 
 /* One character of one or more patterns. Step 0 is the root, and meaning 0 is none. */
 struct step {
-    uint16_t first, sibling;
     uint16_t whole, prefix; /* the meanings of patterns that end here, without a '*' and with one */
+    uint16_t next;          /* the only child, which has this character; or without one, its fork, from 1 */
     char character;
+};
+
+/* The children of a step that has several, by their character. */
+struct fork {
+    uint16_t steps['~' - ' ' + 1];
 };
 
 struct lookup {
     ARRAY(struct step) steps;
+    ARRAY(struct fork) forks;
     ARRAY(struct meaning) meanings;
-    uint16_t first_steps[UINT8_MAX + 1]; /* the root has too many children to scan */
 };
 
 static void merge(struct meaning *into, struct meaning more)
@@ -32,18 +37,34 @@ static void merge(struct meaning *into, struct meaning more)
         into->thread_rule = more.thread_rule;
 }
 
+static inline uint16_t child_of(const struct lookup *lookup, uint16_t parent, char character)
+{
+    struct step step = lookup->steps.items[parent];
+    if (step.character || !step.next)
+        return step.character == character ? step.next : 0;
+    return character >= ' ' && character <= '~' ? lookup->forks.items[step.next - 1].steps[character - ' ']
+                                                : 0;
+}
+
 static uint16_t add_step(struct lookup *lookup, uint16_t parent, char character)
 {
-    uint16_t first = lookup->steps.items[parent].first;
-    for (uint16_t at = first; at; at = lookup->steps.items[at].sibling)
-        if (lookup->steps.items[at].character == character)
-            return at;
+    if (child_of(lookup, parent, character))
+        return child_of(lookup, parent, character);
     uint16_t added = (uint16_t)lookup->steps.count;
-    ARRAY_PUSH(lookup->steps, (struct step){.sibling = first, .character = character});
-    lookup->steps.items[parent].first = added;
-    if (!parent)
-        lookup->first_steps[(unsigned char)character] = added;
-    return added;
+    ARRAY_PUSH(lookup->steps, (struct step){0});
+    struct step *step = &lookup->steps.items[parent];
+    if (!step->next) {
+        step->next = added;
+        step->character = character;
+        return added;
+    }
+    if (step->character) {
+        ARRAY_PUSH(lookup->forks, (struct fork){{0}});
+        ARRAY_LAST(lookup->forks).steps[step->character - ' '] = step->next;
+        step->next = (uint16_t)lookup->forks.count;
+        step->character = 0;
+    }
+    return lookup->forks.items[step->next - 1].steps[character - ' '] = added;
 }
 
 static void add_patterns(struct lookup *lookup, const char *patterns, struct meaning more)
@@ -79,6 +100,7 @@ struct lookup *lookup_new(void)
 void lookup_free(struct lookup *lookup)
 {
     free(lookup->steps.items);
+    free(lookup->forks.items);
     free(lookup->meanings.items);
     free(lookup);
 }
@@ -88,13 +110,11 @@ static struct meaning match(const struct lookup *lookup, const char *name)
     const struct step *steps = lookup->steps.items;
     const struct meaning *meanings = lookup->meanings.items;
     struct meaning found = {0};
-    for (uint16_t at = lookup->first_steps[(unsigned char)*name]; at;) {
+    for (uint16_t at = 0; (at = child_of(lookup, at, *name));) {
         if (steps[at].prefix)
             merge(&found, meanings[steps[at].prefix]);
         if (!*++name)
             merge(&found, meanings[steps[at].whole]);
-        for (at = steps[at].first; at && steps[at].character != *name;)
-            at = steps[at].sibling;
     }
     return found;
 }
