@@ -60,12 +60,26 @@ uint32_t intern_add_hashed(struct intern *table, const char *text, size_t length
     return (uint32_t)table->strings.count - 1;
 }
 
-void intern_add_all(struct intern *table, const struct interned *strings, size_t count, uint32_t *ids)
+static uint32_t find_hash(const struct intern *table, uint64_t hash)
+{
+    struct hash_probe probe = hash_index_probe(&table->index, hash);
+    for (uint32_t id; hash_index_next(&table->index, &probe, &id);)
+        if (table->strings.items[id].hash == hash)
+            return id;
+    return INTERN_NONE;
+}
+
+void intern_merge(struct intern *table, const struct intern *other, uint32_t *ids)
 {
     enum { AHEAD = 8 };
-    for (size_t i = 0; i < count; i++) {
-        if (i + AHEAD < count)
+    const struct interned *strings = other->strings.items;
+    for (size_t i = 0; i < other->strings.count; i++) {
+        if (i + AHEAD < other->strings.count)
             hash_index_prefetch(&table->index, strings[i + AHEAD].hash);
-        ids[i] = intern_add_hashed(table, strings[i].text, strings[i].length, strings[i].hash);
+        ids[i] = find_hash(table, strings[i].hash);
+        if (ids[i] != INTERN_NONE)
+            continue;
+        ids[i] = (uint32_t)table->strings.count;
+        memcpy(intern_add_new(table, strings[i].length, strings[i].hash), strings[i].text, strings[i].length);
     }
 }

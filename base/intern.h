@@ -39,8 +39,8 @@ static inline uint32_t intern_add(struct intern *table, const char *text, size_t
     return intern_add_hashed(table, text, length, hash_bytes(text, length));
 }
 
-/* Faster than one by one. */
-void intern_add_all(struct intern *table, const struct interned *strings, size_t count, uint32_t *ids);
+/* Add all of another table's strings, and give their ids here. Two with one hash count as the same. */
+void intern_merge(struct intern *table, const struct intern *other, uint32_t *ids);
 
 static inline const char *intern_text(const struct intern *table, uint32_t id)
 {

@@ -87,16 +87,23 @@ void text_truncate(struct text *text, size_t length)
 /* The compiler makes SSE2 or NEON of it, which every x86-64 or arm64 has. */
 typedef signed char lanes __attribute__((vector_size(16)));
 
+void text_replace_bytes(char *bytes, size_t length, char from, char to)
+{
+    lanes some;
+    for (size_t at = 0; length < sizeof some && at < length; at++)
+        bytes[at] = bytes[at] == from ? to : bytes[at];
+    for (size_t at = 0, last = length - sizeof some; length >= sizeof some && at < length;
+         at += sizeof some) {
+        memcpy(&some, bytes + (at < last ? at : last), sizeof some);
+        some ^= (some == (signed char)from) & (signed char)(from ^ to);
+        memcpy(bytes + (at < last ? at : last), &some, sizeof some);
+    }
+}
+
 void text_replace(struct text *text, char from, char to)
 {
-    reserve(text, sizeof(lanes));
-    for (char *at = text->data, *end = at + text->length; at < end; at += sizeof(lanes)) {
-        lanes bytes;
-        memcpy(&bytes, at, sizeof bytes);
-        bytes ^= (bytes == (signed char)from) & (signed char)(from ^ to);
-        memcpy(at, &bytes, sizeof bytes);
-    }
-    text->data[text->length] = '\0';
+    text_add(text, "", 0);
+    text_replace_bytes(text->data, text->length, from, to);
 }
 
 void text_use_utf8(void)
@@ -122,15 +129,18 @@ static bool is_printable(wchar_t c)
     return !iswcntrl((wint_t)c) && !reorders && c != 0xfffe && c != 0xffff;
 }
 
-/* False may only mean that the text is short. */
-static bool is_plain_ascii(const char *bytes, size_t length)
+bool text_is_plain(const char *bytes, size_t length, char unwanted, char also_unwanted)
 {
-    if (length < sizeof(lanes))
-        return false;
     lanes odd = {0}, next;
+    char padded[sizeof next];
+    if (length < sizeof next) {
+        bytes = memcpy(memset(padded, 'a', sizeof padded), bytes, length);
+        length = sizeof padded;
+    }
     for (size_t at = 0, last = length - sizeof next; at < length; at += sizeof next) {
         memcpy(&next, bytes + (at < last ? at : last), sizeof next);
-        odd |= (next < ' ') | (next > '~');
+        odd |= (next < ' ') | (next > '~') | (next == (signed char)unwanted) |
+               (next == (signed char)also_unwanted);
     }
     uint64_t halves[2];
     memcpy(halves, &odd, sizeof halves);
@@ -140,7 +150,7 @@ static bool is_plain_ascii(const char *bytes, size_t length)
 void text_add_printable(struct text *text, const char *bytes, size_t length)
 {
     size_t start = 0;
-    for (size_t at = is_plain_ascii(bytes, length) ? length : 0; at < length;) {
+    for (size_t at = text_is_plain(bytes, length, 0, 0) ? length : 0; at < length;) {
         if (bytes[at] >= ' ' && bytes[at] <= '~') {
             at++;
             continue;

@@ -70,7 +70,11 @@ static inline bool text_ends_with(const char *string, const char *suffix)
     return length >= suffix_length && memcmp(string + length - suffix_length, suffix, suffix_length) == 0;
 }
 
+void text_replace_bytes(char *bytes, size_t length, char from, char to);
 void text_replace(struct text *text, char from, char to);
+
+/* Whether all is printable ASCII other than the two characters. */
+bool text_is_plain(const char *bytes, size_t length, char unwanted, char also_unwanted);
 
 /* The position of word in words, or -1. NULL entries match nothing. */
 int text_index_of(const char *word, const char *const *words, size_t count);

@@ -127,10 +127,14 @@ static void apply(struct rule_set *set, struct text *name)
     }
 }
 
+bool generated_may_be_in(const struct generated *rules, const char *frame)
+{
+    return strpbrk(frame, "$0123456789") && needles_in(&rules->sets[FRAMES].needles, frame);
+}
+
 void generated_strip_frame(struct generated *rules, struct text *name)
 {
-    if (strpbrk(name->data, "$0123456789"))
-        apply(&rules->sets[FRAMES], name);
+    apply(&rules->sets[FRAMES], name);
 }
 
 void generated_strip_thread(struct generated *rules, struct text *name, bool pooled)

@@ -9,6 +9,9 @@ struct generated;
 struct generated *generated_new(void);
 void generated_free(struct generated *rules);
 
+/* A quick test. Where it fails, stripping changes nothing. */
+bool generated_may_be_in(const struct generated *rules, const char *frame);
+
 /* A Java name must be dotted already. */
 void generated_strip_frame(struct generated *rules, struct text *name);
 

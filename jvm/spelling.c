@@ -139,7 +139,8 @@ struct spelling_parts spelling_split(const char *spelling, size_t length, enum f
     else if (parts.type == FRAME_NATIVE && is_jvm_code(spelling, parts.signature))
         parts.type = FRAME_JVM;
     parts.java = parts.type <= FRAME_INLINED;
-    parts.proves_jvm = parts.type <= FRAME_C1 || (parts.java && only_java_looks_so(name, name_length));
+    parts.surely_java = parts.java && only_java_looks_so(name, name_length);
+    parts.proves_jvm = parts.type <= FRAME_C1 || parts.surely_java;
     return parts;
 }
 

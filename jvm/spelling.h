@@ -13,7 +13,8 @@ struct spelling_parts {
     enum frame_type type; /* as stated, or else as far as the spelling alone tells */
     bool java;            /* if the profile is a JVM's */
     bool proves_jvm;
-    bool is_class; /* the leaf of an allocation or lock profile */
+    bool surely_java; /* by its name alone */
+    bool is_class;    /* the leaf of an allocation or lock profile */
 };
 
 /* A NUL must follow the spelling. `stated` is FRAME_NATIVE if the file gives no type. */

@@ -9,14 +9,16 @@ void catalog_init(struct catalog *catalog, const struct naming_options *options,
     *catalog = (struct catalog){
         .options = options, .cores = cores, .lookup = lookup_new(), .generated = generated_new()};
     intern_init(&catalog->frames.keys);
-    intern_init(&catalog->name_texts);
+    hash_index_init(&catalog->name_index);
     add_plumbing_marks(&catalog->plumbing);
 }
 
 void catalog_free(struct catalog *catalog)
 {
     intern_free(&catalog->frames.keys);
-    intern_free(&catalog->name_texts);
+    free((void *)catalog->name_texts.items);
+    hash_index_free(&catalog->name_index);
+    string_list_free(&catalog->tidied_texts);
     free(catalog->spellings.items);
     free(catalog->names.items);
     for (enum name_form form = 0; form < FORM_COUNT; form++)
@@ -69,8 +71,24 @@ static struct spelling describe_lead(const struct naming_options *options, struc
     return spelling;
 }
 
-static struct spelling describe(const struct catalog *catalog, struct recorded_frame frame,
-                                struct text *scratch)
+static bool is_bare(struct recorded_frame frame, struct spelling_parts parts)
+{
+    return frame.length && !parts.name && parts.signature == frame.length &&
+           parts.java == parts.surely_java &&
+           text_is_plain(frame.name, frame.length, ';', parts.java ? ':' : ';');
+}
+
+/* Dotted, and without library, signature and line. */
+static const char *strip_to_name(struct recorded_frame frame, struct spelling_parts parts,
+                                 struct text *scratch)
+{
+    text_set_printable(scratch, frame.name + parts.name, parts.signature - parts.name);
+    if (parts.java)
+        spelling_use_dots(scratch);
+    return scratch->data;
+}
+
+static struct spelling describe(struct catalog *catalog, struct recorded_frame frame, struct text *scratch)
 {
     const struct naming_options *options = catalog->options;
     if (frame.lead)
@@ -78,13 +96,15 @@ static struct spelling describe(const struct catalog *catalog, struct recorded_f
     struct spelling_parts parts = spelling_split(frame.name, frame.length, frame.type);
     uint32_t traits =
         has_patterns(options) ? traits_from_patterns(options, frame_display(scratch, frame)->data) : 0;
-    struct text *name = text_set_printable(scratch, frame.name + parts.name, parts.signature - parts.name);
-    if (parts.java)
-        spelling_use_dots(name);
-    traits |= traits_from_patterns(options, name->data);
-    struct meaning meaning = lookup_meaning(catalog->lookup, name->data, parts.java);
+    bool bare = is_bare(frame, parts);
+    if (bare && parts.java)
+        text_replace_bytes((char *)frame.name, frame.length, '/', '.');
+    const char *name = bare ? frame.name : strip_to_name(frame, parts, scratch);
+    if (has_patterns(options))
+        traits |= traits_from_patterns(options, name);
+    struct meaning meaning = lookup_meaning(catalog->lookup, name, parts.java);
     bool hotspot = meaning.traits & TRAIT_HOTSPOT;
-    enum origin origin = parts.java ? apply_own_prefixes(options, name->data, meaning.origin) : ORIGIN_NATIVE;
+    enum origin origin = parts.java ? apply_own_prefixes(options, name, meaning.origin) : ORIGIN_NATIVE;
     return (struct spelling){
         .traits = traits | meaning.traits,
         .context = {{meaning.activity, origin > ORIGIN_JDK ? origin : 0,
@@ -92,11 +112,11 @@ static struct spelling describe(const struct catalog *catalog, struct recorded_f
         .type = parts.type == FRAME_NATIVE && hotspot ? FRAME_JVM : parts.type,
         .origin = origin,
         .clues = meaning.clues,
-
         .java = parts.java,
         .proves_jvm = parts.proves_jvm || hotspot,
         .is_class = parts.is_class,
         .has_signature = parts.java && parts.signature < parts.line,
+        .is_bare = bare,
     };
 }
 
@@ -134,7 +154,7 @@ int catalog_adopt(struct catalog *catalog, struct recording *recording, struct e
         recording->frames = empty;
     } else {
         uint32_t *ids = memory_zeroed(count, sizeof *ids);
-        intern_add_all(&catalog->frames.keys, recording->frames.keys.strings.items, count, ids);
+        intern_merge(&catalog->frames.keys, &recording->frames.keys, ids);
         ARRAY_EACH (run, recording->runs)
             renumber_frames(run, ids);
         renumber_frames(&recording->waits, ids);

@@ -41,6 +41,7 @@ struct spelling {
     uint8_t type, origin, clues;
     uint8_t lead : 2;
     bool java : 1, proves_jvm : 1, is_class : 1, has_signature : 1;
+    bool is_bare : 1; /* its text needs no tidying but of generated parts */
 };
 
 struct name {
@@ -52,8 +53,11 @@ struct name {
 struct catalog {
     const struct naming_options *options;
     struct cores *cores; /* for every stage that works on these names; NULL for one */
-    struct frame_table frames;
-    struct intern name_texts;
+    struct frame_table
+        frames; /* a bare Java frame's slashes become dots here, so that its name can share the text */
+    ARRAY(const char *) name_texts;
+    struct hash_index name_index;
+    string_list tidied_texts;         /* those that no frame has */
     ARRAY(struct spelling) spellings; /* by frame */
     ARRAY(struct name) names;
     ARRAY(uint32_t) name_of[FORM_COUNT]; /* by spelling */
@@ -101,8 +105,11 @@ uint32_t catalog_plain_name(struct catalog *catalog, const char *text);
 /* Valid UTF-8 with no control characters. */
 static inline const char *catalog_text(const struct catalog *catalog, uint32_t name)
 {
-    return intern_text(&catalog->name_texts, name);
+    return catalog->name_texts.items[name];
 }
+
+/* INTERN_NONE if there is no such name. */
+uint32_t catalog_find_name(const struct catalog *catalog, const char *text);
 
 /* Of a Java name; see jvm/telling.h. */
 static inline bool catalog_is_plumbing(const struct catalog *catalog, uint32_t name)

@@ -30,18 +30,19 @@ static inline struct recorded_frame thread_frame(const char *name, size_t length
     return (struct recorded_frame){name, length, FRAME_NATIVE, LEAD_THREAD, id};
 }
 
-static inline uint64_t frame_hash(struct recorded_frame frame)
-{
-    return hash_pair(hash_bytes(frame.name, frame.length), frame.type + 8 * (uint64_t)frame.thread_id);
-}
-
-/* `hash` is its frame_hash(), which a reader may have worked out on another core. */
-uint32_t frame_table_add_hashed(struct frame_table *table, struct recorded_frame frame, uint64_t hash);
-
 static inline char frame_kind_byte(struct recorded_frame frame)
 {
     return (char)(frame.lead * FRAME_TYPE_COUNT + frame.type);
 }
+
+static inline uint64_t frame_hash(struct recorded_frame frame)
+{
+    return hash_pair(hash_bytes(frame.name, frame.length),
+                     (uint64_t)frame.thread_id << 8 | (uint8_t)frame_kind_byte(frame));
+}
+
+/* `hash` is its frame_hash(), which a reader may have worked out on another core. */
+uint32_t frame_table_add_hashed(struct frame_table *table, struct recorded_frame frame, uint64_t hash);
 
 /* INTERN_NONE if the table lacks it. */
 static inline uint32_t frame_table_find(const struct frame_table *table, struct recorded_frame frame,

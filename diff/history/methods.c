@@ -56,7 +56,7 @@ void methods_weigh(const method_list *methods, const struct tree *tree, json_t *
         const struct cause *cause = method->cause;
         measure_id measure = measures_find(&tree->catalog->measures, cause->measure);
         const struct column *column = measure == MEASURE_UNSTATED ? NULL : &tree->columns[BEFORE][measure];
-        uint32_t name = intern_find(&tree->catalog->name_texts, cause->name, strlen(cause->name));
+        uint32_t name = catalog_find_name(tree->catalog, cause->name);
         if (!json_object_get(weights, cause->measure))
             json_object_set_new(weights, cause->measure, json_object());
         json_object_set_new(json_object_get(weights, cause->measure), cause->name,

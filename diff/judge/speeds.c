@@ -88,7 +88,8 @@ static size_t stratum_of(const struct tree *tree, const struct leaf *leaf, const
         return (size_t)(ROLE_COUNT + branches[leaf->node] - 1) * ACTIVITY_COUNT + leaf->class.activity;
     if (tree->form.jvm || leaf->method == INTERN_NONE)
         return (size_t)leaf->class.role * ACTIVITY_COUNT + leaf->class.activity;
-    return tree->catalog->name_texts.strings.items[leaf->method].hash % STRATA;
+    const char *name = catalog_text(tree->catalog, leaf->method);
+    return hash_bytes(name, strlen(name)) % STRATA;
 }
 
 void estimate_exposures(const struct trial *trial, const uint8_t *branches, double *exposures,

@@ -214,7 +214,7 @@ static void apply_prefix(struct matcher *matcher, const char *old, const char *n
             continue;
         text_truncate(&renamed, 0);
         TEXT_PUT_ALL(&renamed, new, catalog_text(matcher->catalog, name) + strlen(old));
-        uint32_t found = intern_find(&matcher->catalog->name_texts, renamed.data, renamed.length);
+        uint32_t found = catalog_find_name(matcher->catalog, renamed.data);
         if (found != INTERN_NONE && census_side(matcher->census, found) == AFTER)
             pair(matcher, name, found);
     }

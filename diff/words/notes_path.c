@@ -18,7 +18,7 @@ static double time_in_gap(const struct result *result, enum gap gap)
     const struct tree *tree = result->tree;
     if (!result_has(result, MEASURE_PATH))
         return 0;
-    uint32_t name = intern_find(&tree->catalog->name_texts, gap_names[gap], strlen(gap_names[gap]));
+    uint32_t name = catalog_find_name(tree->catalog, gap_names[gap]);
     const struct column *column = &tree->columns[tree->sides - 1][MEASURE_PATH];
     double sum = 0;
     ARRAY_EACH (leaf, column->leaves)
