@@ -1,5 +1,6 @@
 #include "cli/analysis.h"
 
+#include "render/picture/fold.h"
 #include "render/timeline/course.h"
 
 struct study_options analysis_options(const struct settings *settings)
@@ -24,6 +25,8 @@ int analysis_choose_view(struct analysis *analysis, struct error *err)
     struct build_options options = settings->build;
     options.reverse = settings->picture.reversed;
     options.focus = settings->focus.count ? &settings->focus : NULL;
+    options.least_share = fold_least_share(&analysis->study.result, &settings->picture);
+    options.measure = analysis->study.result.measure;
     bool needs_own_tree = options.reverse || options.focus;
     analysis->view = needs_own_tree ? &analysis->view_tree : &analysis->study.tree;
     return needs_own_tree

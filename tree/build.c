@@ -1,6 +1,7 @@
 /* The runs' branches are found on all cores, and added in order. */
 #include "tree/build.h"
 
+#include "tree/pruner.h"
 #include "tree/tree_writer.h"
 
 struct planned_run {
@@ -18,6 +19,7 @@ struct builder {
     struct tree *tree;
     struct tree_shape shape;
     ARRAY(struct planned_run) runs;
+    struct pruner pruner; /* has counters once it has weighed */
 
     /* for whoever takes the next job */
     size_t runs_taken;
@@ -100,8 +102,11 @@ static bool take_job(void *context, void *item)
 
 static void find_branches(void *context, void *item)
 {
+    const struct builder *builder = context;
     struct job *job = item;
-    branches_find(&job->branches, &((struct builder *)context)->shape, &job->run->named, &job->part);
+    branches_find(&job->branches, &builder->shape, &job->run->named, &job->part);
+    if (builder->pruner.counters)
+        pruner_cut(&builder->pruner, &job->branches);
 }
 
 static bool add_branches(void *context, void *item)
@@ -137,6 +142,39 @@ static void release_job(void *item)
     branches_free(&job->branches);
 }
 
+struct weighing {
+    struct builder builder; /* first, for take_job and find_branches */
+    struct pruner pruner;
+};
+
+static bool weigh_branches(void *context, void *item)
+{
+    struct weighing *weighing = context;
+    const struct job *job = item;
+    pruner_weigh(&weighing->pruner, weighing->builder.tree, &job->branches, job->run->side,
+                 run_info_scale(job->run->named.info));
+    return true;
+}
+
+static struct pruner weigh_runs(const struct builder *builder, const struct build_options *options)
+{
+    struct weighing weighing = {{builder->tree, builder->shape}};
+    size_t stacks = 0;
+    ARRAY_EACH (run, builder->runs) {
+        if (run->named.info->header.measure == options->measure) {
+            ARRAY_PUSH(weighing.builder.runs, *run);
+            stacks += run->named.info->run->stacks.count;
+        }
+    }
+    weighing.pruner = pruner_make(options->least_share, stacks);
+    pipeline_run(&(struct pipeline){&weighing, sizeof(struct job), take_job, find_branches, weigh_branches,
+                                    release_job},
+                 builder->tree->catalog->cores);
+    free(weighing.builder.runs.items);
+    free(weighing.builder.rest.callers.items);
+    return weighing.pruner;
+}
+
 static bool *find_focus(const struct catalog *catalog, const pattern_list *focus)
 {
     bool *in_focus = memory_zeroed(catalog->names.count, sizeof *in_focus);
@@ -148,12 +186,10 @@ static bool *find_focus(const struct catalog *catalog, const pattern_list *focus
 /* About a node for each frame, so that the tree can take the memory that reading left, and need not move. */
 static void reserve_nodes(struct tree *tree, const struct builder *builder)
 {
-    enum { MOST = 4000000, REVERSED_FACTOR = 16 };
+    enum { MOST = 4000000 };
     size_t expected = 0;
     ARRAY_EACH (run, builder->runs)
         expected += run->named.info->run->frames.count * 9 / 8;
-    /* Reversed stacks share little. What is reserved and never touched costs nothing. */
-    expected *= builder->shape.reverse ? REVERSED_FACTOR : 1;
     expected = expected < MOST ? expected : MOST;
     ARRAY_RESERVE(tree->nodes, expected);
     ARRAY_RESERVE(tree->cells, expected);
@@ -180,6 +216,8 @@ static void add_runs(struct tree *tree, struct catalog *catalog, const struct pl
     }
     bool *in_focus = options->focus ? find_focus(catalog, options->focus) : NULL;
     builder.shape.in_focus = in_focus;
+    if (options->reverse)
+        builder.pruner = weigh_runs(&builder, options);
     reserve_nodes(tree, &builder);
     tree_writer_init(&builder.writer, tree);
     pipeline_run(
@@ -189,6 +227,7 @@ static void add_runs(struct tree *tree, struct catalog *catalog, const struct pl
     free(builder.runs.items);
     free(builder.rest.callers.items);
     free(builder.pool_members.items);
+    free(builder.pruner.counters);
     free(in_focus);
 }
 

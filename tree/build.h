@@ -9,6 +9,9 @@ struct build_options {
     /* These two make another view of the same leaves, for still pictures. */
     bool reverse;              /* leaves first, under their threads */
     const pattern_list *focus; /* stacks start at their first match, and those without one stay at the root */
+    /* A reversed tree is whole only where a node has this share of its role's weight in this measure. */
+    double least_share;
+    measure_id measure;
 };
 
 /* Fails if the filters leave nothing. The caller frees the tree, even then. */

@@ -7,7 +7,8 @@
 
 #include "tree/timeline.h"
 
-enum node_kind { NODE_ROOT, NODE_ROLE, NODE_THREAD, NODE_FRAME };
+/* A stump is a frame too light to draw, whose callees tree/pruner.h left out. */
+enum node_kind { NODE_ROOT, NODE_ROLE, NODE_THREAD, NODE_FRAME, NODE_STUMP };
 
 struct node {
     uint32_t parent, name;

@@ -210,6 +210,12 @@ static void widen_for_children(struct panel *panel)
     }
 }
 
+double fold_least_share(const struct result *result, const struct picture_options *options)
+{
+    double pixels = options->full || pictured_findings(result) ? FAINTEST_WIDTH : levels[0].least_pixels;
+    return (options->least_width >= 0 ? fmin(pixels, options->least_width) : pixels) / options->width;
+}
+
 struct panel fold_panel(const struct scene *scene, const node_list *roots, double pixels, int most_rows)
 {
     double size = 0;

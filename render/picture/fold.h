@@ -48,3 +48,6 @@ struct chain_link {
 
 /* The viewer has this too; tests/data/drawing-rules.json holds both to the same answers. */
 bool link_folds(struct chain_link link, double kept_share, bool mixes_colors);
+
+/* No box has less than this share of its panel's weight. */
+double fold_least_share(const struct result *result, const struct picture_options *options);

@@ -4,7 +4,8 @@ import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 import { inflateSync } from 'node:zlib';
 
-import { assertNear, data, file, filesIn, folder, json, output, refusal, sample } from '../support/jflame.js';
+import { assertNear, data, file, filesIn, folder, json, output, refusal, sample, textOf } from '../support/jflame.js';
+import { seeded } from '../support/random.js';
 
 const attributesOf = (tag) => Object.fromEntries([...tag.matchAll(/([\w-]+)="([^"]*)"/g)].map(([, name, value]) => [name, Number.isNaN(Number(value)) ? value : Number(value)]));
 const rectsOf = (svg) => [...svg.matchAll(/<rect x[^>]*>/g)].map(([tag]) => attributesOf(tag));
@@ -190,6 +191,15 @@ test('--focus merges the matching frames, and --inverted and --reverse turn the 
   const rises = (options) => ((picture) => picture.box('cold').y < picture.boxes.findLast(({ name }) => name === 'r' || name === 'all').y)(draw(['render', input, ...options]));
   assert.deepEqual([rises([]), rises(['--inverted'])], [true, false]);
   assert.ok(((picture) => picture.box('x').y > picture.box('hot').y)(draw(['render', input, '--reverse'])));
+});
+
+test('--reverse draws the boxes of the same stacks written backwards, however narrow', () => {
+  const random = seeded('reverse');
+  const stacks = Array.from({ length: 20_000 }, () => Array.from({ length: 2 + random.below(8) }, () => `f${Math.floor(random.uniform() ** 4 * 9)}`));
+  const [forwards, backwards] = [stacks, stacks.map((frames) => [...frames].reverse())].map((all) => file(textOf(all.map((frames) => [frames.join(';'), 1]))));
+  const boxesOf = (args) => draw(['render', ...args]).boxes.map(({ title, x, width }) => [title, x, width]);
+  for (const options of [[], ['--full'], ['--min-width', '2']])
+    assert.deepEqual(boxesOf([forwards, '--reverse', ...options]), boxesOf([backwards, ...options]));
 });
 
 test('the SVG is well-formed, has no script and renders, for any name', () => {
