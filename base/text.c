@@ -91,7 +91,8 @@ void text_replace_bytes(char *bytes, size_t length, char from, char to)
 {
     lanes some;
     for (size_t at = 0; length < sizeof some && at < length; at++)
-        bytes[at] = bytes[at] == from ? to : bytes[at];
+        if (bytes[at] == from)
+            bytes[at] = to;
     for (size_t at = 0, last = length - sizeof some; length >= sizeof some && at < length;
          at += sizeof some) {
         memcpy(&some, bytes + (at < last ? at : last), sizeof some);

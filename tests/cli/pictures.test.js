@@ -198,7 +198,7 @@ test('--reverse draws the boxes of the same stacks written backwards, however na
   const stacks = Array.from({ length: 20_000 }, () => Array.from({ length: 2 + random.below(8) }, () => `f${Math.floor(random.uniform() ** 4 * 9)}`));
   const [forwards, backwards] = [stacks, stacks.map((frames) => [...frames].reverse())].map((all) => file(textOf(all.map((frames) => [frames.join(';'), 1]))));
   const boxesOf = (args) => draw(['render', ...args]).boxes.map(({ title, x, width }) => [title, x, width]);
-  for (const options of [[], ['--full'], ['--min-width', '2']])
+  for (const options of [[], ['--full'], ['--minwidth', '2']])
     assert.deepEqual(boxesOf([forwards, '--reverse', ...options]), boxesOf([backwards, ...options]));
 });
 
