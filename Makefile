@@ -18,7 +18,7 @@ ALL_CFLAGS = -std=c11 -pthread -ffp-contract=off $(WARNINGS) $(CFLAGS)
 ALL_CPPFLAGS = -I. -I$(BUILD) -D_GNU_SOURCE -DJFLAME_VERSION='"$(VERSION)"' $(LIBRARY_CPPFLAGS) $(CPPFLAGS)
 LIBRARY_CPPFLAGS = $(eval LIBRARY_CPPFLAGS := \
 	$$(patsubst -I%,-isystem %,$$(shell $(PKG_CONFIG) --cflags $(LIBRARIES) $(LAZY_LIBRARIES))))$(LIBRARY_CPPFLAGS)
-ALL_LDLIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm $(LDLIBS)
+ALL_LDLIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lunistring -lm $(LDLIBS)
 
 FOLDERS := $(shell find base jvm tree parse diff record render cli -type d | sort)
 SOURCES := $(wildcard $(FOLDERS:=/*.c))

@@ -1,14 +1,11 @@
 #include "base/memory.h"
 
-#include <limits.h>
-#include <malloc.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/resource.h>
-#include <unistd.h>
+
+#include "base/platform.h"
 
 void *memory_require(void *object)
 {
@@ -20,34 +17,10 @@ void *memory_require(void *object)
 }
 
 enum {
-    HUGE_PAGE = 2 << 20,
-    LARGEST_HEAP_BLOCK = 32 << 20, /* glibc maps larger ones afresh, whatever it is told */
     /* An array between these sizes leaps to the largest block. Room that is never touched costs nothing. */
     LEAP_FROM = HUGE_PAGE / 2,
     LEAP_UNTIL = LARGEST_HEAP_BLOCK / 2,
-    /* Threads queue for a single arena, but each further one keeps spare memory and 64 MB of addresses. */
-    MOST_ARENAS = 4,
 };
-
-/* For the whole pages inside a block, as faults on small pages are a tenth of a large profile's time. */
-static void *prefer_huge_pages(void *block, size_t size)
-{
-    if (size >= HUGE_PAGE) {
-        size_t page = (size_t)getpagesize(), lead = -(uintptr_t)block % page;
-        madvise((char *)block + lead, (size - lead) / page * page, MADV_HUGEPAGE);
-    }
-    return block;
-}
-
-void memory_prepare(void)
-{
-    struct rlimit addresses = {0};
-    getrlimit(RLIMIT_AS, &addresses);
-    mallopt(M_ARENA_MAX, addresses.rlim_cur == RLIM_INFINITY ? MOST_ARENAS : 1);
-    /* What one stage frees is kept for the next, as fresh pages cost more than the work that fills them. */
-    mallopt(M_MMAP_THRESHOLD, LARGEST_HEAP_BLOCK);
-    mallopt(M_TRIM_THRESHOLD, INT_MAX);
-}
 
 void *memory_zeroed(size_t count, size_t size)
 {

@@ -4,9 +4,6 @@
 #include <stddef.h>
 #include <stdlib.h>
 
-/* Call first: tunes the allocator for a short process that builds large tables. */
-void memory_prepare(void);
-
 void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 void *memory_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
 char *memory_copy_string(const char *string) __attribute__((returns_nonnull));

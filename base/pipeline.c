@@ -5,7 +5,6 @@
 #include "base/pipeline.h"
 
 #include <pthread.h>
-#include <sched.h>
 
 #include "base/memory.h"
 #include "base/task.h"
@@ -178,10 +177,4 @@ void pipeline_both(void (*first)(void *context), void (*second)(void *context), 
     pipeline_run(&(struct pipeline){&(struct pair){{first, second}, context}, sizeof(struct range),
                                     .work = call_one, .count = 2, .batch = 1},
                  cores);
-}
-
-int cores_usable(void)
-{
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }

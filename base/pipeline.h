@@ -15,9 +15,6 @@ struct cores {
     atomic_int busy; /* besides the first */
 };
 
-/* How many this process may run on. */
-int cores_usable(void);
-
 struct range {
     size_t first, end;
 };

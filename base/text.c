@@ -1,10 +1,9 @@
 #include "base/text.h"
 
 #include <ctype.h>
-#include <locale.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <wctype.h>
+#include <unistr.h>
 
 #include "base/memory.h"
 
@@ -107,27 +106,22 @@ void text_replace(struct text *text, char from, char to)
     text_replace_bytes(text->data, text->length, from, to);
 }
 
-void text_use_utf8(void)
-{
-    setlocale(LC_CTYPE, "C.UTF-8");
-}
-
 size_t text_decode(const char *bytes, size_t length, wchar_t *character)
 {
     *character = (unsigned char)*bytes;
     if (*character < 0x80)
         return 1;
-    size_t used = mbrtowc(character, bytes, length, &(mbstate_t){0});
-    if (used <= length && *character <= 0x10ffff)
-        return used;
-    *character = 0;
-    return 1;
+    ucs4_t decoded;
+    int used = u8_mbtoucr(&decoded, (const uint8_t *)bytes, length);
+    *character = used > 0 ? (wchar_t)decoded : 0;
+    return used > 0 ? (size_t)used : 1;
 }
 
 static bool is_printable(wchar_t c)
 {
     bool reorders = (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
-    return !iswcntrl((wint_t)c) && !reorders && c != 0xfffe && c != 0xffff;
+    bool controls = c < ' ' || (c >= 0x7f && c <= 0x9f) || c == 0x2028 || c == 0x2029;
+    return !controls && !reorders && c != 0xfffe && c != 0xffff;
 }
 
 bool text_is_plain(const char *bytes, size_t length, char unwanted, char also_unwanted)

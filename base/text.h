@@ -56,9 +56,6 @@ void text_add_address(struct text *text, const char *path);
 /* Decode one character and return its length. An invalid byte has length 1 and decodes as 0. */
 size_t text_decode(const char *bytes, size_t length, wchar_t *character);
 
-/* Select UTF-8 for text_decode, whatever the user's locale. Call once, before any thread starts. */
-void text_use_utf8(void);
-
 static inline bool text_starts_with(const char *string, const char *prefix)
 {
     return strncmp(string, prefix, strlen(prefix)) == 0;

@@ -1,5 +1,6 @@
 #include <errno.h>
 
+#include "base/platform.h"
 #include "cli/command_line.h"
 #include "cli/help.h"
 #include "cli/messages.h"
@@ -47,9 +48,8 @@ static int dispatch(int count, char **arguments, struct error *err)
 
 int main(int count, char **arguments)
 {
-    memory_prepare();
+    platform_prepare();
     json_require_memory();
-    text_use_utf8();
     struct error err;
     int status = dispatch(count, arguments, &err);
     if (status >= 0 && (fflush(stdout) != 0 || ferror(stdout)))

@@ -1,9 +1,8 @@
 #include "cli/progress.h"
 
-#include <errno.h>
+#include <poll.h>
 #include <stdio.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "diff/words/figures.h"
@@ -21,16 +20,9 @@ static double size_of_files(const input_files *files)
     return size;
 }
 
-static bool finishes_within(struct progress *progress, long milliseconds)
+static bool finishes_within(const struct progress *progress, int milliseconds)
 {
-    struct timespec deadline;
-    clock_gettime(CLOCK_REALTIME, &deadline);
-    long nanoseconds = deadline.tv_nsec + milliseconds * 1000000;
-    deadline = (struct timespec){deadline.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
-    int status;
-    while ((status = sem_timedwait(&progress->finished, &deadline)) < 0 && errno == EINTR)
-        continue;
-    return status == 0;
+    return poll(&(struct pollfd){progress->finished[0], POLLIN}, 1, milliseconds) > 0;
 }
 
 static void *show_progress(void *argument)
@@ -49,15 +41,16 @@ static void *show_progress(void *argument)
 
 void progress_start(struct progress *progress, const input_files *files)
 {
-    *progress = (struct progress){.files = files};
-    sem_init(&progress->finished, 0, 0);
-    if (isatty(STDERR_FILENO))
+    *progress = (struct progress){.files = files, .finished = {-1, -1}};
+    if (isatty(STDERR_FILENO) && pipe(progress->finished) == 0)
         task_start(&progress->task, show_progress, progress);
 }
 
 void progress_stop(struct progress *progress)
 {
-    sem_post(&progress->finished);
+    if (progress->finished[0] < 0)
+        return;
+    close(progress->finished[1]);
     task_wait(&progress->task);
-    sem_destroy(&progress->finished);
+    close(progress->finished[0]);
 }

@@ -1,8 +1,6 @@
 /* Shows how much has been read, on stderr, if that is a terminal and reading takes more than a second. */
 #pragma once
 
-#include <semaphore.h>
-
 #include "base/task.h"
 #include "parse/paths.h"
 #include "parse/source.h"
@@ -11,7 +9,7 @@ struct progress {
     byte_counter read;
     const input_files *files;
     struct task task;
-    sem_t finished;
+    int finished[2]; /* a pipe, which is closed at the end */
 };
 
 void progress_start(struct progress *progress, const input_files *files);

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/pipeline.h"
+#include "base/platform.h"
 
 /* The kernel allows no quota under a millisecond in its period of 100. */
 static const struct option_row limit_row = {"cpu-limit", .least = 0.01, .most = 1024};

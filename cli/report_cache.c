@@ -5,6 +5,7 @@
 #include <time.h>
 
 #include "base/hash_index.h"
+#include "base/platform.h"
 #include "cli/report_folder.h"
 
 struct spelled_key {
@@ -42,7 +43,7 @@ uint64_t key_with_file(uint64_t key, const char *path)
 static uint64_t seed_of(const struct settings *settings)
 {
     static const char *const no_effect[] = {"output", "quiet", "jobs", "fail-over", "image-url"};
-    uint64_t seed = key_with_file(0, "/proc/self/exe");
+    uint64_t seed = key_with_file(0, program_path());
     for (size_t i = 0; i < settings->given.count; i += 2)
         if (text_index_of(settings->given.items[i], no_effect, COUNT_OF(no_effect)) < 0)
             seed = key_with_text(key_with_text(seed, settings->given.items[i]), settings->given.items[i + 1]);

@@ -1,5 +1,6 @@
 #include "cli/settings.h"
 
+#include "base/platform.h"
 #include "render/picture/picture.h"
 
 struct settings settings_default(void)

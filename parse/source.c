@@ -11,6 +11,7 @@
 #include <zstd_errors.h>
 
 #include "base/memory.h"
+#include "base/platform.h"
 #include "tree/limits.h"
 
 enum { CHUNK = 64 * 1024, MAX_LAYERS = 4 };
@@ -323,8 +324,7 @@ struct source *source_open(const char *path, const char *name, byte_counter *pro
         error_set(err, "%s: cannot open it: %s; check the path", name, strerror(errno));
         return NULL;
     }
-    /* A pipe holds 64 KB by default, so its writer and reader would wait for each other all the time. */
-    fcntl(descriptor, F_SETPIPE_SZ, 1 << 20);
+    widen_pipe(descriptor);
     struct source *source = new_bottom(feed_from_file, name);
     source->descriptor = descriptor;
     source->progress = progress;

@@ -1,12 +1,10 @@
 #include "record/family.h"
 
 #include <fcntl.h>
-#include <glob.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/pidfd.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "jvm/threads.h"
@@ -221,17 +219,13 @@ bool member_computes(const struct member *jvm)
             (thread_awaits_another(jvm->id, jvm->main_thread) && app_thread_runs(jvm->id)));
 }
 
-static bool holds_socket(pid_t id, unsigned long inode)
+static bool holds_socket(pid_t id, const char *inode)
 {
-    char pattern[32];
-    snprintf(pattern, sizeof pattern, "/proc/%d/fd/*", id);
-    glob_t files = {0};
-    glob(pattern, GLOB_NOSORT, NULL, &files);
-    bool holds = false;
-    struct stat status;
-    for (size_t i = 0; i < files.gl_pathc && !holds; i++)
-        holds = stat(files.gl_pathv[i], &status) == 0 && S_ISSOCK(status.st_mode) && status.st_ino == inode;
-    globfree(&files);
+    string_list files = list_open_files(id);
+    char *socket = text_format("socket:[%s]", inode);
+    bool holds = text_index_of(socket, (const char *const *)files.items, files.count) >= 0;
+    free(socket);
+    string_list_free(&files);
     return holds;
 }
 
@@ -247,7 +241,7 @@ static bool listens(pid_t id, int port)
         for (char *line = strtok_r(table.data, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest))
             if (sscanf(line, "%*s %*[^:]:%4s %*s 0A %*s %*s %*s %*s %*s %20s", local, inode) == 2 &&
                 (!port || strtol(local, NULL, 16) == port))
-                found = found || holds_socket(id, strtoul(inode, NULL, 10));
+                found = found || holds_socket(id, inode);
     }
     free(table.data);
     return found;

@@ -1,12 +1,10 @@
 #include "record/figures.h"
 
-#include <fnmatch.h>
-#include <glob.h>
 #include <math.h>
-#include <stdio.h>
 #include <sys/stat.h>
 #include <time.h>
 
+#include "base/platform.h"
 #include "jvm/threads.h"
 
 void figures_set(json_t *facts, enum fact fact, double value)
@@ -52,7 +50,7 @@ static double sum_counters(const struct text *file, const char *pattern)
         memcpy(&counter, file->data + at, sizeof counter);
         size_t name = at + (uint32_t)counter.name, data = at + (uint32_t)counter.data;
         if (counter.type != 'J' || name >= file->length || data + sizeof value > file->length ||
-            fnmatch(pattern, file->data + name, FNM_EXTMATCH) != 0)
+            !wildcard_matches(pattern, file->data + name))
             continue;
         memcpy(&value, file->data + data, sizeof value);
         sum = fmax(sum, 0) + (double)value;
@@ -131,18 +129,12 @@ static void take_threads(const struct member *jvm, json_t *facts, json_t *rows)
 
 json_t *figures_open_jars(const struct member *jvm)
 {
-    char pattern[32];
-    snprintf(pattern, sizeof pattern, "/proc/%d/fd/*", jvm->id);
-    glob_t files = {0};
-    glob(pattern, GLOB_NOSORT, NULL, &files);
+    string_list files = list_open_files(jvm->id);
     json_t *jars = memory_require(json_object());
-    for (size_t i = 0; i < files.gl_pathc; i++) {
-        char *path = realpath(files.gl_pathv[i], NULL);
-        if (path && text_ends_with(path, ".jar"))
-            json_object_set_new(jars, path, figures_stamp_of(path));
-        free(path);
-    }
-    globfree(&files);
+    ARRAY_EACH (file, files)
+        if (text_ends_with(*file, ".jar"))
+            json_object_set_new(jars, *file, figures_stamp_of(*file));
+    string_list_free(&files);
     return jars;
 }
 

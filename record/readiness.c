@@ -30,6 +30,8 @@ static int resolve(struct readiness *readiness, const char *host, int port, stru
 {
     char digits[DECIMAL_SIZE];
     readiness->port = port;
+    /* It means loopback even where there is no /etc/hosts, as it does to libcurl. */
+    host = host && strcasecmp(host, "localhost") == 0 ? NULL : host;
     int failure = getaddrinfo(host, text_decimal(digits, port, 0),
                               &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &readiness->addresses);
     return failure ? error_set(err, "--ready: cannot find the host %s: %s", host ? host : "localhost",

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/pipeline.h"
+#include "base/platform.h"
 #include "diff/summary/setup.h"
 #include "jvm/flags.h"
 

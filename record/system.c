@@ -80,6 +80,22 @@ pid_list list_threads(pid_t process)
     return list_numbers(path);
 }
 
+string_list list_open_files(pid_t process)
+{
+    char link[48], target[PATH_MAX];
+    snprintf(link, sizeof link, "/proc/%d/fd", process);
+    pid_list descriptors = list_numbers(link);
+    string_list files = {0};
+    ARRAY_EACH (descriptor, descriptors) {
+        snprintf(link, sizeof link, "/proc/%d/fd/%d", process, *descriptor);
+        ssize_t length = readlink(link, target, sizeof target);
+        if (length > 0)
+            ARRAY_PUSH(files, text_format("%.*s", (int)length, target));
+    }
+    free(descriptors.items);
+    return files;
+}
+
 /* The file reads "ID (NAME) STATE PARENT ...", and a name may hold anything. */
 static const char *read_from_state(struct text *text, pid_t process, pid_t thread)
 {

@@ -28,6 +28,9 @@ typedef ARRAY(pid_t) pid_list;
 pid_list list_processes(void);
 pid_list list_threads(pid_t process);
 
+/* What a process has open: paths, and names such as socket:[INODE]. The caller frees the list. */
+string_list list_open_files(pid_t process);
+
 /* -1 if the process is gone. */
 pid_t parent_of(pid_t process);
 

@@ -7,7 +7,7 @@ packages_of() {
     build)
         echo gcc libc6-dev make pkg-config esbuild libcairo2-dev libfreetype-dev libfontconfig-dev libpng-dev \
             libzstd-dev zlib1g-dev libdeflate-dev libisal-dev libxxhash-dev libjansson-dev libexpat1-dev libpcre2-dev \
-            libarchive-dev libyaml-dev libprotobuf-c-dev protobuf-c-compiler fonts-liberation
+            libarchive-dev libyaml-dev libunistring-dev libprotobuf-c-dev protobuf-c-compiler fonts-liberation
         # Its flavours conflict, and any will do.
         pkg-config --exists libcurl 2>/dev/null || echo libcurl4-openssl-dev
         ;;

@@ -1,9 +1,9 @@
 #include "parse/facts/launch_options.h"
 
 #include <ctype.h>
-#include <fnmatch.h>
 #include <stdio.h>
 
+#include "base/platform.h"
 #include "jvm/flags.h"
 #include "jvm/jars.h"
 
@@ -29,7 +29,7 @@ static const char for_recording[] =
 
 static bool matches(const char *pattern, const char *option)
 {
-    return strlen(option) <= LONGEST_FLAG && fnmatch(pattern, option, FNM_EXTMATCH) == 0;
+    return strlen(option) <= LONGEST_FLAG && wildcard_matches(pattern, option);
 }
 
 void observe_jdk(struct facts *facts, enum provenance provenance, const char *version)

@@ -1,7 +1,8 @@
 #include "parse/jfr/strings.h"
 
-#include <limits.h>
-#include <uchar.h>
+#include <unistr.h>
+
+#include "base/memory.h"
 
 enum { LONGEST_NAME = 65535 };
 
@@ -40,11 +41,16 @@ void jfr_read_string(struct jfr_input *input, struct text *text)
     text_add(text, (const char *)string.at, ascii);
     string.at += ascii;
     length -= ascii;
-    for (mbstate_t state = {0}; length; length--) {
-        char bytes[MB_LEN_MAX];
-        uint64_t unit = encoding == JFR_LATIN1 ? jfr_byte(&string) : jfr_varint(&string);
-        size_t count = c16rtomb(bytes, (char16_t)unit, &state);
-        if (count <= sizeof bytes)
-            text_add(text, bytes, count);
+    if (!length)
+        return;
+    uint16_t *units = memory_resize(NULL, length, sizeof *units);
+    for (size_t i = 0; i < length; i++)
+        units[i] = (uint16_t)(encoding == JFR_LATIN1 ? jfr_byte(&string) : jfr_varint(&string));
+    for (size_t at = 0; at < length;) {
+        ucs4_t character;
+        uint8_t bytes[4];
+        at += (size_t)u16_mbtouc(&character, units + at, length - at);
+        text_add(text, (const char *)bytes, (size_t)u8_uctomb(bytes, character, sizeof bytes));
     }
+    free(units);
 }

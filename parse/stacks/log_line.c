@@ -1,11 +1,11 @@
 #include "parse/stacks/log_line.h"
 
 #include <ctype.h>
-#include <fnmatch.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/platform.h"
 
 static bool is_digit(char c)
 {
@@ -110,7 +110,7 @@ bool has_field_of_a_record(const char *start, const char *end)
         char field[32];
         snprintf(field, sizeof field, "%.*s", (int)(next - at), at);
         for (size_t i = 0; i < COUNT_OF(fields); i++)
-            if (fnmatch(fields[i], field, FNM_EXTMATCH) == 0)
+            if (wildcard_matches(fields[i], field))
                 return true;
     }
     return false;

@@ -1,5 +1,7 @@
 #include "render/text/terminal.h"
 
+#include <uniwidth.h>
+
 #include "diff/words/sides.h"
 
 struct palette {
@@ -15,7 +17,8 @@ static int columns_of(const char *text)
     for (size_t at = 0, length = strlen(text); at < length;) {
         wchar_t character;
         at += text_decode(text + at, length - at, &character);
-        columns += wcwidth(character) < 0 ? 1 : wcwidth(character);
+        int width = uc_width((ucs4_t)character, "UTF-8");
+        columns += width < 0 ? 1 : width;
     }
     return columns;
 }

@@ -3,6 +3,7 @@
 #include <zstd.h>
 
 #include "base/memory.h"
+#include "base/platform.h"
 
 struct compressor {
     FILE *out;
@@ -42,6 +43,5 @@ FILE *zstd_stream_open(FILE *out)
     compressor->out = out;
     compressor->context = memory_require(ZSTD_createCCtx());
     ZSTD_CCtx_setParameter(compressor->context, ZSTD_c_checksumFlag, 1);
-    return memory_require(
-        fopencookie(compressor, "w", (cookie_io_functions_t){.write = write_bytes, .close = finish}));
+    return memory_require(open_writer(compressor, write_bytes, finish));
 }

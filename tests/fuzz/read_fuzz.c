@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "base/platform.h"
 #include "diff/study.h"
 #include "parse/read_file.h"
 #include "render/text/json.h"
@@ -56,7 +57,7 @@ static void read_and_judge(const struct input_file *file, size_t choices)
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    text_use_utf8();
+    platform_prepare();
     int descriptor = memfd_create("input", 0);
     if (write(descriptor, bytes, size) != (ssize_t)size)
         abort();

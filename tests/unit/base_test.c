@@ -149,7 +149,6 @@ static void decimals_are_spelled_without_needless_zeros(void **state)
 
 int main(void)
 {
-    text_use_utf8();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(commits_keep_their_order_and_stop_when_told),
         cmocka_unit_test(nested_pipelines_share_the_cores),

@@ -121,7 +121,6 @@ static int free_cases(void **state)
 
 int main(void)
 {
-    text_use_utf8();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(figures),
         cmocka_unit_test(labels),

@@ -60,7 +60,6 @@ static void every_encoding_of_a_string_becomes_utf8(void **state)
 
 int main(void)
 {
-    text_use_utf8();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_ninth_byte_of_a_varint_has_eight_bits),
         cmocka_unit_test(skipping_varints_by_the_word_ends_where_reading_them_does),

@@ -177,7 +177,6 @@ static void collectors_are_told_from_a_frame_or_a_thread(void **state)
 
 int main(void)
 {
-    text_use_utf8();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(frames_lose_what_changes_between_runs),
         cmocka_unit_test(threads_become_their_pools),
