@@ -121,6 +121,7 @@ int collapsed_write(FILE *out, struct catalog *catalog, const struct plan *plan,
         return -1;
     struct gatherer gatherer;
     gatherer_init(&gatherer, catalog, plan, options);
+    gatherer.keeps_profiler = true;
     struct gathered gathered = gather_column(&gatherer, column);
     write_header(out, catalog, plan, gathered.header);
     write_trie(out, &gatherer, &gathered.trie);

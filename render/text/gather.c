@@ -23,6 +23,13 @@ static uint32_t spell(struct gatherer *gatherer, struct frame frame, bool is_thr
     return gatherer->spelling_of.items[slot];
 }
 
+/* A native method whose only known callee was the profiler's would read back as compiled Java. */
+static bool lost_native_callee(const struct gatherer *gatherer, const struct stack *stack)
+{
+    const struct frame *leaf = stack->depth ? &stack->frames[stack->depth - 1] : NULL;
+    return gatherer->plan->form.jvm && leaf && leaf->recorded_type == FRAME_C2 && leaf->type == FRAME_NATIVE;
+}
+
 static void gather_stack(struct gatherer *gatherer, struct trie *trie, const struct stack *stack,
                          bool same_thread, double scale)
 {
@@ -40,7 +47,10 @@ static void gather_stack(struct gatherer *gatherer, struct trie *trie, const str
         uint32_t spelling = spell(gatherer, stack->frames[reverse ? stack->depth - 1 - i : i], false);
         ARRAY_PUSH(gatherer->path, trie_child(trie, ARRAY_LAST(gatherer->path), spelling));
     }
-    trie->nodes.items[ARRAY_LAST(gatherer->path)].weight += stack->weight * scale;
+    uint32_t leaf = ARRAY_LAST(gatherer->path);
+    if (!reverse && lost_native_callee(gatherer, stack))
+        leaf = trie_child(trie, leaf, spell(gatherer, gatherer->native_code, false));
+    trie->nodes.items[leaf].weight += stack->weight * scale;
 }
 
 /* Runs of different intervals can be summed only as times. */
@@ -64,6 +74,8 @@ void gatherer_init(struct gatherer *gatherer, struct catalog *catalog, const str
 {
     *gatherer = (struct gatherer){catalog, plan, options};
     intern_init(&gatherer->spellings);
+    gatherer->native_code =
+        (struct frame){.name = catalog_plain_name(catalog, "[native code]"), .recorded_type = FRAME_NATIVE};
 }
 
 void gatherer_free(struct gatherer *gatherer)
@@ -95,7 +107,7 @@ struct gathered gather_column(struct gatherer *gatherer, const struct plan_colum
 {
     struct plan_column recorded = as_recorded(gatherer, planned), *column = &recorded;
     struct stack_options stacks = gatherer->options->stacks;
-    stacks.keeps_profiler = true;
+    stacks.keeps_profiler = gatherer->keeps_profiler;
     struct gathered gathered = {.header = common_header(column)};
     enum unit unit = gathered.header.unit;
     double nanoseconds = unit == UNIT_NS        ? 1

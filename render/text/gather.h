@@ -26,6 +26,8 @@ struct gatherer {
     ARRAY(uint32_t) spelling_of;    /* by name and type; INTERN_NONE until made */
     ARRAY(uint32_t) path;
     struct text scratch;
+    struct frame native_code;
+    bool keeps_profiler; /* its own frames, for an output that stands in for the recording */
 };
 
 /* The sum of a measure's runs. */

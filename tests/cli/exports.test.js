@@ -65,6 +65,11 @@ for (const extension of ['pb.gz', 'speedscope.json']) {
     assert.equal(sum(stacks(hostile).map(([, count]) => count)), 7);
   });
 
+  test(`${extension} gives the profiler's own time to the code that it interrupted`, () => {
+    const input = file('[main tid=1];a/A.run_[0];__restore_rt;CTimer::signalHandler;Profiler::recordSample 2\n[main tid=1];a/A.run_[0] 5\n');
+    assert.deepEqual(stacksOf(output('collapsed', ['render', written(extension, input)]).replace(/_\[.\]/g, '')), [['[main];a.A.run', 7]]);
+  });
+
   test(`${extension} keeps its profiler, and needs one side with stacks`, () => {
     assert.match(refusal(['diff', written(extension, data('jfr/jdk17-1cpu.jfr.zst')), data('jfr/async-cpu-wall-1cpu.jfr.zst')]), /JDK's sampler/);
     assert.match(refusal(['diff', runs, runs, '-o', `x.${extension}`]), /jflame render/);
