@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "parse/formats.h"
+#include "parse/stacks/table.h"
 #include "parse/unread_kinds.h"
 #include "parse/wrapping/container_log.h"
 #include "parse/wrapping/preamble.h"
@@ -102,6 +103,12 @@ static enum read_status read_source(struct source *source, bool named, const str
     if (length < 0)
         return READ_FAILED;
     const struct reader *reader = find_reader(signatures, head, (size_t)length);
+    if (reader == &collapsed_reader && is_table(recording->path, head, (size_t)length))
+        return !named ? READ_UNKNOWN_KIND
+                      : error_set(err,
+                                  "%s: this looks like a table with semicolons between its fields, not like "
+                                  "a profile; if it holds stacks, name it *.collapsed",
+                                  recording->path);
     if (!reader && !named)
         return READ_UNKNOWN_KIND;
     if (!reader && !(reader = reader_by_name(recording->path, head, (size_t)length, err)))

@@ -183,3 +183,21 @@ test('records with semicolons between their fields are no stacks', () => {
   for (const record of ['alice;hunter2;2027-01-05 10:00:1;login 200', '20270105;alice;hunter2;took 1', 'alice;INFO;hunter2;took 1', 'alice;hunter2;05.01.2027 7'])
     assert.doesNotMatch(refusal(['render', saved(`${record}\n`.repeat(12))]), /hunter2/);
 });
+
+test('a table is no stacks, though it has no date and each row ends in a number', () => {
+  const rows = (row) => ['alice', 'bob', 'carol', 'dave'].map((name, i) => `${row(name, i)}\r\n`).join('');
+  const tables = {
+    plain: rows((name, i) => `${name};hunter2;Main Street ${i}`),
+    'one-team': rows((name, i) => `ops;${name};hunter2;room ${i}`),
+    headed: `sep=;\nteam;password;place\n${rows((name, i) => `ops;hunter2;${name} ${i}`)}`,
+    quoted: rows((name, i) => `ops;"hunter2${i ? '' : ';x'}";${name} ${i}`),
+    numbered: 'ops;1.042,50;hunter2;room 7\n',
+    addressed: 'alice@example.org;hunter2;room 7',
+    'ragged.CSV': 'ops;hunter2;room 7\nops;hunter2 1\n',
+  };
+  for (const [name, text] of Object.entries(tables)) assert.match(refusal(['render', folder({ [name]: text }) + `/${name}`]), /looks like a table/, name);
+  const beside = run(['render', folder({ ...tables, run: 'main;a 3\nmain;b 4\nmain;c 5\n' }), '-o', '-', '--format', 'collapsed']);
+  assert.match(beside.stderr, /skipped, as no known kind of file: .* and 2 more/);
+  assert.match(beside.stdout, /^#.*\nmain;a 3\nmain;b 4\nmain;c 5\n$/);
+  assert.match(output('collapsed', ['render', folder({ 'a.collapsed': 'a;x 1\nb;y 2\nc;z 3\n' })]), /^c;z 3$/m);
+});

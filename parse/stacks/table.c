@@ -1,0 +1,88 @@
+#include "parse/stacks/table.h"
+
+#include <fnmatch.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "parse/paths.h"
+#include "parse/reader.h"
+#include "parse/stacks/collapsed_frame.h"
+#include "parse/stacks/collapsed_line.h"
+
+struct row {
+    const char *start;
+    size_t separators, leading; /* the latter is the length of all fields but the last */
+    bool has_value, has_marks;
+};
+
+/* A number, an e-mail address or text in quotes. */
+static bool is_value(const char *start, const char *end)
+{
+    char field[64];
+    snprintf(field, sizeof field, "%.*s", (int)(end - start), start);
+    return fnmatch("@(?([-+])[0-9]*([0-9.,])|\"*|+([-+._[:alnum:]])@[[:alpha:]]*.+([a-z]))", field,
+                   FNM_EXTMATCH) == 0;
+}
+
+static struct row read_row(const struct line *line)
+{
+    struct row row = {line->start};
+    bool in_quotes = false;
+    for (const char *at = line->start, *field = at; at < line->end; at++) {
+        in_quotes ^= *at == '"';
+        if (*at != ';' || in_quotes)
+            continue;
+        struct recorded_frame frame = collapsed_frame(field, (size_t)(at - field));
+        row.has_marks |= frame.thread_id >= 0 || frame.type != FRAME_NATIVE;
+        row.has_value = row.has_value || is_value(field, at);
+        row.separators++;
+        row.leading = (size_t)(at - line->start);
+        field = at + 1;
+    }
+    return row;
+}
+
+static bool lead_alike(struct row a, struct row b)
+{
+    return a.leading == b.leading && memcmp(a.start, b.start, a.leading) == 0;
+}
+
+/* Stacks differ in depth. The few that do not have no heading, hold only names, and share their callers. */
+static bool has_rows(const char *head, const char *end)
+{
+    struct row first = {0}, last = {0};
+    int rows = 0, sharing = 0;
+    bool has_heading = false, has_value = false;
+    for (const char *at = head, *newline; at < end; at = newline + (newline < end)) {
+        newline = memchr(at, '\n', (size_t)(end - at));
+        if (!newline && end - head == READER_HEAD_SIZE) /* the head cut it short */
+            break;
+        newline = newline ? newline : end;
+        struct line line;
+        line_parse(&line, at, newline, 1);
+        if (line.kind == LINE_HEADER)
+            return false;
+        struct row row = line.kind == LINE_BLANK || line.kind == LINE_LOG ? (struct row){0} : read_row(&line);
+        if (row.has_marks || (!row.separators && line.kind == LINE_STACK && rows))
+            return false;
+        if (!row.separators || strncmp(row.start, "sep=", strlen("sep=")) == 0)
+            continue;
+        if (!rows++) {
+            first = row;
+            has_heading = line.kind != LINE_STACK;
+        } else if (row.separators != first.separators) {
+            return false;
+        } else {
+            sharing += lead_alike(row, first) || lead_alike(row, last);
+        }
+        has_value |= row.has_value;
+        last = row;
+    }
+    return has_value || (has_heading && rows > 1) || (rows > 2 && 4 * sharing < rows);
+}
+
+bool is_table(const char *path, const char *head, size_t length)
+{
+    return fnmatch("*.csv?(.gz|.zst)", path, FNM_EXTMATCH | FNM_CASEFOLD) == 0 ||
+           (!paths_named_like_profile(path) && has_rows(head, head + length));
+}
