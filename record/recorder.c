@@ -28,8 +28,8 @@ enum { FINEST_MS = 4, JDK_PERIOD_MS = 5 };
 #define WAIT SETTING("stackTrace", "true") SETTING("threshold", "1 ms")
 
 /*
- * Only what jflame reads; in particular not the environment. The properties are on the command line anyway,
- * and tell which of its words are only parts of their values.
+ * Only what jflame reads; in particular not the environment. The properties and flags are on the command line
+ * anyway, and tell which of its words are only parts of their values.
  */
 static const struct {
     const char *events, *settings; /* the latter may print the period */
@@ -42,7 +42,7 @@ static const struct {
     {"Deoptimization", SETTING("stackTrace", "false")},
     {"GarbageCollection GCPhasePause Compilation", SETTING("threshold", "0 ms")},
     {"JVMInformation GCConfiguration GCHeapConfiguration CompilerConfiguration ContainerConfiguration "
-     "CPUInformation IntFlag InitialSystemProperty",
+     "CPUInformation IntFlag StringFlag InitialSystemProperty",
      SETTING("period", "beginChunk")},
 };
 

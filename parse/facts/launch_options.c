@@ -83,10 +83,26 @@ void launch_options_set(struct launch_options *options, const char *arguments)
         options->arguments = memory_copy_string(arguments);
 }
 
+static void note_value(struct launch_options *options, const char *prefix, const char *key, const char *value,
+                       size_t length)
+{
+    enum { MOST_DISGUISED = 256 }; /* each costs a search of the arguments */
+    if (memmem(value, length, " -", 2) && options->disguised.count < MOST_DISGUISED)
+        ARRAY_PUSH(options->disguised, text_format("%s%s=%.*s", prefix, key, (int)length, value));
+}
+
+/* The JVM joins the values of a repeated flag with line ends. */
+void launch_options_add_flag(struct launch_options *options, const char *name, const char *value)
+{
+    for (size_t length; *value; value += length + (value[length] != '\0')) {
+        length = strcspn(value, "\n");
+        note_value(options, "-XX:", name, value, length);
+    }
+}
+
 void launch_options_add_property(struct launch_options *options, const char *key, const char *value,
                                  enum provenance provenance, struct facts *facts)
 {
-    enum { MOST_DISGUISED = 256 }; /* each costs a search of the arguments */
     if (strcmp(key, "java.class.path") == 0)
         observe_class_path(facts, provenance, value);
     else if (strcmp(key, "java.vm.specification.version") == 0) /* for a VM with a version of its own */
@@ -94,8 +110,8 @@ void launch_options_add_property(struct launch_options *options, const char *key
     else if (strcmp(key, "java.vm.info") == 0 && strstr(value, " mode"))
         statements_add(&facts->statements, TOPIC_CDS_SAID, FROM_JFR,
                        cds_keys[strstr(value, "sharing") ? CDS_DEFAULT : CDS_OFF]);
-    else if (strstr(value, " -") && options->disguised.count < MOST_DISGUISED)
-        ARRAY_PUSH(options->disguised, text_format("-D%s=%s", key, value));
+    else
+        note_value(options, "-D", key, value, strlen(value));
 }
 
 /* A new string: the file or the library's name, without its options; NULL unless it is the user's agent. */
@@ -175,14 +191,49 @@ static void observe_flags(struct facts *facts, enum provenance provenance, strin
     statements_add_list(&facts->statements, TOPIC_FLAGS, provenance, flags);
 }
 
+static void blank_known_values(struct launch_options *options)
+{
+    ARRAY_EACH (option, options->disguised) {
+        size_t name = strcspn(*option, "=") + 1;
+        for (char *at = options->arguments; at && (at = strstr(at, *option));)
+            memset(at + name, ' ', strlen(*option) - name);
+    }
+}
+
+static bool takes_a_command(const char *option)
+{
+    return text_starts_with(option, "-XX:OnError=") || text_starts_with(option, "-XX:OnOutOfMemoryError=");
+}
+
+/* A launcher keeps -jar, -cp and the class to itself, and only an option's value can hold a space. */
+static bool reaches_a_jvm(const char *option, size_t length)
+{
+    char word[LONGEST_FLAG];
+    size_t first = strcspn(option, " ");
+    snprintf(word, sizeof word, "%.*s", (int)first, option);
+    bool has_more = first + strspn(option + first, " ") < length;
+    return matches("-@(X|D|-|agent|javaagent|verbose|[ed]?(s)a|@(en|dis)able)*", word) &&
+           !(has_more && matches(harmless, word));
+}
+
+/* NULL for the last. A command goes on at least to the last word that could not be the JVM's own. */
+static char *end_of_option(char *option)
+{
+    char *end = strstr(option, " -");
+    for (char *at = takes_a_command(option) ? end : NULL, *next; at && !takes_a_command(at + 1); at = next) {
+        next = strstr(at + 1, " -");
+        if (!reaches_a_jvm(at + 1, next ? (size_t)(next - at - 1) : strlen(at + 1)))
+            end = next;
+    }
+    return end;
+}
+
 void launch_options_finish(struct launch_options *options, enum provenance provenance, struct facts *facts)
 {
     string_list agents = {0}, flags = {0};
-    ARRAY_EACH (property, options->disguised)
-        for (char *at = options->arguments; at && (at = strstr(at, *property));)
-            memset(at, ' ', strlen(*property));
+    blank_known_values(options);
     for (char *option = options->arguments, *next; option; option = next) {
-        char *end = strstr(option, " -");
+        char *end = end_of_option(option);
         next = end ? end + 1 : NULL;
         for (end = end ? end : option + strlen(option); end > option && isspace((unsigned char)end[-1]);)
             end--;

@@ -10,11 +10,12 @@
 /* Zeroed, it is empty. */
 struct launch_options {
     char *arguments;       /* joined by spaces, as the JVM gives them */
-    string_list disguised; /* -Dkey=value, where the value holds what looks like more options */
+    string_list disguised; /* properties and flags whose values hold what looks like more options */
 };
 
 /* The first call counts. */
 void launch_options_set(struct launch_options *options, const char *arguments);
+void launch_options_add_flag(struct launch_options *options, const char *name, const char *value);
 void launch_options_add_property(struct launch_options *options, const char *key, const char *value,
                                  enum provenance provenance, struct facts *facts);
 

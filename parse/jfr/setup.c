@@ -31,6 +31,14 @@ static void on_property(void *context, const struct jfr_record *event, int varia
         jfr_text(observer->chunk, event, FIELD_VALUE, &observer->value), FROM_JFR, &observer->setup->facts);
 }
 
+static void on_flag(void *context, const struct jfr_record *event, int variant)
+{
+    struct observer *observer = context;
+    launch_options_add_flag(&observer->setup->options,
+                            jfr_text(observer->chunk, event, FIELD_NAME, &observer->name),
+                            jfr_text(observer->chunk, event, FIELD_VALUE, &observer->value));
+}
+
 static void on_heap(void *context, const struct jfr_record *event, int variant)
 {
     struct observer *observer = context;
@@ -68,6 +76,7 @@ static void on_class(void *context, const struct jfr_record *event, int field)
 static const struct jfr_handler handlers[] = {
     {"jdk.JVMInformation", on_jvm},
     {"jdk.InitialSystemProperty", on_property},
+    {"jdk.StringFlag", on_flag},
     {"jdk.GCHeapConfiguration", on_heap},
     {"jdk.ClassLoad", on_class, FIELD_LOADED_CLASS},
     {"jdk.ClassDefine", on_class, FIELD_DEFINED_CLASS},

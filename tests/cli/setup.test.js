@@ -60,6 +60,11 @@ test('flags keep their switches and numbers, and the last of two counts', () => 
   assert.deepEqual(['-Xshare:off', '-XX:AOTCache=a', '-XX:SharedArchiveFile=a'].map((flag) => setupOf(flag).cds), ['off', 'aot', 'application']);
 });
 
+test("the options of a command in a flag's value are not the JVM's", () => {
+  for (const command of ['java -XX:+UseZGC -Xmx9m -jar again.jar', 'java -XX:+UseZGC Again', 'sh -c "run -XX:+UseZGC -v"', 'kill -9 %p', 'dump.sh'])
+    assert.deepEqual(setupOf(`-Xss1m -XX:OnError=${command} -Dname=a b -XX:+UseSerialGC -XX:OnOutOfMemoryError=${command} -ea`).flags, ['-XX:+UseSerialGC', '-XX:OnError', '-XX:OnOutOfMemoryError', '-Xss1m', '-ea'], command);
+});
+
 const secretOptions = [
   `-Dpassword=${SECRET}`, `-D${SECRET}`, `-XX:ErrorFile=/${SECRET}/hs.log`, `-XX:OnError=${SECRET}`, `-XX:SharedArchiveFile=/${SECRET}/a.jsa`,
   `--add-exports=java.base/${SECRET}=ALL-UNNAMED`, `-Xbootclasspath/a:/${SECRET}`,
@@ -78,7 +83,7 @@ for (const profiler of ['jdk', asyncProfiler]) {
   test(`with ${profiler === 'jdk' ? "the JDK's recorder" : 'async-profiler'}, record gives the set-up and none of its secrets`, () => {
     const made = folder({ [`${SECRET}/manifest`]: 'Premain-Class: Planted\n' });
     execFileSync('sh', ['-c', `javac -d . ${root}/tests/apps/planted/Planted.java && jar cfm planted.jar manifest Planted.class`], { cwd: `${made}/${SECRET}` });
-    const flags = `-Xmx200m -XX:+UseSerialGC -javaagent:${made}/${SECRET}/planted.jar=${SECRET}:0 -Dphrase='a -XX:Pin=987654321' ${secretOptions.slice(0, 4).join(' ')}`;
+    const flags = `-Xmx200m -XX:+UseSerialGC -javaagent:${made}/${SECRET}/planted.jar=${SECRET}:0 -Dphrase='a -XX:Pin=987654321' ${secretOptions.slice(0, 4).join(' ')}${profiler === 'jdk' ? " -XX:OnError='again -XX:Pin=987654321'" : ''}`;
     const { cwd, after } = record([steps(`say=${SECRET} spin=100`, flags), steps('spin=100', flags), '--runs', '1', '--profiler', profiler], { env: { TOKEN: SECRET } });
     assert.deepEqual([after.setup.agents, after.setup.collector, after.setup.heap, after.setup.cds], [['planted.jar'], 'Serial', 200 * 2 ** 20, 'default']);
     assert.deepEqual(after.setup.flags, ['-XX:+UseSerialGC', '-XX:ErrorFile', '-XX:OnError', '-Xmx200m']);
