@@ -62,19 +62,24 @@ static double overlap_ms(const struct timeline *timeline, size_t slice, double f
     return fmax(fmin(to_ms, start_ms + timeline->slice_ms) - fmax(from_ms, start_ms), 0);
 }
 
+static size_t slice_at(const struct timeline *timeline, double time_ms)
+{
+    double place = (time_ms - timeline->start_ms) / timeline->slice_ms;
+    return place < 1 ? 0 : place < (double)timeline->count ? (size_t)place : timeline->count - 1;
+}
+
+/* One that has a length, as a thread dump does, is shared among the slices that it covers. */
 static void add_sample(struct timeline *timeline, const struct timed_sample *sample,
                        struct sample_class class, double scale)
 {
-    /* One that outlasts a slice, as a thread dump does, is spread over those that it covers. */
-    size_t parts = (size_t)fmin(fmax(round(sample->length_ms / timeline->slice_ms), 1), TIMELINE_MOST_SLICES);
-    double place = (sample->start_ms - timeline->start_ms) / timeline->slice_ms,
-           weight = sample->weight * scale / (double)parts;
-    for (size_t part = 0; part < parts; part++) {
-        struct slice *slice =
-            &timeline->slices[(size_t)fmin(fmax(place + (double)part, 0), (double)timeline->count - 1)];
-        slice->roles[class.role] += weight;
+    double end_ms = (double)sample->start_ms + sample->length_ms;
+    size_t first = slice_at(timeline, sample->start_ms), last = slice_at(timeline, end_ms);
+    for (size_t i = first; i <= last; i++) {
+        double share =
+            first == last ? 1 : overlap_ms(timeline, i, sample->start_ms, end_ms) / sample->length_ms;
+        timeline->slices[i].roles[class.role] += share * sample->weight * scale;
         if (class.tier != TIER_NONE)
-            slice->tiers[class.tier] += weight;
+            timeline->slices[i].tiers[class.tier] += share * sample->weight * scale;
     }
 }
 

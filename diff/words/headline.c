@@ -126,8 +126,7 @@ static void add_no_change(struct text *text, const struct result *result)
         text_put(text, "No sooner, though there is ");
         add_cause(text, result, result->findings.items);
     } else if (detectable >= gross_change) {
-        text_printf(text, "Cannot tell: these runs could have missed a change of %s; record more of them",
-                    percent(detectable, 1).text);
+        text_put(text, "Cannot tell: these runs could have missed a doubling; record more of them");
     } else {
         text_printf(text, "No change larger than %s", percent(detectable, 1).text);
         if (comparison->made)

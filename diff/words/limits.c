@@ -5,12 +5,15 @@
 #include "diff/words/figures.h"
 #include "diff/words/fitness.h"
 
+/* A larger share says only that there was next to nothing before. */
+static const double most_telling_share = 10;
+
 /* "290 ms (6%)". */
 static void add_size(struct text *text, const struct result *result, const struct limit_outcome *outcome,
                      double size)
 {
     text_put(text, amount(size, outcome->of_ready ? UNIT_MS : result_unit(result, outcome->measure)).text);
-    if (outcome->before)
+    if (size < most_telling_share * outcome->before)
         text_printf(text, " (%s)", percent(size, outcome->before).text);
 }
 

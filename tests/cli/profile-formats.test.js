@@ -223,3 +223,17 @@ test('its CPU time tells whether a thread in an unknown native method sleeps', (
   const { wall } = json(['render', dumps((second) => thread('pack', 5, 500 * second, second) + thread('watch', 6, 70, second))]).measures;
   assert.deepEqual([wall.methods, wall.idle], [[{ name: 'a.Lib.pack', weight: 3000 }], 3000]);
 });
+
+test('a thread that works in every dump is one thread in every slice of the strip', () => {
+  const { slices } = json(['render', dumps((n) => `"busy" #5 elapsed=${[1.13, 1.98, 2.57][n - 1]}s nid=5 runnable\n   java.lang.Thread.State: RUNNABLE\n\tat a.B.spin(B.java:1)\n\n`)]).timeline;
+  assert.ok(slices.length > 20);
+  for (const { roles } of slices) assertNear(roles.app, 1, 0.01);
+});
+
+test('a main thread that sleeps at one place in every dump is waiting, unless that is a known park', () => {
+  const asleepIn = (method) => dumps((n) => `"main" #1 elapsed=${n}.00s nid=5 waiting on condition\n   java.lang.Thread.State: TIMED_WAITING (sleeping)\n\tat java.lang.Thread.sleep(Native Method)\n\tat ${method}(A.java:1)\n\tat a.App.main(App.java:1)\n\n`);
+  const times = (...args) => (({ activities, idle }) => [activities.waiting, idle])(json(['render', ...args]).measures.wall);
+  assert.deepEqual(times(asleepIn('a.Vault.retry')), [3000, 0]);
+  assert.deepEqual(times(asleepIn('a.Vault.retry'), '--idle', 'Vault'), [0, 3000]);
+  assert.deepEqual(times(asleepIn('org.apache.catalina.core.StandardServer.await')), [0, 3000]);
+});

@@ -249,7 +249,9 @@ static struct bounds whole_recording(const struct spans *spans)
         return bounds;
     double park_ms = end_of_work(spans, spans->startup, end_ms);
     uint32_t traits = span_stack(spans, last)->traits;
-    bool never_works = park_ms <= spans->startup->spans.items->start_ms && !(traits & TRAIT_HELD_UP);
+    /* Dumps are taken of a start that hangs, too, and a few of them cannot show that a wait is for good. */
+    bool never_works = !spans->recording->thread_dumps && park_ms <= spans->startup->spans.items->start_ms &&
+                       !(traits & TRAIT_HELD_UP);
     if (never_works || traits & TRAIT_AFTER_READY || !(traits & TRAIT_JAVA))
         bounds.park_ms = park_ms;
     return bounds;
