@@ -227,12 +227,23 @@ static int prepare(const struct format *format, const struct writing *writing)
     return 0;
 }
 
+/* Writers match names that no earlier stage did. */
+static int write_checked(FILE *out, const struct format *format, const struct writing *writing)
+{
+    const struct analysis *analysis = writing->analysis;
+    bool failed = format->write(out, writing) < 0 ||
+                  catalog_check_patterns(analysis->catalog, writing->err) < 0 ||
+                  pattern_list_check(&analysis->settings->highlight, writing->err) < 0 ||
+                  pattern_list_check(&analysis->settings->focus, writing->err) < 0;
+    return failed ? -1 : 0;
+}
+
 int outputs_write_format(FILE *out, const char *name, struct analysis *analysis, struct fonts *fonts,
                          struct error *err)
 {
     struct writing writing = {&(output_list){0}, NULL, analysis, fonts, err};
     const struct format *format = find_format(name);
-    return prepare(format, &writing) < 0 ? -1 : format->write(out, &writing);
+    return prepare(format, &writing) < 0 ? -1 : write_checked(out, format, &writing);
 }
 
 bool output_is(const struct output *output, const char *format)
@@ -272,7 +283,7 @@ static int write_analysis(FILE *out, const struct output *output, void *context,
 {
     struct writing *writing = context;
     writing->current = output;
-    return output->format->write(out, writing);
+    return write_checked(out, output->format, writing);
 }
 
 int outputs_write(const output_list *outputs, struct analysis *analysis, struct fonts *fonts, bool merge,

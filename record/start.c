@@ -177,6 +177,8 @@ static void take_figures(struct start *start)
 static int check_health(struct start *start, double elapsed_ms, struct error *err)
 {
     const struct job *job = start->job;
+    if (pattern_list_check(&start->readiness.lines, err) < 0)
+        return -1;
     bool has_died = job->status || job_is_over(job);
     if (!has_died && elapsed_ms < start->rig->timeout_ms)
         return 0;
@@ -265,6 +267,8 @@ int start_take_turn(struct start *start, double turn_ms, struct error *err)
         family_stop(&start->family);
     else
         family_refresh(&start->family);
+    if (pattern_list_check(start->rig->jvm_patterns, err) < 0)
+        return -1;
     start->is_ready = outcome;
     if (start->is_ready)
         take_figures(start);

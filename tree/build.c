@@ -255,12 +255,9 @@ int tree_build(struct tree *tree, struct catalog *catalog, const struct plan *pl
     ARRAY_PUSH(tree->nodes, (struct node){.name = catalog_plain_name(catalog, "all"), .kind = NODE_ROOT});
     ARRAY_PUSH(tree->cells, (struct cell){0});
     add_runs(tree, catalog, plan, options);
-    const struct naming_options *naming = catalog->options;
-    const pattern_list *patterns[] = {&naming->renames, &naming->include, &naming->exclude, &naming->idle,
-                                      options->focus};
-    for (size_t i = 0; i < COUNT_OF(patterns); i++)
-        if (patterns[i] && pattern_list_check(patterns[i], err) < 0)
-            return -1;
+    if (catalog_check_patterns(catalog, err) < 0 ||
+        (options->focus && pattern_list_check(options->focus, err) < 0))
+        return -1;
     if (!plan_has_profile(plan, BEFORE) && !plan_has_profile(plan, AFTER))
         return 0;
     if (!has_leaves(tree))

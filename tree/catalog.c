@@ -179,3 +179,13 @@ uint32_t catalog_add_frame(struct catalog *catalog, struct recorded_frame frame)
                    describe(catalog, frame_table_get(&catalog->frames, id), &catalog->scratch));
     return id;
 }
+
+int catalog_check_patterns(const struct catalog *catalog, struct error *err)
+{
+    const struct naming_options *naming = catalog->options;
+    const pattern_list *lists[] = {&naming->renames, &naming->include, &naming->exclude, &naming->idle};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        if (pattern_list_check(lists[i], err) < 0)
+            return -1;
+    return 0;
+}

@@ -116,3 +116,6 @@ static inline bool catalog_is_plumbing(const struct catalog *catalog, uint32_t n
 {
     return needles_in(&catalog->plumbing, catalog_text(catalog, name));
 }
+
+/* As pattern_list_check, for the patterns of its options. */
+int catalog_check_patterns(const struct catalog *catalog, struct error *err);

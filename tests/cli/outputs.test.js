@@ -172,3 +172,12 @@ test('the two sides never share a label', () => {
 test('a list of nothing but commas is refused', () => {
   assert.match(refusal(['render', file(clean), '--interval', ',']), /--interval/);
 });
+
+test('a pattern that cannot be matched is an error, and no miss', () => {
+  const cwd = folder({ 'a.collapsed': `main;${'word.'.repeat(40)}!last 3\n`, 'b.collapsed': 'main;other 3\n' });
+  const endless = '^(\\w+\\.?)+$';
+  for (const option of ['--highlight', '--focus', '--include', '--exclude', '--idle'])
+    for (const target of ['x.svg', 'x.html']) assert.match(refusal(['render', 'a.collapsed', option, endless, '-o', target], { cwd }), /backtracks too much/);
+  assert.match(refusal(['diff', 'a.collapsed', 'b.collapsed', '--fail-over', `${endless}=5%`], { cwd }), /backtracks too much/);
+  assert.deepEqual(added(cwd), []);
+});

@@ -108,3 +108,9 @@ test('runs are not added to those of an earlier build of a jar that only a scrip
   execFileSync('zip', ['-q', 'app.jar', 'b.txt'], { cwd });
   assert.match(failure([...args, '--into', 'kept'], { cwd }), /another build of .*app\.jar/);
 });
+
+test('a pattern that cannot be matched is an error, and no miss', () => {
+  const [line, endless] = [`${'word.'.repeat(40)}!last`, '(\\w+\\.?)+$(?<!t )(?<!t)'];
+  assert.match(failure([`echo '${line}'; sleep 20`, '--ready', `log:${endless}`]), /backtracks too much/);
+  assert.match(failure([steps(`sleep=200 'say=${line}'`), '--jvm', endless, '--runs', '1']), /backtracks too much/);
+});
