@@ -1,5 +1,7 @@
 #include "parse/load.h"
 
+#include "parse/facts/record_file.h"
+
 struct loader {
     const input_files *files;
     const struct read_options *options;
@@ -14,8 +16,10 @@ static void read_one(void *context, void *item)
     const struct input_file *file = &loader->files->items[((struct range *)item)->first];
     struct loaded_file *loaded = &loader->loaded[((struct range *)item)->first];
     struct error err;
-    loaded->status = read_file(file, loader->options, &loader->signatures, loader->catalog->cores,
-                               &loaded->recording, &err);
+    struct read_options options = *loader->options;
+    options.is_of_load = record_choose_window(loader->files, file, loader->catalog->cores, &options);
+    loaded->status =
+        read_file(file, &options, &loader->signatures, loader->catalog->cores, &loaded->recording, &err);
     if (loaded->status == READ_FAILED)
         loaded->error = memory_copy_string(err.message);
 }

@@ -31,6 +31,7 @@ struct read_options {
     struct instant from, to;
     const char *container;  /* of a pod; NULL if it has only one */
     byte_counter *progress; /* may be NULL */
+    bool is_of_load;        /* the window is not the user's, but the time that a load took */
     bool skip_bad_lines;
     bool is_joined;  /* from all the parts that there are; see parts.h */
     bool two_counts; /* each line has a count before and a count after; they become two runs */

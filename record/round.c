@@ -123,9 +123,13 @@ static int stage(struct running_round *running, size_t side, const char *recordi
     json_t *description = memory_require(
         json_pack("{si sI sb so sO}", RECORD_FORMAT_KEY, RECORD_FORMAT, "round", (json_int_t)running->id,
                   "lockstep", kind == ROUND_LOCKSTEP, "facts", facts, "threads", start->threads));
+    if (kind == ROUND_LOADED)
+        json_object_set_new(
+            description, RECORD_LOAD_KEY,
+            json_pack("[II]", (json_int_t)start->load_ms[0], (json_int_t)start->load_ms[1] + 1));
     /* In a folder of its own, a recording of the load is not taken for one of the start. */
     int status = store_stage(running->store, side, description, recording,
-                             kind == ROUND_LOADED ? "load/run.jfr" : "run.jfr", err);
+                             kind == ROUND_LOADED ? RECORD_LOAD_FILE : "run.jfr", err);
     if (status == 0 && start->class_log_length)
         status = store_stage_head(running->store, side, start->class_log, start->class_log_length,
                                   "classes.log", err);

@@ -294,6 +294,8 @@ int start_apply_load(struct start *start, struct error *err)
         run_jcmd(start, recorder_attach_command(recorder, start->recordings, start->jvm), err) < 0)
         return -1;
     double load_ms = run_helper(start, "--load", variant->load, err);
+    start->load_ms[1] = time_since_1970_ms();
+    start->load_ms[0] = start->load_ms[1] - load_ms;
     if (variant->warm_up)
         figures_set(start->facts, FACT_WARMUP_SECONDS, warm_up_ms / 1000);
     figures_set(start->facts, FACT_LOAD_SECONDS, load_ms / 1000);

@@ -48,6 +48,7 @@ struct start {
     /* From Ready on: */
     pid_t jvm; /* 0 if none was seen */
     json_t *facts, *threads, *open_jars;
+    double load_ms[2];      /* when the load began and ended, since 1970 */
     char *class_log;        /* of a profiled start, or NULL */
     off_t class_log_length; /* at Ready */
 };

@@ -178,7 +178,7 @@ int store_stage(struct store *store, size_t side, json_t *description, const cha
 {
     char *folder = text_format("%s/%zu", store->staging, side);
     remove_tree(folder); /* of a round that was given up */
-    int status = write_file(folder, "start.json", description, NULL, err);
+    int status = write_file(folder, RECORD_START_FILE, description, NULL, err);
     if (status == 0 && recording)
         status = write_file(folder, name, NULL, recording, err);
     free(folder);

@@ -46,6 +46,38 @@ static int read_record_file(struct source *source, const struct read_options *op
                            recording->path);
 }
 
+/* The file may have been packed since. */
+static const struct input_file *start_of_load(const input_files *files, const struct input_file *load)
+{
+    const char *name = strstr(load->path, RECORD_LOAD_FILE);
+    for (size_t i = 0; name && i < files->count; i++)
+        if (strncmp(files->items[i].path, load->path, (size_t)(name - load->path)) == 0 &&
+            text_starts_with(files->items[i].path + (name - load->path), RECORD_START_FILE))
+            return &files->items[i];
+    return NULL;
+}
+
+bool record_choose_window(const input_files *files, const struct input_file *file, struct cores *cores,
+                          struct read_options *options)
+{
+    const struct input_file *start =
+        options->from.given || options->to.given ? NULL : start_of_load(files, file);
+    if (!start)
+        return false;
+    struct error told_by_its_reader;
+    struct source *source = input_file_open(start, start->path, NULL, cores, &told_by_its_reader);
+    json_t *root = source ? json_file_read(source, start->path, &told_by_its_reader) : NULL;
+    double from_ms, to_ms;
+    bool is_stated = json_unpack(root, "{s[FF]}", RECORD_LOAD_KEY, &from_ms, &to_ms) == 0;
+    if (is_stated) {
+        options->from = (struct instant){true, true, from_ms};
+        options->to = (struct instant){true, true, to_ms};
+    }
+    json_decref(root);
+    source_close(source);
+    return is_stated;
+}
+
 const struct reader record_file_reader = {
     .signature = JSON_SIGNATURE("\"" RECORD_FORMAT_KEY "\"\\s*:"),
     .read = read_record_file,

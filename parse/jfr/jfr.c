@@ -141,7 +141,7 @@ static int read_jfr(struct source *source, const struct read_options *options, s
     handovers_sort(&recording->handovers);
     ARRAY_SORT(recording->pauses, memory_compare_doubles);
     recording->is_window = options->from.given || options->to.given;
-    recording->goes_on = file.clock.to_ms < file.end_ms;
+    recording->goes_on = !options->is_of_load && file.clock.to_ms < file.end_ms;
     recording->start_ms = fmax(file.clock.from_ms, 0);
     recording->end_ms = fmin(file.clock.to_ms, file.end_ms);
     if (status == 0)

@@ -48,7 +48,8 @@ struct gatherer {
 void jfr_samples_init(struct jfr_samples *samples, const struct read_options *options, struct cores *cores,
                       struct recording *recording)
 {
-    *samples = (struct jfr_samples){.choice = options->event, .cores = cores};
+    *samples =
+        (struct jfr_samples){.choice = options->event, .is_of_load = options->is_of_load, .cores = cores};
     for (enum stream_kind kind = 0; kind < STREAM_COUNT; kind++) {
         run_builder_init(&samples->gatherings[kind].run, recording);
         samples->gatherings[kind].timed = measure_is_thread_time(stream_rows[kind].measure);
@@ -283,6 +284,8 @@ static char *explain_absence(const struct jfr_samples *samples, const char *path
         enum event_choice choice = stream_rows[kind].choice;
         if (samples->streams[kind].seen && is_wanted(samples, kind)) {
             free(others.data);
+            if (samples->is_of_load)
+                return text_format("%s: no sample fell within the load; make the load longer", path);
             return text_format("%s: none of its samples are between --from and --to; they count from the "
                                "start of the recording",
                                path);

@@ -32,6 +32,7 @@ struct stream {
 
 struct jfr_samples {
     enum event_choice choice;
+    bool is_of_load;
     struct cores *cores;
     struct stream streams[STREAM_COUNT];
     struct jfr_gathering gatherings[STREAM_COUNT];

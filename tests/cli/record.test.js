@@ -34,6 +34,12 @@ for (const profiler of ['jdk', asyncProfiler]) {
     assert.ok(profile.facts.warmup_seconds > 0.15 && profile.facts.load_seconds > 0.3);
     assert.match(textOf(cwd, 'start'), /Steps\.handleRequest/);
     assert.doesNotMatch(textOf(cwd, 'start'), /Steps\.compute/);
+    if (profiler === 'jdk') return;
+    // The main thread lives all through the load, and the recording for as long again as jcmd takes.
+    const mainTime = (input) => JSON.parse(run(['render', input, '-o', '-', '--format', 'json'], { cwd }).stdout).measures.wall.roles.startup;
+    assert.ok(profile.measures.wall.roles.startup <= 1000 * profile.facts.load_seconds + 3);
+    assert.ok(profile.measures.wall.roles.startup > 500 * profile.facts.load_seconds);
+    assert.ok(mainTime('kept/start/1/load/run.jfr') > 1000 * profile.facts.load_seconds + 20);
   });
 }
 
