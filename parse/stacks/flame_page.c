@@ -10,13 +10,11 @@
 #include "parse/lines.h"
 #include "parse/stacks/collapsed_frame.h"
 #include "parse/stacks/flame_boxes.h"
+#include "parse/stacks/reversed.h"
 #include "tree/limits.h"
 
 enum { INTERPRETED, JIT, INLINED, NATIVE, CPP, KERNEL, C1, PAGE_TYPES };
 enum { COLORS_BEFORE_2_7 = 5, MOST_ARGUMENTS = 8 };
-
-/* From 4.0 a page does not say it is reversed, but the threads' entry frame is then far from the root. */
-enum { HIGHEST_THREAD_START = 6 };
 
 static const char *const damaged = "the flame graph's data is damaged here; save the page again, unedited";
 
@@ -104,8 +102,7 @@ static const char *add_box(struct page *page, struct flame_box box, const char *
         return damaged;
     if (page->boxes.count > LIMIT_NODES || page->recording->frames.keys.bytes > LIMIT_NAME_BYTES)
         return "there are more frames than jflame reads; record for less time";
-    if (box.level > HIGHEST_THREAD_START && strcmp(name, "start_thread") == 0)
-        return reversed;
+
     const int types[BOX_TYPES] = {INTERPRETED, C1, rest == box.width ? type : JIT, INLINED};
     const double widths[BOX_TYPES] = {counts[2], counts[1], rest, counts[0]};
     for (int i = 0; i < BOX_TYPES; i++) {
@@ -175,12 +172,7 @@ static const char *read_viewer_line(struct page *page, const char *line)
         read_title(page, line);
     if (strcmp(line, "const cpool = [") == 0)
         page->part = IN_POOL;
-    if (strcmp(line, "let inverted = true;") == 0)
-        ARRAY_PUSH(
-            page->recording->warnings,
-            text_format("%s: the page is drawn upside down; if it was made with `reverse`, its stacks are "
-                        "backwards and the results are wrong",
-                        page->recording->path));
+
     return strcmp(line, "let reverse = true;") == 0 || strcmp(line, "var reverse = true;") == 0 ? reversed
                                                                                                 : NULL;
 }
@@ -217,6 +209,8 @@ static int add_run(struct page *page, struct error *err)
     struct run_builder run;
     run_builder_init(&run, recording);
     int status = flame_boxes_unfold(&page->boxes, &run, err);
+    if (status == 0)
+        status = refuse_reversed(&run, err);
     if (status == 0)
         status = run_builder_finish(&run, page->header, err);
     run_builder_free(&run);

@@ -8,6 +8,7 @@
 #include "parse/formats.h"
 #include "parse/run_set.h"
 #include "parse/stacks/collapsed_frame.h"
+#include "parse/stacks/reversed.h"
 #include "parse/xml.h"
 #include "tree/limits.h"
 
@@ -163,7 +164,7 @@ static int find_callers(struct drawing *drawing, struct error *err)
 }
 
 /* Counts that were rounded can add up to more than their caller's, and then shrink to fit. */
-static void add_stacks(struct drawing *drawing)
+static int add_stacks(struct drawing *drawing, struct error *err)
 {
     const char *unit = drawing->unit.data;
     struct measured_run *run = run_set_choose(&drawing->set, "", strcmp(unit, "samples") == 0 ? "" : unit);
@@ -174,6 +175,7 @@ static void add_stacks(struct drawing *drawing)
         box->stack = caller ? run_builder_call(&run->builder, caller->stack, box->frame) : EMPTY_STACK;
         run_set_add(run, box->stack, fmax(box->count - box->called, 0));
     }
+    return refuse_reversed(&run->builder, err);
 }
 
 static int read_svg(struct source *source, const struct read_options *options, struct recording *recording,
@@ -189,7 +191,7 @@ static int read_svg(struct source *source, const struct read_options *options, s
     if (status == 0)
         status = find_callers(&drawing, err);
     if (status == 0)
-        add_stacks(&drawing);
+        status = add_stacks(&drawing, err);
     XML_ParserFree(drawing.parser);
     free(drawing.boxes.items);
     free(drawing.tooltip.data);

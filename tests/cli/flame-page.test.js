@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { data, file, json, onlyMeasure, output, refusal, stacksOf, unpack } from '../support/jflame.js';
+import { data, file, json, onlyMeasure, output, refusal, run, stacksOf, unpack } from '../support/jflame.js';
 
 const page = (lines, title = 'Flame Graph') => `<!DOCTYPE html>\n<h1>${title}</h1>\n<script>\n${lines.join('\n')}\nsearch();\n</script>\n`;
 const pool = (...names) => ['const cpool = [', ...["'all'", ...names].map((name) => `${name},`), '];', 'unpack(cpool);'];
@@ -51,6 +51,15 @@ test('before 2.7, the five colours numbered the types differently, and knew no t
 test('the title gives the measure and the unit', () => {
   const { measures } = json(['render', file(page(["f(0,0,50000000,3,'all')", "f(1,0,50000000,3,'read')"], 'Wall clock profile (ns)'))]);
   assert.deepEqual([measures.wall.unit, measures.wall.total], ['ms', 50]);
+});
+
+test('a reversed page of Java frames is refused, and an icicle graph is read', () => {
+  const tower = (names) => page(['let inverted = true;', "f(0,0,9,3,'all')", ...names.map((name, i) => `f(${i + 1},0,9,1,'${name}')`)]);
+  const calls = [...'abcdefg'].map((name) => `a/Work.${name}`);
+  for (const entry of ['java/lang/Thread.run', 'a/App.main'])
+    assert.match(refusal(['render', file(tower([...calls, entry]))]), /reversed/);
+  const { status, stderr } = run(['render', file(tower(['a/Launcher.main', ...calls, 'a/App.main'])), '-o', '-', '--format', 'json']);
+  assert.deepEqual([status, stderr], [0, '']);
 });
 
 test('pages that would mislead are refused', () => {

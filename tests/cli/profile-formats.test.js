@@ -116,12 +116,14 @@ test("speedscope's long lists are read whole, whatever their strings hold, and a
 });
 
 const boxes = [['c &amp; d (f)', 300, 2, 710], ['a', '1,000', 1, 10], ['all', '1,180', 0, 10], ['b', 600, 2, 10], ['b', 180, 1, 1010], ['e', 180, 2, 1010]];
-const svg = (direction, tail = '') => `<?xml version="1.0"?>\n<svg onload="init(evt)">\n${boxes.map(([name, count, level, x]) =>
+const svg = (direction, tail = '', drawn = boxes) => `<?xml version="1.0"?>\n<svg onload="init(evt)">\n${drawn.map(([name, count, level, x]) =>
   `<g><title>${name} (${count} samples, 1.00%${tail})</title><rect x="${x}" y="${100 + 16 * level * direction}" width="${String(count).replace(',', '')}"/></g>`).join('\n')}</svg>\n`;
 
 test("a flame graph's SVG gives its stacks back, whichever way up", () => {
   for (const direction of [-1, 1]) assert.deepEqual(stacks(saved(svg(direction))), { a: 100, 'a;b': 600, 'a;c & d (f)': 300, 'b;e': 180 });
   assert.match(refusal(['render', saved(svg(1).slice(0, -30))]), /cut short/);
+  const backwards = ['all', ...'abcdefg', 'start_thread', 'clone3'].map((name, level) => [name, 9, level, 0]);
+  assert.match(refusal(['render', saved(svg(-1, '', backwards))]), /reversed/);
   assert.match(refusal(['render', saved(svg(1, '; +2.00%'))]), /difference of two/);
 });
 
