@@ -97,7 +97,8 @@ int inputs_gather(struct inputs *inputs, size_t first, size_t end, struct side *
     for (size_t i = first; i < end; i++)
         if (inputs->loaded[i].status == READ_FAILED)
             return error_set(err, "%s", inputs->loaded[i].error);
-    if (parts_join(inputs->loaded + first, end - first, &inputs->options, &inputs->catalog, err) < 0 ||
+    if (parts_join(inputs->files.items + first, inputs->loaded + first, end - first, &inputs->options,
+                   &inputs->catalog, err) < 0 ||
         require_samples(inputs, first, end, err) < 0)
         return -1;
     copies_mark(inputs->files.items + first, inputs->loaded + first, end - first, &inputs->catalog);

@@ -75,8 +75,9 @@ enum lineage { LINEAGE_ORIGINAL, LINEAGE_CONVERTIBLE, LINEAGE_OUTPUT };
 
 /* A file that is only a part of a run, and waits to be read with the others of its series. */
 struct recording_part {
-    char *text, *series; /* NULL in any other file */
+    char *text, *series; /* of a single thread dump; otherwise NULL */
     double time_ms;      /* by which the parts are put in order */
+    double end_ms;       /* of a JFR file, since 1970 as its `time_ms` is; otherwise 0 */
 };
 
 /* Everything that one file held. */

@@ -66,6 +66,8 @@ static int add_chunk(struct jfr_file *file, struct jfr_chunk *chunk, struct erro
         return error_set(err, "%s: chunk %zu, from byte %zu, is damaged; copy the file again, as binary",
                          file->recording->path, file->chunks, file->bytes);
     file->bytes += chunk->bytes.count;
+    file->recording->part = (struct recording_part){.time_ms = file->clock.origin_ms,
+                                                    .end_ms = chunk->start_ms + chunk->duration_ms};
     file->end_ms = fmax(file->end_ms, chunk->start_ms - file->clock.origin_ms + chunk->duration_ms);
     return 0;
 }

@@ -158,6 +158,14 @@ test('chunks with different intervals each keep their own', () => {
   assert.equal(total(file(Buffer.concat(chunks))), 30 * 10 + 5 * 20);
 });
 
+test("the files of a recorder's repository are one run", () => {
+  const from = (startMs, count) => chunk({ events: [period('10 ms'), ...samples(count)], startMs });
+  const chunks = { 'b.jfr': from(0, 30), 'a.jfr': from(4000, 20), 'c.jfr': from(8000, 10) };
+  const figures = (files) => (({ runs, total }) => [runs, total])(onlyMeasure(json(['render', folder(files)])));
+  assert.deepEqual(figures(chunks), [1, 600]);
+  assert.deepEqual(figures({ ...chunks, 'later.jfr': from(12001, 40) }), [2, 500]);
+});
+
 test('the chunks of two JVMs are not summed', () => {
   const of = (launchMs, pid, startMs) => chunk({ events: [period('10 ms'), ['jdk.JVMInformation', 1.7e12 + launchMs, pid], ...samples(30)], startMs });
   const first = of(0, 1, 0);
