@@ -7,8 +7,9 @@ import path from 'node:path';
 import { binary, data, filesIn, root, sample } from '../support/jflame.js';
 import { seeded } from '../support/random.js';
 import { longInputs } from './long-inputs.js';
-import { cost, heading, measure, measureBeside, peerOf, quoted, row } from './measure.js';
+import { cost, heading, measure, measureBeside, measureInTurns, peerOf, quoted, row } from './measure.js';
 import { shapes, writeLines, writeShape } from './shapes.js';
+import { writeStarts } from './starts.js';
 
 const [work, ...chosen] = process.argv.slice(2);
 fs.mkdirSync(work, { recursive: true });
@@ -145,20 +146,33 @@ const sections = {
   },
 
   scaling() {
-    const repeated = (repeats) => writeShape(`repeated-${repeats}`, 'a random walk, shuffled', 1, 0.2, repeats);
-    const sides = ['a', 'b'].map((side) => {
-      fs.mkdirSync(`many-${side}`, { recursive: true });
-      const runs = filesIn(sample('spring/2cpu'), 'cpu');
-      for (let i = 0; i < 200; i++) fs.copyFileSync(runs[i % runs.length], `many-${side}/${i}.zst`);
-      return `many-${side}`;
-    });
+    const growths = {
+      threads: { runs: 1, threads: 500, seconds: 5 },
+      runs: { runs: 20, threads: 30, seconds: 5 },
+      seconds: { runs: 1, threads: 50, seconds: 50 },
+    };
+    heading('Ten times the', 'Input', 'render', 'ten times', 'Ratio', 'diff', 'ten times', 'Ratio');
+    for (const [what, size] of Object.entries(growths)) {
+      for (const format of ['collapsed', 'jfr']) {
+        const pairs = [size, { ...size, [what]: 10 * size[what] }].map((each) => ['a', 'b'].map((side) => writeStarts(side, format, each)));
+        const cells = (command, sides) => {
+          const [one, ten] = measureInTurns(pairs.map((pair) => jflame(command, pair.slice(0, sides), 'png', '-o', 'out.html')), [3, 1]);
+          return [cost(one), cost(ten), (ten.ms / one.ms).toFixed(1)];
+        };
+        row(`${what}, from ${size[what]}`, format, ...cells('render', 1), ...cells('diff', 2));
+      }
+    }
     heading('Job', 'jflame');
-    for (const repeats of [1, 10]) row(`the same stacks, ${repeats} times over`, cost(measure(jflame('render', repeated(repeats), 'svg'))));
     for (const jobs of ['1', '2']) row(`render large, --jobs ${jobs}`, cost(measure(jflame('render', large[0], 'svg', '--jobs', jobs))));
-    row('diff, 200 runs a side', cost(measure(jflame('diff', sides, 'png'), 3)));
-    for (const nights of [30, 365]) {
-      row(`report, ${nights} nights of three runs`, cost(measure(report(history(`history-${nights}`, nights)), 3)));
-      row('the same again', cost(measure(rerun(`history-${nights}`), 3)));
+  },
+
+  report() {
+    heading('Nights of three runs', 'First report', 'After one more night', 'Again');
+    for (const count of [30, 365]) {
+      const nights = history(`history-${count}`, count);
+      const last = [`${nights}/night-${count - 1}`, `last-of-${nights}`];
+      const withoutLast = `${quoted('mv', last)} && ${rerun(nights)}; ${quoted('mv', last[1], last[0])}`;
+      row(count, ...[measure(report(nights), 3), measure(rerun(nights), 3, withoutLast), measure(rerun(nights), 3)].map(cost));
     }
   },
 

@@ -4,7 +4,7 @@ import { method } from './shapes.js';
 const className = (n) => `com.acme.module${n % 97}.Service${n}`;
 
 /** Return from a few calls and make a few, each to one of a method's three callees. */
-function wander(stack, random) {
+export function wander(stack, random) {
   stack.length = Math.max(1, stack.length - random.below(random.below(50) ? 6 : 40));
   for (let calls = random.below(8); calls-- && stack.length < 60;) stack.push((stack.at(-1) * 7 + 1 + random.below(3)) % 20_000);
   return stack;

@@ -8,15 +8,16 @@ const onPath = (program) => spawnSync('sh', ['-c', 'command -v "$0"', program]).
 export const peerOf = (command) => command.match(/inferno-flamegraph|jfrconv|flamegraph\.pl|pprof/)[0];
 export const quoted = (...words) => words.flat().map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ');
 
-function peakMegabytes(command) {
+function peakMegabytes(command, before = 'true') {
   const record = file('');
+  execFileSync('sh', ['-c', before]);
   execFileSync('time', ['-f', '%M', '-o', record, 'sh', '-c', command], { stdio: ['ignore', 'ignore', 'pipe'] });
   return Number(fs.readFileSync(record, 'utf8')) / 1024;
 }
 
-function seconds(command, runs) {
+function seconds(command, runs, before = 'true') {
   const record = file('');
-  execFileSync('hyperfine', ['--runs', String(runs), '--style', 'none', '--export-json', record, command], { stdio: 'ignore' });
+  execFileSync('hyperfine', ['--runs', String(runs), '--prepare', before, '--style', 'none', '--export-json', record, command], { stdio: 'ignore' });
   return JSON.parse(fs.readFileSync(record)).results[0].times;
 }
 
@@ -24,16 +25,18 @@ export const median = (numbers) => [...numbers].sort((a, b) => a - b)[numbers.le
 
 const medianMs = (times) => 1000 * median(times);
 
-/** The median in milliseconds, and the peak memory of the largest process in megabytes. */
-export const measure = (command, runs = 5) => ({ megabytes: peakMegabytes(command), ms: medianMs(seconds(command, runs)) });
+/** The median in milliseconds, and the peak memory of the largest process in megabytes. `before` is run, untimed, each time. */
+export const measure = (command, runs = 5, before = undefined) => ({ megabytes: peakMegabytes(command, before), ms: medianMs(seconds(command, runs, before)) });
 
-/** The same for jflame and a peer, if it is on PATH. They take turns, so that a slow minute slows both. */
-export function measureBeside(own, peer) {
-  if (!onPath(peerOf(peer))) return [measure(own, 15)];
-  const peaks = [own, peer].map(peakMegabytes);
-  const rounds = Array.from({ length: 5 }, () => [seconds(own, 5), seconds(peer, 1)]);
+/** The same for several, with so many runs of each in a round. They take turns, so that a slow minute slows all. */
+export function measureInTurns(commands, runs) {
+  const peaks = commands.map((command) => peakMegabytes(command));
+  const rounds = Array.from({ length: 5 }, () => commands.map((command, i) => seconds(command, runs[i])));
   return peaks.map((megabytes, i) => ({ megabytes, ms: medianMs(rounds.flatMap((round) => round[i])) }));
 }
+
+/** The same for jflame and a peer, if it is on PATH. */
+export const measureBeside = (own, peer) => (onPath(peerOf(peer)) ? measureInTurns([own, peer], [5, 1]) : [measure(own, 15)]);
 
 export const cost = ({ ms, megabytes }) => `${Math.round(ms).toLocaleString('en')} ms, ${Math.round(megabytes)} MB`;
 export const row = (...cells) => console.log(`| ${cells.join(' | ')} |`);

@@ -61,21 +61,19 @@ export const shapes = {
   },
 };
 
-export const writeShape = (path, shape, seed, scale = 1, repeats = 1) => writeLines(path, () => shapes[shape](seeded(seed), scale), repeats);
+export const writeShape = (path, shape, seed, scale = 1) => writeLines(path, () => shapes[shape](seeded(seed), scale));
 
-export function writeLines(path, generate, repeats = 1) {
+export function writeLines(path, generate) {
   if (fs.existsSync(path)) return path;
   const descriptor = fs.openSync(`${path}.part`, 'w');
-  for (let repeat = 0; repeat < repeats; repeat++) {
-    let pending = '';
-    for (const line of generate()) {
-      pending += `${line}\n`;
-      if (pending.length < 1 << 20) continue;
-      fs.writeSync(descriptor, pending);
-      pending = '';
-    }
+  let pending = '';
+  for (const line of generate()) {
+    pending += `${line}\n`;
+    if (pending.length < 1 << 20) continue;
     fs.writeSync(descriptor, pending);
+    pending = '';
   }
+  fs.writeSync(descriptor, pending);
   fs.closeSync(descriptor);
   fs.renameSync(`${path}.part`, path);
   return path;

@@ -16,7 +16,7 @@ function event(type, fields) {
 }
 
 /** A field is "name:type"; * before the type makes it a key of a constant, and [] after it an array. */
-const TYPES = {
+export const TYPES = {
   long: '',
   'java.lang.String': '',
   'java.lang.Thread': 'javaName:java.lang.String osThreadId:long',
@@ -26,6 +26,8 @@ const TYPES = {
   'jdk.types.StackFrame': 'type:*jdk.types.FrameType method:*jdk.types.Method',
   'jdk.types.StackTrace': 'frames:jdk.types.StackFrame[]',
   'jdk.ExecutionSample': 'stackTrace:*jdk.types.StackTrace sampledThread:*java.lang.Thread startTime:long',
+  'jdk.types.ThreadState': 'name:java.lang.String',
+  'profiler.WallClockSample': 'stackTrace:*jdk.types.StackTrace sampledThread:*java.lang.Thread startTime:long state:*jdk.types.ThreadState',
   'jdk.ActiveSetting': 'id:long name:java.lang.String value:java.lang.String',
   'jdk.ContainerConfiguration': 'effectiveCpuCount:long cpuQuota:long cpuSlicePeriod:long',
   'jdk.ContainerCPUThrottling': 'startTime:long cpuElapsedSlices:long cpuThrottledSlices:long cpuThrottledTime:long',
@@ -39,7 +41,7 @@ const TYPES = {
 
 export const typeId = (name) => 10 + Object.keys(TYPES).indexOf(name);
 
-function metadata() {
+function metadata(types) {
   const strings = [];
   const index = (text) => varint(strings.includes(text) ? strings.indexOf(text) : strings.push(text) - 1);
   const element = (name, attributes, children = []) => [
@@ -50,7 +52,7 @@ function metadata() {
     ...children.flat(),
   ];
   const field = ([, name, pooled, type, array]) => element('field', { name, class: typeId(type), constantPool: !!pooled, dimension: array ? 1 : 0 });
-  const classes = Object.entries(TYPES).map(([name, fields]) =>
+  const classes = Object.entries(types).map(([name, fields]) =>
     element('class', { name, id: typeId(name) }, [...fields.matchAll(/(\w+):(\*?)([\w.]+)(\[\])?/g)].map(field)),
   );
   const root = element('root', {}, [element('metadata', {}, classes)]);
@@ -69,10 +71,10 @@ const CONSTANTS = [
 ];
 
 /** Events and constants are [type, ...values]. A tick is a millisecond, and tick 0 is the chunk's start. */
-export function chunk({ events = [], constants = [], startMs = 0, durationMs = 4000 }) {
+export function chunk({ events = [], constants = [], startMs = 0, durationMs = 4000, types = TYPES }) {
   const pools = [...CONSTANTS, ...constants];
   const pooled = event(1, [0, 0, 0, 0, ...varint(pools.length)].concat(pools.flatMap(([type, ...values]) => [typeId(type), 1].concat(encode(values)))));
-  const described = metadata();
+  const described = metadata(types);
   const body = Buffer.concat([described, pooled, ...events.map(([type, ...values]) => event(typeId(type), encode(values)))]);
   const header = Buffer.alloc(68);
   header.write('FLR\0\0\x02\0\0');
