@@ -4,6 +4,7 @@
 #include <strings.h>
 #include <unistd.h>
 
+#include "base/zstd_stream.h"
 #include "cli/places.h"
 #include "cli/staging.h"
 #include "render/page/page.h"
@@ -15,7 +16,6 @@
 #include "render/text/pprof.h"
 #include "render/text/speedscope.h"
 #include "render/text/terminal.h"
-#include "render/text/zstd_stream.h"
 
 struct writing {
     const output_list *outputs;
@@ -114,7 +114,7 @@ static int write_collapsed(FILE *out, const struct writing *writing)
 
 static int write_compressed(FILE *out, const struct writing *writing)
 {
-    FILE *compressing = zstd_stream_open(out);
+    FILE *compressing = zstd_stream_open(out, ZSTD_USUAL);
     int status = write_collapsed(compressing, writing);
     fclose(compressing);
     return status;

@@ -3,7 +3,7 @@
 struct source *input_file_open(const struct input_file *file, const char *name, byte_counter *progress,
                                struct cores *cores, struct error *err)
 {
-    return file->archive ? source_open_bytes(file->bytes, file->size, name, cores, err)
+    return file->archive ? source_open_bytes(file->bytes, file->size, file->is_packed, name, cores, err)
                          : source_open(file->path, name, progress, cores, err);
 }
 

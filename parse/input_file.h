@@ -13,6 +13,7 @@ struct input_file {
     char *archive;  /* the file on disk that it came out of, or NULL */
     char *bytes;    /* and then its content */
     size_t size;
+    bool is_packed; /* the bytes are the content in a zstd frame, to save memory */
 };
 
 typedef ARRAY(struct input_file) input_files;

@@ -56,6 +56,7 @@ struct source {
 
     const struct layer_kind *kind;
     struct source *below;
+    bool is_file; /* those below only hold its bytes */
     bool complete;
     union {
         ZSTD_DStream *zstd;
@@ -225,7 +226,7 @@ static int produce(struct source *source, struct window *output, struct error *e
         source->below ? produce_from_below(source, output, err) : produce_from_feed(source, output, err);
     source->produced += output->used - before;
     const struct source *file = source;
-    while (file->below)
+    while (file->below && !file->is_file)
         file = file->below;
     if (status == 0 && source->produced > LIMIT_EXPANSION_ALLOWANCE + LIMIT_EXPANSION * file->produced)
         return error_set(err,
@@ -278,6 +279,14 @@ static const struct layer_kind *find_layer(const char *head, size_t length)
     return NULL;
 }
 
+static struct source *add_layer(struct source *below, const struct layer_kind *kind)
+{
+    struct source *layer = memory_zeroed(1, sizeof *layer);
+    *layer = (struct source){.name = below->name, .kind = kind, .below = below};
+    kind->start(layer);
+    return layer;
+}
+
 static struct source *add_layers(struct source *source, struct cores *cores, struct error *err)
 {
     for (int layers = 0;; layers++) {
@@ -295,10 +304,7 @@ static struct source *add_layers(struct source *source, struct cores *cores, str
                 source->ahead.used += 3;
             return source;
         }
-        struct source *layer = memory_zeroed(1, sizeof *layer);
-        *layer = (struct source){.name = source->name, .kind = kind, .below = source};
-        kind->start(layer);
-        source = layer;
+        source = add_layer(source, kind);
     }
 }
 
@@ -349,12 +355,16 @@ static ssize_t feed_from_memory(void *context, char *buffer, size_t size, struct
     return (ssize_t)count;
 }
 
-struct source *source_open_bytes(const char *bytes, size_t size, const char *name, struct cores *cores,
-                                 struct error *err)
+struct source *source_open_bytes(const char *bytes, size_t size, bool is_packed, const char *name,
+                                 struct cores *cores, struct error *err)
 {
     struct source *source = new_bottom(feed_from_memory, name);
     source->unread = bytes;
     source->unread_size = size;
+    if (is_packed) {
+        source = add_layer(source, find_layer(bytes, size));
+        source->is_file = true;
+    }
     return add_layers(source, cores, err);
 }
 

@@ -24,11 +24,12 @@ struct source *source_open(const char *path, const char *name, byte_counter *pro
 /* Gives up to `size` bytes, as read(2) does, or -1 with err filled. */
 typedef ssize_t byte_feed(void *context, char *buffer, size_t size, struct error *err);
 
-/* The same over a feed, and over bytes in memory. Either must outlive the source. */
+/* The same over a feed, and over bytes in memory. Either must outlive the source. Packed bytes are a zstd
+ * frame of jflame's own, which does not count toward the limits. */
 struct source *source_open_feed(byte_feed *feed, void *context, const char *name, struct cores *cores,
                                 struct error *err);
-struct source *source_open_bytes(const char *bytes, size_t size, const char *name, struct cores *cores,
-                                 struct error *err);
+struct source *source_open_bytes(const char *bytes, size_t size, bool is_packed, const char *name,
+                                 struct cores *cores, struct error *err);
 void source_close(struct source *source);
 
 /* The cores that may work on its bytes, as given to source_open. */

@@ -34,6 +34,16 @@ void classes_merge(struct loaded_classes *into, const struct loaded_classes *mor
     free(ids);
 }
 
+void classes_move(struct loaded_classes *into, struct loaded_classes *more)
+{
+    if (!into->runs) {
+        struct loaded_classes empty = *into;
+        *into = *more;
+        *more = empty;
+    }
+    classes_merge(into, more);
+}
+
 void classes_free(struct loaded_classes *classes)
 {
     name_counts_free(&classes->sources);

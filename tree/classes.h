@@ -28,6 +28,8 @@ struct loaded_classes {
 /* `name` is dotted, and `source` may be NULL. */
 void classes_add(struct loaded_classes *classes, const char *name, const char *source);
 void classes_merge(struct loaded_classes *into, const struct loaded_classes *more);
+/* The same, and `more` is left for the caller only to free. */
+void classes_move(struct loaded_classes *into, struct loaded_classes *more);
 void classes_free(struct loaded_classes *classes);
 
 double classes_per_run(const struct loaded_classes *classes);

@@ -93,7 +93,7 @@ void class_log_finish(struct class_log *log, struct facts *facts)
                                                 : CDS_OFF]);
         log->classes.provenance = FROM_LOG;
         log->classes.runs = 1;
-        classes_merge(&facts->classes, &log->classes);
+        classes_move(&facts->classes, &log->classes);
     }
     classes_free(&log->classes);
     free(log->name.data);

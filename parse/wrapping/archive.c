@@ -9,6 +9,7 @@
 #include "base/intern.h"
 #include "base/library.h"
 #include "base/text.h"
+#include "base/zstd_stream.h"
 #include "tree/limits.h"
 
 // clang-format off
@@ -23,6 +24,9 @@
 // clang-format on
 
 enum { BLOCK_SIZE = 64 * 1024, TAR_RECORD = 512, TAR_MAGIC_AT = 257 };
+
+/* All files are held until they are read. Large ones are mostly stacks, which pack to a fiftieth. */
+enum { WORTH_PACKING = 4 << 20 };
 
 struct listing {
     struct {
@@ -106,25 +110,33 @@ static int refuse_size(const struct listing *listing)
         listing->path, listing->most_bytes >> 20, LIMIT_ARCHIVE_FILES);
 }
 
+static int copy_member(struct listing *listing, struct archive *archive, const char *path, FILE *out)
+{
+    char block[BLOCK_SIZE];
+    for (la_ssize_t count; (count = listing->lib.archive_read_data(archive, block, sizeof block));) {
+        if (count < 0)
+            return refuse_damaged(listing, archive, path);
+        if ((listing->bytes += (size_t)count) > listing->most_bytes)
+            return refuse_size(listing);
+        memory_require(fwrite(block, (size_t)count, 1, out) ? out : NULL);
+    }
+    return 0;
+}
+
 /* The stated size is only a hint: a zip may give none, or a false one. */
 static int read_member(struct listing *listing, struct archive *archive, size_t stated,
                        struct input_file *member)
 {
     if (stated > listing->most_bytes - listing->bytes)
         return refuse_size(listing);
-    size_t capacity = 0;
-    for (;;) {
-        if (member->size == capacity)
-            member->bytes = memory_grow(member->bytes, &capacity, (capacity ? capacity : stated) + 1, 1);
-        size_t room = capacity - member->size;
-        la_ssize_t count = listing->lib.archive_read_data(archive, member->bytes + member->size,
-                                                          room < BLOCK_SIZE ? room : BLOCK_SIZE);
-        if (count <= 0)
-            return count ? refuse_damaged(listing, archive, member->path) : 0;
-        member->size += (size_t)count;
-        if ((listing->bytes += (size_t)count) > listing->most_bytes)
-            return refuse_size(listing);
-    }
+    member->is_packed = stated >= WORTH_PACKING && !named_like_archive(member->path);
+    FILE *held = memory_require(open_memstream(&member->bytes, &member->size));
+    FILE *out = member->is_packed ? zstd_stream_open(held, ZSTD_QUICK) : held;
+    int status = copy_member(listing, archive, member->path, out);
+    if (member->is_packed)
+        fclose(out);
+    memory_require(!ferror(held) && fclose(held) == 0 ? member->bytes : NULL);
+    return status;
 }
 
 /* Of two files with one name the later counts, as when they are unpacked. */

@@ -48,6 +48,13 @@ test('a cut or damaged archive is an error, even with --skip-bad-lines', () => {
   assert.match(refusal(['render', '-'], { input: tgz }), /not from a pipe/);
 });
 
+test('a large file in an archive reads like any other, in any encoding', () => {
+  const lines = `${'a;b 3\n'.repeat(800_000)}a;c 1\n`;
+  const files = { 1: lines, 2: Buffer.from(`\ufeff${lines}a;c 2\n`, 'utf16le') };
+  for (const name of ['a.zip', 'a.tar']) assert.deepEqual(runsAndTotal(pack(name, files)), [2, 2_400_002]);
+  assert.deepEqual(runsAndTotal(pack('outer.zip', { 'a.tar': packed('a.tar', files) })), [2, 2_400_002]);
+});
+
 test('an archive past a limit is refused', () => {
   const zip = packed('a.zip', { 1: 'a;b 30\n'.repeat(100) });
   for (const at of [22, zip.indexOf('PK\x01\x02') + 24]) zip.writeUInt32LE(3e9, at);

@@ -1,4 +1,4 @@
-#include "render/text/zstd_stream.h"
+#include "base/zstd_stream.h"
 
 #include <zstd.h>
 
@@ -37,11 +37,12 @@ static int finish(void *cookie)
     return 0;
 }
 
-FILE *zstd_stream_open(FILE *out)
+FILE *zstd_stream_open(FILE *out, enum zstd_level level)
 {
     struct compressor *compressor = memory_zeroed(1, sizeof *compressor);
     compressor->out = out;
     compressor->context = memory_require(ZSTD_createCCtx());
     ZSTD_CCtx_setParameter(compressor->context, ZSTD_c_checksumFlag, 1);
+    ZSTD_CCtx_setParameter(compressor->context, ZSTD_c_compressionLevel, level);
     return memory_require(open_writer(compressor, write_bytes, finish));
 }
