@@ -59,8 +59,13 @@ struct page_data {
     FILE *out;
     const struct page *page;
     struct page_tree tree;
-    struct page_timeline timeline;
+    struct courses courses; /* zeroed if no run has times */
 };
+
+static byte_list take_stream(void *context, size_t stream)
+{
+    return ((struct page_data *)context)->tree.streams[stream];
+}
 
 static void write_tree(void *context)
 {
@@ -68,34 +73,42 @@ static void write_tree(void *context)
     const struct tree *tree = data->page->result->tree;
     data->tree =
         page_tree_encode(tree, data->page->options->highlight, data->page->focus, tree->catalog->cores);
-    struct page_block blocks[STREAM_COUNT];
-    for (enum stream stream = 0; stream < STREAM_COUNT; stream++)
-        blocks[stream] = (struct page_block){stream_keys[stream], data->tree.streams[stream].items,
-                                             data->tree.streams[stream].count};
-    page_blocks_write(data->out, blocks, COUNT_OF(blocks), tree->catalog->cores);
+    page_blocks_write(data->out, (struct page_blocks){stream_keys, STREAM_COUNT, take_stream, data},
+                      tree->catalog->cores);
 }
 
-static void make_timeline(void *context)
+static void trace_courses(void *context)
 {
     struct page_data *data = context;
-    data->timeline = page_timeline_make(data->page->result);
+    if (tree_has_course(data->page->result->tree))
+        data->courses = courses_make(data->page->result->tree);
+}
+
+/* These need both the tree's numbers and the courses. The slowest is first. */
+enum { BLOCK_MOMENTS, BLOCK_STEPS, BLOCK_MANIFEST, LATE_BLOCKS };
+static const char *const late_keys[LATE_BLOCKS] = {"moments", "steps", "manifest"};
+
+static byte_list fill_late_block(void *context, size_t block)
+{
+    const struct page_data *data = context;
+    const uint32_t *numbers = data->tree.numbers;
+    if (block == BLOCK_MOMENTS)
+        return page_timeline_moments(&data->courses);
+    if (block == BLOCK_STEPS)
+        return page_timeline_steps(&data->courses.steps, numbers);
+    char *manifest = page_manifest(data->page, numbers,
+                                   page_timeline_describe(&data->courses, data->page->result, numbers));
+    return (byte_list){(uint8_t *)manifest, strlen(manifest)};
 }
 
 static void write_data(FILE *out, const struct page *page)
 {
     struct cores *cores = page->result->tree->catalog->cores;
     struct page_data data = {out, page};
-    pipeline_both(write_tree, make_timeline, &data, cores);
-    byte_list timeline = {0};
-    char *manifest =
-        page_manifest(page, data.tree.numbers,
-                      page_timeline_encode(data.timeline, page->result, data.tree.numbers, &timeline));
-    struct page_block blocks[] = {{"manifest", manifest, strlen(manifest)},
-                                  {"timeline", timeline.items, timeline.count}};
-    page_blocks_write(out, blocks, COUNT_OF(blocks), cores);
-    free(manifest);
-    free(timeline.items);
-    page_tree_free(&data.tree);
+    pipeline_both(write_tree, trace_courses, &data, cores);
+    page_blocks_write(out, (struct page_blocks){late_keys, LATE_BLOCKS, fill_late_block, &data}, cores);
+    courses_free(&data.courses);
+    free(data.tree.numbers);
 }
 
 void page_write(FILE *out, const struct page *page)

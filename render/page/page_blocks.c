@@ -7,7 +7,7 @@
 
 struct queue {
     FILE *out;
-    const struct page_block *blocks;
+    struct page_blocks blocks;
 };
 
 struct packing {
@@ -34,16 +34,18 @@ static void pack_block(void *context, void *item)
     /* A small page is sent about, and packing it well takes a few milliseconds. */
     enum { FASTEST_LEVEL = 1, GOOD_LEVEL = 6, SMALL_BLOCK = 256 * 1024 };
     struct packing *packing = item;
-    const struct page_block *block = &((struct queue *)context)->blocks[packing->block.first];
-    struct libdeflate_compressor *compressor = memory_require(
-        libdeflate_alloc_compressor(block->length <= SMALL_BLOCK ? GOOD_LEVEL : FASTEST_LEVEL));
-    size_t room = libdeflate_zlib_compress_bound(compressor, block->length);
+    const struct page_blocks *blocks = &((struct queue *)context)->blocks;
+    byte_list bytes = blocks->fill(blocks->context, packing->block.first);
+    struct libdeflate_compressor *compressor =
+        memory_require(libdeflate_alloc_compressor(bytes.count <= SMALL_BLOCK ? GOOD_LEVEL : FASTEST_LEVEL));
+    size_t room = libdeflate_zlib_compress_bound(compressor, bytes.count);
     uint8_t *deflated = memory_zeroed(room + 2, 1);
-    size_t length = libdeflate_zlib_compress(compressor, block->length ? block->bytes : "", block->length,
+    size_t length = libdeflate_zlib_compress(compressor, bytes.count ? bytes.items : deflated, bytes.count,
                                              deflated, room);
     deflated[length] = deflated[length + 1] = 0;
     packing->text = encode_base64(deflated, length);
     free(deflated);
+    free(bytes.items);
     libdeflate_free_compressor(compressor);
 }
 
@@ -52,14 +54,14 @@ static bool write_block(void *context, void *item)
     const struct packing *packing = item;
     const struct queue *queue = context;
     fprintf(queue->out, "<script type=\"application/zlib\" data-block=\"%s\">%s</script>\n",
-            queue->blocks[packing->block.first].key, packing->text);
+            queue->blocks.keys[packing->block.first], packing->text);
     free(packing->text);
     return true;
 }
 
-void page_blocks_write(FILE *out, const struct page_block *blocks, size_t count, struct cores *cores)
+void page_blocks_write(FILE *out, struct page_blocks blocks, struct cores *cores)
 {
     pipeline_run(&(struct pipeline){&(struct queue){out, blocks}, sizeof(struct packing), .work = pack_block,
-                                    .commit = write_block, .count = count, .batch = 1},
+                                    .commit = write_block, .count = blocks.count, .batch = 1},
                  cores);
 }

@@ -1,15 +1,17 @@
 /* Bytes that a page carries for its script: deflated, in base64, in an element that no browser runs. */
 #pragma once
 
-#include <stddef.h>
 #include <stdio.h>
 
 #include "base/pipeline.h"
+#include "render/page/page_tree.h"
 
-struct page_block {
-    const char *key;
-    const void *bytes;
-    size_t length;
+/* Blocks are filled and packed side by side. */
+struct page_blocks {
+    const char *const *keys;
+    size_t count;
+    byte_list (*fill)(void *context, size_t block); /* hands the bytes over */
+    void *context;
 };
 
-void page_blocks_write(FILE *out, const struct page_block *blocks, size_t count, struct cores *cores);
+void page_blocks_write(FILE *out, struct page_blocks blocks, struct cores *cores);

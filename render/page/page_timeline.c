@@ -14,18 +14,28 @@ struct clock {
     uint32_t period; /* in grains: more than any time */
 };
 
-static uint32_t in_grains(struct clock clock, double ms)
+static struct clock clock_of(const struct courses *courses)
 {
-    return (uint32_t)fmin(round(ms / clock.grain_ms), clock.period - 1);
+    double grain_ms = fmax(finest_grain_ms, courses->to_ms / most_grains);
+    return (struct clock){grain_ms, (uint32_t)(courses->to_ms / grain_ms) + 2};
 }
 
-static void put_steps(byte_list *stream, const struct steps *steps, const uint32_t *numbers)
+/* No time is negative, and round() and fmin() would be calls. */
+static uint32_t in_grains(struct clock clock, double ms)
+{
+    double grains = ms / clock.grain_ms + 0.5;
+    return grains < clock.period ? (uint32_t)grains : clock.period - 1;
+}
+
+byte_list page_timeline_steps(const struct steps *steps, const uint32_t *numbers)
 {
     const struct step *all = steps->all.items;
+    byte_list stream = {0};
     for (uint32_t i = 1; i < steps->all.count; i++)
-        page_put_number(stream, (i - all[i].parent) * FRAME_TYPE_COUNT + all[i].type);
+        page_put_number(&stream, (i - all[i].parent) * FRAME_TYPE_COUNT + all[i].type);
     for (uint32_t i = 1; i < steps->all.count; i++)
-        page_put_number(stream, numbers[all[i].node] - numbers[all[all[i].parent].node]);
+        page_put_number(&stream, numbers[all[i].node] - numbers[all[all[i].parent].node]);
+    return stream;
 }
 
 static void put_moments(byte_list *stream, struct clock clock, const struct moment *moments, size_t count)
@@ -44,6 +54,16 @@ static void put_moments(byte_list *stream, struct clock clock, const struct mome
     for (size_t i = 0; i < count; i++)
         page_put_number(stream, (moments[i].strays * STATE_COUNT + moments[i].state) * FRAME_TYPE_COUNT +
                                     moments[i].tier);
+}
+
+byte_list page_timeline_moments(const struct courses *courses)
+{
+    byte_list stream = {0};
+    for (const struct course *course = courses->of; course < courses->of + MAX_SIDES; course++)
+        for (measure_id measure = 0; measure < TIMED_MEASURES; measure++)
+            put_moments(&stream, clock_of(courses), course->moments[measure].items,
+                        course->moments[measure].count);
+    return stream;
 }
 
 static json_t *json_of_track(struct track track)
@@ -105,39 +125,22 @@ static json_t *json_of_looks(const struct result *result, const struct courses *
                      page_color(theme->ink), "meaning", PATH_LINE_LABEL);
 }
 
-struct page_timeline page_timeline_make(const struct result *result)
+json_t *page_timeline_describe(const struct courses *courses, const struct result *result,
+                               const uint32_t *numbers)
 {
-    struct page_timeline timeline = {0};
-    if (tree_has_course(result->tree)) {
-        timeline.courses = courses_make(result->tree);
-        timeline.phases = phases_find(result, &timeline.courses);
-    }
-    return timeline;
-}
-
-json_t *page_timeline_encode(struct page_timeline timeline, const struct result *result,
-                             const uint32_t *numbers, byte_list *stream)
-{
-    struct courses courses = timeline.courses;
-    if (!courses.steps.all.count)
+    if (!courses->steps.all.count)
         return json_null();
-    struct clock clock = {fmax(finest_grain_ms, courses.to_ms / most_grains)};
-    clock.period = (uint32_t)(courses.to_ms / clock.grain_ms) + 2;
-    put_steps(stream, &courses.steps, numbers);
+    struct clock clock = clock_of(courses);
+    phase_list phases = phases_find(result, courses);
     json_t *sides = JSON_PACK("[]"), *looks = JSON_PACK("{}");
-    for (int side = 0; side < result->tree->sides; side++) {
-        const struct course *course = &courses.of[side];
-        for (measure_id measure = 0; measure < TIMED_MEASURES; measure++)
-            put_moments(stream, clock, course->moments[measure].items, course->moments[measure].count);
-        json_array_append_new(sides, json_of_course(result, course, side, clock));
-    }
+    for (int side = 0; side < result->tree->sides; side++)
+        json_array_append_new(sides, json_of_course(result, &courses->of[side], side, clock));
     for (int theme = 0; theme < THEME_COUNT; theme++)
-        json_object_set_new(looks, themes[theme].name, json_of_looks(result, &courses, &themes[theme]));
+        json_object_set_new(looks, themes[theme].name, json_of_looks(result, courses, &themes[theme]));
     json_t *json =
         JSON_PACK("{sf si si sf sf so so so}", "grain", clock.grain_ms, "period", (int)clock.period, "steps",
-                  (int)courses.steps.all.count, "from", courses.from_ms, "to", courses.to_ms, "courses",
-                  sides, "phases", json_of_phases(&timeline.phases, numbers), "looks", looks);
-    courses_free(&courses);
-    free(timeline.phases.items);
+                  (int)courses->steps.all.count, "from", courses->from_ms, "to", courses->to_ms, "courses",
+                  sides, "phases", json_of_phases(&phases, numbers), "looks", looks);
+    free(phases.items);
     return json;
 }

@@ -1,6 +1,6 @@
 /*
- * The timeline as a stream of bytes and a part of the manifest, which viewer/courses.js reads. The stream
- * holds columns of numbers, written as in page_tree.h. Times are in the manifest's `grain` of milliseconds.
+ * The timeline as two streams of bytes and a part of the manifest, which viewer/courses.js reads. The streams
+ * hold columns of numbers, written as in page_tree.h. Times are in the manifest's `grain` of milliseconds.
  *
  *   for the steps from 1 on:          how far back the parent is * FRAME_TYPE_COUNT + type
  *                                     the node, less the parent's
@@ -18,14 +18,8 @@
 #include "render/page/page_tree.h"
 #include "render/timeline/phases.h"
 
-/* Zeroed, no run has times. Encoding frees it. */
-struct page_timeline {
-    struct courses courses;
-    phase_list phases;
-};
-
-struct page_timeline page_timeline_make(const struct result *result);
-
-/* Fills the stream, and returns the manifest's part: JSON's null if no run has times. */
-json_t *page_timeline_encode(struct page_timeline timeline, const struct result *result,
-                             const uint32_t *numbers, byte_list *stream);
+/* The courses are zeroed if no run has times. The streams are then empty, and the manifest's part is null. */
+byte_list page_timeline_steps(const struct steps *steps, const uint32_t *numbers);
+byte_list page_timeline_moments(const struct courses *courses);
+json_t *page_timeline_describe(const struct courses *courses, const struct result *result,
+                               const uint32_t *numbers);

@@ -229,10 +229,3 @@ struct page_tree page_tree_encode(const struct tree *tree, const pattern_list *h
     pipeline_both(encode_faces, encode_weights, &(struct encoder){tree, highlight, focus, &encoded}, cores);
     return encoded;
 }
-
-void page_tree_free(struct page_tree *encoded)
-{
-    for (enum stream stream = 0; stream < STREAM_COUNT; stream++)
-        free(encoded->streams[stream].items);
-    free(encoded->numbers);
-}

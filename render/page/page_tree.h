@@ -51,9 +51,9 @@ struct page_tree {
     uint32_t *numbers; /* depth first, by node of the tree */
 };
 
+/* The caller frees the streams and the numbers. */
 struct page_tree page_tree_encode(const struct tree *tree, const pattern_list *highlight,
                                   const pattern_list *focus, struct cores *cores);
-void page_tree_free(struct page_tree *encoded);
 
 /* The weight that a column's weights are counted in. The column must have a run. */
 static inline double page_tree_quantum(const struct tree *tree, int side, measure_id measure)

@@ -1,4 +1,4 @@
-// The samples of each side's start in order of time. render/page/page_timeline.h describes their stream.
+// The samples of each side's start in order of time. render/page/page_timeline.h describes their streams.
 import { ByteReader } from './profile.js';
 
 /**
@@ -21,10 +21,10 @@ export class Courses {
   }
 
   /** @param {import('./profile.js').Profile} profile */
-  constructor({ manifest, timelineBytes }) {
+  constructor({ manifest, stepBytes, momentBytes }) {
     this.manifest = manifest;
     this.timeline = /** @type {Timeline} */ (manifest.timeline);
-    const reader = new ByteReader(timelineBytes);
+    const reader = new ByteReader(stepBytes);
     const { steps } = this.timeline;
     const typeCount = manifest.types.length;
     this.parents = new Uint32Array(steps);
@@ -36,8 +36,9 @@ export class Courses {
       this.parents[step] = step - Math.floor(number / typeCount);
     }
     for (let step = 1; step < steps; step++) this.nodes[step] = this.nodes[this.parents[step]] + reader.number();
+    const momentReader = new ByteReader(momentBytes);
     /** By side and measure. */
-    this.moments = this.timeline.courses.map(({ counts }) => counts.map((count) => this.readMoments(reader, count)));
+    this.moments = this.timeline.courses.map(({ counts }) => counts.map((count) => this.readMoments(momentReader, count)));
   }
 
   /**

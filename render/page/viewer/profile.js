@@ -112,7 +112,8 @@ export class Profile {
     this.keys = listKeys(this.manifest);
     this.stacks = readTallies(blocks.stacks, this.shapes, SHAPE.hasStacks, this.keys);
     this.mixes = readTallies(blocks.mixes, this.shapes, SHAPE.mixed, this.keys);
-    this.timelineBytes = blocks.timeline;
+    this.stepBytes = blocks.steps;
+    this.momentBytes = blocks.moments;
     /** @type {Profile} scope.js derives profiles that have a part of this one's weights */
     this.whole = this;
     this.isRanged = false;
