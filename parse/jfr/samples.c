@@ -318,6 +318,44 @@ static struct run_header header_of(const struct jfr_samples *samples, enum strea
     };
 }
 
+struct finishing {
+    struct jfr_samples *samples;
+    bool cut_short;
+    enum stream_kind kinds[STREAM_COUNT]; /* that make a run */
+    size_t count;
+    struct error *err;
+    int status;
+};
+
+struct finished_run {
+    struct range range;
+    struct run run;
+    int status;
+    struct error err;
+};
+
+static void write_run(void *context, void *item)
+{
+    const struct finishing *finishing = context;
+    struct finished_run *one = item;
+    enum stream_kind kind = finishing->kinds[one->range.first];
+    one->status =
+        run_builder_write(&finishing->samples->gatherings[kind].run,
+                          header_of(finishing->samples, kind, finishing->cut_short), &one->run, &one->err);
+    if (one->run.header.measure == MEASURE_CPU && one->run.header.profiler == PROFILER_ASYNC)
+        one->run.header.interval_ms = delivered_interval_ms(&one->run);
+}
+
+static bool add_run(void *context, void *item)
+{
+    struct finishing *finishing = context;
+    const struct finished_run *one = item;
+    ARRAY_PUSH(finishing->samples->gatherings->run.recording->runs, one->run);
+    if (one->status < 0 && finishing->status == 0)
+        finishing->status = error_set(finishing->err, "%s", one->err.message);
+    return true;
+}
+
 int jfr_samples_finish(struct jfr_samples *samples, bool cut_short, struct recording *recording,
                        struct error *err)
 {
@@ -326,22 +364,22 @@ int jfr_samples_finish(struct jfr_samples *samples, bool cut_short, struct recor
         return -1;
     recording->has_waits = is_wanted(samples, STREAM_JDK_WAITS);
     bool answered = false;
+    struct finishing finishing = {samples, cut_short, .err = err};
     for (enum stream_kind kind = 0; kind < STREAM_JDK_WAITS; kind++) {
         const struct stream *stream = &samples->streams[kind];
         struct jfr_gathering *gathering = &samples->gatherings[kind];
         if (!stream->seen || !is_wanted(samples, kind) || (answered && kind >= STREAM_JDK_CPU_TIME))
             continue;
         answered = true;
-        if (stream->weight &&
-            run_builder_finish(&gathering->run, header_of(samples, kind, cut_short), err) < 0)
-            return -1;
+        if (stream->weight)
+            finishing.kinds[finishing.count++] = kind;
         if (gathering->truncated || kind >= STREAM_JDK_CPU_TIME)
             facts_observe(&recording->facts, FACT_TRUNCATED_SAMPLES, FROM_JFR, gathering->truncated);
     }
-    ARRAY_EACH (run, recording->runs)
-        if (run->header.measure == MEASURE_CPU && run->header.profiler == PROFILER_ASYNC)
-            run->header.interval_ms = delivered_interval_ms(run);
+    pipeline_run(&(struct pipeline){&finishing, sizeof(struct finished_run), NULL, write_run, add_run,
+                                    .count = finishing.count, .batch = 1},
+                 samples->cores);
     if (!recording->runs.count)
         recording->absence = explain_absence(samples, recording->path);
-    return 0;
+    return finishing.status;
 }

@@ -77,6 +77,20 @@ static bool ends_within_start(const struct spans *spans, const struct bounds *bo
     return false;
 }
 
+static void retime_cpu(void *context)
+{
+    struct start *start = context;
+    if (start->bounds.is_start && start->spans.stacks.runs[CPU_SOURCE])
+        start->runs[CPU_SOURCE] = true_cpu_run(&start->spans, &start->bounds);
+}
+
+static void retime_wall(void *context)
+{
+    struct start *start = context;
+    if (start->spans.has_ticks || (start->bounds.is_start && start->spans.startup))
+        start->runs[WALL_SOURCE] = true_wall_run(&start->spans, &start->bounds);
+}
+
 static void retime(void *context, void *item)
 {
     const struct follower *follower = context;
@@ -86,10 +100,7 @@ static void retime(void *context, void *item)
         return;
     start->bounds = bounds_find(&start->spans, find_stated_ready(follower, start->recording));
     start->recording->ends_within_start = ends_within_start(&start->spans, &start->bounds);
-    if (start->bounds.is_start && start->spans.stacks.runs[CPU_SOURCE])
-        start->runs[CPU_SOURCE] = true_cpu_run(&start->spans, &start->bounds);
-    if (start->spans.has_ticks || (start->bounds.is_start && start->spans.startup))
-        start->runs[WALL_SOURCE] = true_wall_run(&start->spans, &start->bounds);
+    pipeline_both(retime_wall, retime_cpu, start, follower->catalog->cores);
 }
 
 static bool has_path(const struct start *start)
