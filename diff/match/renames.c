@@ -135,8 +135,12 @@ static int64_t telling_callee(const struct matcher *matcher, const struct suitor
 
 static void add_without_digits(struct text *key, const char *start, const char *end)
 {
+    size_t kept = key->length;
+    text_add(key, start, (size_t)(end - start));
     for (const char *at = start; at < end; at++)
-        text_add(key, at, !isdigit((unsigned char)*at));
+        if (!isdigit((unsigned char)*at))
+            key->data[kept++] = *at;
+    text_truncate(key, kept);
 }
 
 /* Empty if the frame can have no such kin. Outside Java, digits are chance only in a line number. */
@@ -153,12 +157,11 @@ static void spell_key(struct text *key, const struct matcher *matcher, const str
         add_without_digits(key, name, name + strlen(name));
     if (kinship == KIN_BY_CLASS && java)
         add_without_digits(key, name + parts.type, name + parts.method);
+    int64_t callee = kinship == KIN_BY_CALLEE ? telling_callee(matcher, suitor) : -1;
+    if (kinship == KIN_BY_CALLEE ? callee >= 0 : kinship >= KIN_BY_METHOD && java)
+        text_add(key, (const char *)(int64_t[]){suitor->caller, callee}, sizeof(int64_t[2]));
     if (kinship == KIN_BY_METHOD && java)
-        text_printf(key, "%u %s", suitor->caller, name + parts.method);
-    if (kinship == KIN_BY_CALLEE && telling_callee(matcher, suitor) >= 0)
-        text_printf(key, "%u %jd", suitor->caller, (intmax_t)telling_callee(matcher, suitor));
-    if (kinship == KIN_BY_CALLER && java)
-        text_printf(key, "%u", suitor->caller);
+        text_put(key, name + parts.method);
 }
 
 static bool do_the_same(const struct matcher *matcher, const struct suitor *old, const struct suitor *new,
@@ -190,7 +193,7 @@ static void pair(struct matcher *matcher, uint32_t old, uint32_t new)
 }
 
 /* A package or a class that was renamed takes its small methods along. */
-static void learn_prefix(struct matcher *matcher, const char *old, const char *new)
+static void learn_prefix(struct matcher *matcher, const char *old, const char *new, struct text *key)
 {
     enum { MOST_PREFIXES = 32 }; /* each costs a pass over the names */
     size_t old_length = strlen(old), new_length = strlen(new), common = 0;
@@ -198,11 +201,13 @@ static void learn_prefix(struct matcher *matcher, const char *old, const char *n
         if ((i == old_length || old[old_length - i - 1] == '.') &&
             (i == new_length || new[new_length - i - 1] == '.'))
             common = i;
-    char *key =
-        text_format("%.*s%c%.*s", (int)(old_length - common), old, 0, (int)(new_length - common), new);
-    if (common && matcher->prefixes.strings.count < MOST_PREFIXES)
-        intern_add(&matcher->prefixes, key, old_length + new_length - 2 * common + 1);
-    free(key);
+    if (!common || matcher->prefixes.strings.count == MOST_PREFIXES)
+        return;
+    text_truncate(key, 0);
+    text_add(key, old, old_length - common);
+    text_add(key, "", 1);
+    text_add(key, new, new_length - common);
+    intern_add(&matcher->prefixes, key->data, key->length);
 }
 
 static void apply_prefix(struct matcher *matcher, const char *old, const char *new)
@@ -237,12 +242,15 @@ static void pair_kin(struct matcher *matcher, enum kinship kinship)
     struct intern keys;
     intern_init(&keys);
     struct text key = {0};
+    size_t unpaired = 0;
     ARRAY_EACH (suitor, matcher->suitors) {
+        if (!matcher->matches->standings[suitor->name])
+            continue;
         spell_key(&key, matcher, suitor, kinship);
-        suitor->key = key.length && matcher->matches->standings[suitor->name]
-                          ? intern_add(&keys, key.data, key.length)
-                          : INTERN_NONE;
+        suitor->key = key.length ? intern_add(&keys, key.data, key.length) : INTERN_NONE;
+        matcher->suitors.items[unpaired++] = *suitor;
     }
+    matcher->suitors.count = unpaired;
     ARRAY_SORT(matcher->suitors, compare_suitors);
     const struct suitor *old = matcher->suitors.items;
     ARRAY_EACH (new, matcher->suitors) {
@@ -252,7 +260,7 @@ static void pair_kin(struct matcher *matcher, enum kinship kinship)
             !do_the_same(matcher, old, new, kinship))
             continue;
         pair(matcher, old->name, new->name);
-        learn_prefix(matcher, old++->text, new->text);
+        learn_prefix(matcher, old++->text, new->text, &key);
     }
     free(key.data);
     intern_free(&keys);
