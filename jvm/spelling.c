@@ -81,12 +81,17 @@ static bool looks_like_java(const char *name, size_t length)
     return memchr(name, '.', length) && !is_compiler_clone(name, length);
 }
 
+/* Unlike ctype.h's tests, it needs no table of the thread's locale. */
+static bool is_between(char character, char least, char most)
+{
+    return character >= least && character <= most;
+}
+
 /* Stricter, as Go, Python and .NET qualify names too: a lower-case package, then a capitalised class. */
 static bool only_java_looks_so(const char *name, size_t length)
 {
     size_t package = 0;
-    while (package < length &&
-           (islower((unsigned char)name[package]) || isdigit((unsigned char)name[package])))
+    while (package < length && (is_between(name[package], 'a', 'z') || is_between(name[package], '0', '9')))
         package++;
     static const char *const roots[] = {"java.", "javax.", "jdk.", "sun.", "com.", "org."};
     bool rooted = package && name[package] == '/';
@@ -94,8 +99,8 @@ static bool only_java_looks_so(const char *name, size_t length)
         rooted = text_starts_with(name, roots[i]);
     for (size_t at = package; rooted && at + 1 < length; at++) {
         /* In com.shop/Cart.total the package has dots, and a slash ends it. */
-        if ((name[at] == name[package] || name[at] == '/') && isupper((unsigned char)name[at + 1]))
-            return strpbrk(name + at + 1, ".:") != NULL;
+        if (is_between(name[at + 1], 'A', 'Z') && (name[at] == name[package] || name[at] == '/'))
+            return strchr(name + at + 1, '.') || strchr(name + at + 1, ':');
         if (name[at] == '.' && name[package] == '/')
             break;
     }

@@ -39,3 +39,8 @@ bool method_is_generic(const char *method)
     };
     return text_index_of(method, methods, COUNT_OF(methods)) >= 0;
 }
+
+bool method_calls_agents(const char *name)
+{
+    return *name == 's' && text_starts_with(name, "sun.instrument.InstrumentationImpl.");
+}

@@ -10,3 +10,6 @@ void add_plumbing_marks(struct needles *needles);
 
 /* A method such as `run` or `execute`, which means nothing without its class. */
 bool method_is_generic(const char *method);
+
+/* One through which the JVM hands a class, or the start, to Java agents. */
+bool method_calls_agents(const char *name);

@@ -48,6 +48,7 @@ struct name {
     uint8_t origin;
     bool java;
     bool awaited; /* see LEAD_AWAITED */
+    bool calls_agents;
 };
 
 struct catalog {

@@ -1,6 +1,7 @@
 /* From spellings to names. They are tidied on all cores, and numbered in order. */
 #include "jvm/generated.h"
 #include "jvm/spelling.h"
+#include "jvm/telling.h"
 #include "tree/catalog.h"
 
 enum { BATCH = 1024 };
@@ -144,6 +145,7 @@ static void tidy_batch(void *context, void *item)
         if (namer->spellings && i + AHEAD < count)
             memory_prefetch(intern_text(&namer->catalog->frames.keys, namer->spellings[index + AHEAD]));
         batch->names[i] = namer->tidy(namer, index, &batch->scratch);
+        batch->names[i].meaning.calls_agents = method_calls_agents(batch->names[i].text);
         if (!batch->names[i].is_lasting)
             text_add(&batch->bytes, batch->scratch.data, batch->scratch.length + 1);
     }

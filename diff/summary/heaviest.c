@@ -48,24 +48,50 @@ static void offer(heavy_list *lists, const struct tree *tree, measure_id measure
     }
 }
 
+/* The weight of each name that ends a stack. Most names end none, so they get a place when they first do. */
+struct name_sums {
+    uint32_t *places; /* by name; 0 for none */
+    ARRAY(struct sums) sums;
+};
+
+static void sum_by_name(struct name_sums *names, const struct tree *tree, measure_id measure, bool of_callers)
+{
+    memset(names->places, 0, tree->catalog->names.count * sizeof *names->places);
+    names->sums.count = 0;
+    ARRAY_PUSH(names->sums, (struct sums){{0}});
+    for (int side = 0; side < tree->sides; side++) {
+        ARRAY_EACH (leaf, tree->columns[side][measure].leaves) {
+            if (!tree_shows(tree, leaf->class.state) || leaf->class.role > ROLE_APP ||
+                leaf->method == INTERN_NONE)
+                continue;
+            uint32_t *place = &names->places[of_callers ? leaf->caller : leaf->method];
+            if (!*place) {
+                *place = (uint32_t)names->sums.count;
+                ARRAY_PUSH(names->sums, (struct sums){{0}});
+            }
+            names->sums.items[*place].of_side[side] += leaf->weight;
+        }
+    }
+}
+
 static void rank_packages(heavy_list *lists, const struct tree *tree, measure_id measure,
-                          const struct sums *by_name)
+                          const struct name_sums *callers)
 {
     const struct catalog *catalog = tree->catalog;
     struct intern packages;
     intern_init(&packages);
     ARRAY(struct sums) sums = {0};
     for (uint32_t name = 0; name < catalog->names.count; name++) {
-        bool counts = catalog->names.items[name].java &&
-                      by_name[name].of_side[BEFORE] + by_name[name].of_side[AFTER] > 0;
-        size_t length = counts ? package_length(catalog_text(catalog, name)) : 0;
+        size_t length = callers->places[name] && catalog->names.items[name].java
+                            ? package_length(catalog_text(catalog, name))
+                            : 0;
         if (!length)
             continue;
         uint32_t package = intern_add(&packages, catalog_text(catalog, name), length);
         if (package >= sums.count)
             ARRAY_PUSH(sums, (struct sums){{0}});
         for (int side = 0; side < tree->sides; side++)
-            sums.items[package].of_side[side] += by_name[name].of_side[side];
+            sums.items[package].of_side[side] += callers->sums.items[callers->places[name]].of_side[side];
     }
     for (uint32_t package = 0; package < sums.count; package++)
         offer(lists, tree, measure, intern_text(&packages, package), sums.items[package]);
@@ -77,22 +103,16 @@ void find_heaviest(const struct tree *tree, measure_id measure, heavy_list *meth
 {
     if (!tree->columns[BEFORE][measure].runs.count && !tree->columns[AFTER][measure].runs.count)
         return;
-    size_t names = tree->catalog->names.count;
-    struct sums *by_method = memory_zeroed(2 * names, sizeof *by_method), *by_package = by_method + names;
-    for (int side = 0; side < tree->sides; side++) {
-        ARRAY_EACH (leaf, tree->columns[side][measure].leaves) {
-            if (!tree_shows(tree, leaf->class.state) || leaf->class.role > ROLE_APP ||
-                leaf->method == INTERN_NONE)
-                continue;
-            by_method[leaf->method].of_side[side] += leaf->weight;
-            by_package[leaf->caller].of_side[side] += leaf->weight;
-        }
-    }
-    for (uint32_t name = 0; name < names; name++)
-        if (by_method[name].of_side[BEFORE] + by_method[name].of_side[AFTER] > 0)
-            offer(methods, tree, measure, catalog_text(tree->catalog, name), by_method[name]);
-    rank_packages(packages, tree, measure, by_package);
-    free(by_method);
+    struct name_sums names = {memory_resize(NULL, tree->catalog->names.count, sizeof *names.places)};
+    sum_by_name(&names, tree, measure, false);
+    for (uint32_t name = 0; name < tree->catalog->names.count; name++)
+        if (names.places[name])
+            offer(methods, tree, measure, catalog_text(tree->catalog, name),
+                  names.sums.items[names.places[name]]);
+    sum_by_name(&names, tree, measure, true);
+    rank_packages(packages, tree, measure, &names);
+    free(names.places);
+    free(names.sums.items);
 }
 
 double method_total(const struct tree *tree, const struct column *column, uint32_t name)

@@ -90,9 +90,9 @@ static void count_classes(struct name_counts *counts, const struct finder *finde
     }
 }
 
-static bool calls_agents(const char *frame)
+static bool calls_agents(const struct tree *tree, uint32_t node)
 {
-    return text_starts_with(frame, "sun.instrument.InstrumentationImpl.");
+    return tree->catalog->names.items[tree->nodes.items[node].name].calls_agents;
 }
 
 /*
@@ -107,7 +107,7 @@ static void time_sources(struct name_counts *times, const struct finder *finder,
     for (uint32_t id = 1; id < tree->nodes.count; id++) {
         const struct node *node = &tree->nodes.items[id];
         const char *name = tree_name(tree, id), *source = NULL;
-        const char *owner = calls_agents(name) ? NULL : owners[node->parent];
+        const char *owner = calls_agents(tree, id) ? NULL : owners[node->parent];
         size_t length = class_host_length(name, without_last_part(name, strlen(name)));
         if (node->kind == NODE_FRAME && length && !(owner && node->activity == ACTIVITY_CLASS_LOADING))
             source = find_source(finder, side, name, length);
@@ -126,7 +126,7 @@ double agents_time(const struct tree *tree, int side, measure_id measure)
     bool *within = memory_zeroed(tree->nodes.count, sizeof *within);
     double sum = 0;
     for (uint32_t id = 1; id < tree->nodes.count; id++)
-        within[id] = within[tree->nodes.items[id].parent] || calls_agents(tree_name(tree, id));
+        within[id] = within[tree->nodes.items[id].parent] || calls_agents(tree, id);
     ARRAY_EACH (leaf, column->leaves)
         sum += within[leaf->node] ? leaf->weight : 0;
     free(within);
