@@ -177,6 +177,29 @@ static uint32_t find_local_changes(struct judge *judge)
     return moves.example;
 }
 
+/* Work takes the same CPU on any thread, so only what is left of a growth on one and a shrinkage on another
+ * counts. */
+static void net_handed_over_work(struct judge *judge, struct comparison *comparison)
+{
+    struct finding *first = judge->findings->items + judge->first_finding,
+                   *end = judge->findings->items + judge->findings->count;
+    for (struct finding *grew = first; grew < end; grew++) {
+        for (struct finding *shrank = first; shrank < end; shrank++) {
+            if (grew->explained <= 0 || !findings_are_one_move(grew, shrank))
+                continue;
+            comparison->handed_over.name = grew->id;
+            comparison->handed_over.to = grew->role;
+            struct finding *larger = grew->explained > -shrank->explained ? grew : shrank,
+                           *smaller = larger == grew ? shrank : grew;
+            trial_claim_all(judge->trial, smaller->owner, larger->owner);
+            measure_finding(judge, NULL, larger);
+            smaller->explained = 0;
+            if (larger->low * larger->high <= 0)
+                larger->explained = 0;
+        }
+    }
+}
+
 /* Two parts of one cause may have cancelled out, or a gap in the path taken the place of work. */
 static void drop_cancelled_findings(struct judge *judge)
 {
@@ -295,7 +318,8 @@ static void find_overall_change(struct judge *judge, const double *whole_row, en
 struct comparison compare_measure(const struct tree *tree, measure_id measure, bool normalize,
                                   finding_list *findings)
 {
-    struct comparison comparison = {.made = true, .claims = claims_new(tree, measure)};
+    struct comparison comparison = {
+        .made = true, .claims = claims_new(tree, measure), .handed_over.name = INTERN_NONE};
     struct trial trial;
     trial_init(&trial, tree, &comparison.claims);
 
@@ -326,6 +350,8 @@ struct comparison compare_measure(const struct tree *tree, measure_id measure, b
         tree->columns[AFTER][measure].knows_starved)
         find_starvation_change(&judge);
     comparison.moved = find_local_changes(&judge);
+    if (measure == MEASURE_CPU && findings->count)
+        net_handed_over_work(&judge, &comparison);
     drop_cancelled_findings(&judge);
     if (measure == MEASURE_WALL)
         drop_idle_waits(&judge.scores, findings, judge.first_finding);

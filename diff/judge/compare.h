@@ -12,6 +12,11 @@ struct comparison {
     double least_effect;                         /* a smaller change is no finding */
     double detectable_overall, detectable_local; /* as shares of the before side */
     uint32_t moved; /* the name of a frame that was dismissed as moved work, or INTERN_NONE */
+    struct {
+        uint32_t
+            name; /* of a frame whose CPU time passed between the startup thread and others, or INTERN_NONE */
+        enum role to;
+    } handed_over;
     struct doubtful_park park;
 };
 

@@ -48,5 +48,12 @@ typedef ARRAY(struct finding) finding_list;
 
 extern const char *const finding_kind_keys[FINDING_KIND_COUNT];
 
+/* One method grew on one kind of thread and shrank on the other. */
+static inline bool findings_are_one_move(const struct finding *a, const struct finding *b)
+{
+    return a->kind == FINDING_FRAME && b->kind == FINDING_FRAME && a->id == b->id &&
+           a->measure == b->measure && a->role != b->role && a->explained * b->explained < 0;
+}
+
 void finding_free(struct finding *finding);
 void finding_list_free(finding_list *findings);

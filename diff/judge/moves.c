@@ -48,7 +48,17 @@ static bool weighs_as_anchor(const struct move *move, const double *table, uint3
     return shares_role(move, feature) && move->scores->of[feature].significant;
 }
 
-/* Flag the frames outside the JDK that now run under the anchor, and mostly stopped running elsewhere. */
+/*
+ * Unrelated code calls the same methods of the JDK. So one counts only if it is the bulk of the gain, and its
+ * own time stayed about the same; and never for a wait, as two sleeps have nothing in common.
+ */
+static bool jdk_work_moved(const struct move *move, const double *inside, double gain, double loss)
+{
+    return gain >= moved_share * move->gain && fmin(gain, loss) >= vacated_share * fmax(gain, loss) &&
+           gain_of(move, inside, FIRST_ACTIVITY_FEATURE + ACTIVITY_WAITING) < moved_share * move->gain;
+}
+
+/* Flag the frames that now run under the anchor, and mostly stopped running elsewhere. */
 static bool find_relocated(const struct move *move, const double *inside, bool *names)
 {
     const struct trial *trial = move->trial;
@@ -59,8 +69,9 @@ static bool find_relocated(const struct move *move, const double *inside, bool *
         double gain = gain_of(move, inside, other), loss = gain - gain_of(move, all, other);
         double had_outside =
             mean_of(move, all, other, move->smaller_side) - mean_of(move, inside, other, move->smaller_side);
+        enum origin origin = trial->tree->catalog->names.items[feature.id].origin;
         if (gain > 0 && loss >= vacated_share * had_outside && loss >= moved_share * gain &&
-            trial->tree->catalog->names.items[feature.id].origin > ORIGIN_JDK)
+            (origin > ORIGIN_JDK || (origin == ORIGIN_JDK && jdk_work_moved(move, inside, gain, loss))))
             names[feature.id] = any = true;
     }
     return any;

@@ -78,6 +78,14 @@ static void add_whole_method(struct text *detail, const struct result *result, c
                 amount(after, unit).text);
 }
 
+static void add_move(struct text *detail, const struct result *result, const struct finding *finding)
+{
+    ARRAY_EACH (other, result->findings)
+        if (findings_are_one_move(finding, other))
+            text_printf(detail, "%smoved %s the %s", detail->length ? "; " : "",
+                        finding->explained > 0 ? "here from" : "to", role_terms[other->role].label);
+}
+
 static bool has_company(const struct result *result, const struct finding *finding)
 {
     ARRAY_EACH (other, result->findings)
@@ -104,6 +112,7 @@ void word_finding(const struct result *result, struct finding *finding)
         finding->name = finding->label = catalog_text(tree->catalog, finding->id);
         word_short_name(&title, tree->catalog, finding->id);
         describe_frame(&detail, tree, finding);
+        add_move(&detail, result, finding);
         add_whole_method(&detail, result, finding);
         break;
     case FINDING_ROLE:

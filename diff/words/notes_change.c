@@ -118,6 +118,16 @@ static void moved_work(struct text *text, const struct result *result)
                     catalog_text(result->tree->catalog, comparison->moved));
 }
 
+static void handed_over(struct text *text, const struct result *result)
+{
+    const struct comparison *cpu = &result->comparisons[MEASURE_CPU];
+    if (cpu->made && cpu->handed_over.name != INTERN_NONE)
+        text_printf(text,
+                    "%s moved %s the startup thread; in CPU, only what is left of its change is judged.",
+                    catalog_text(result->tree->catalog, cpu->handed_over.name),
+                    cpu->handed_over.to == ROLE_STARTUP ? "onto" : "off");
+}
+
 static void one_sided_measure(struct text *text, const struct result *result)
 {
     for (int i = 0; i < MAX_SIDES * MOST_MEASURES; i++) {
@@ -143,6 +153,7 @@ const struct note_rule change_rules[] = {
     {"cpu-only", cpu_hides_waiting, true},
     {"doubtful-park", doubtful_park, true},
     {"normalized", normalized, true},
+    {"handed-over", handed_over, true},
     {"matched", matched, false},
     {"moved", moved_work, false},
     {"one-sided-measure", one_sided_measure, false},

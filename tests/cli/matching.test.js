@@ -32,6 +32,28 @@ test('a method that was moved and renamed is known by its callees, though they a
   assert.deepEqual(changes(json(['diff', calling('com/shop/Main.schema'), calling('com/shop/Db.migrate')])), []);
 });
 
+test("the JDK's work is no change under another caller, unless it is a wait", () => {
+  const under = (part, callee, count = 200) => profile([`com/shop/Part${part}.init;${callee}`, count]);
+  const [seeding, sleep] = ['java/security/SecureRandom.getInstance', 'java/lang/Thread.sleep'];
+  assert.deepEqual(changes(json(['diff', under(1, seeding), under(2, seeding)])), []);
+  assert.deepEqual(changes(json(['diff', under(1, seeding), under(2, seeding, 500)]))[0], ['com.shop.Part2.init', 500]);
+  assert.equal(json(['diff', under(1, sleep), under(2, sleep), '--kind', 'wall']).verdict, 'mixed');
+});
+
+test('work that moved to another thread takes no more CPU, and shortens the startup thread', () => {
+  const side = (onMain, onPool) => file(textOf([
+    ...STEADY.flatMap(([stack, count]) => [[`[main tid=1];com/shop/App.main;${stack}`, count], [`[pool tid=2];java/lang/Thread.run;${stack}`, count]]),
+    ['[main tid=1];com/shop/App.main;com/shop/Index.build', onMain], ['[pool tid=2];java/lang/Thread.run;com/shop/Index.build', onPool],
+  ]));
+  const moved = json(['diff', side(200, 0), side(0, 200), '--fail-over', '5%']);
+  assert.deepEqual([moved.verdict, changes(moved)], ['unchanged', []]);
+  assert.match(note(moved, 'handed-over'), /Index\.build moved off the startup thread/);
+  assert.deepEqual(changes(json(['diff', side(200, 0), side(0, 500)])), [['com.shop.Index.build', 300]]);
+  const wall = json(['diff', side(0, 200), side(200, 0), '--kind', 'wall']);
+  assert.deepEqual([wall.verdict, changes(wall)[0]], ['slower', ['com.shop.Index.build', 200]]);
+  assert.match(wall.findings[0].detail, /moved here from the app threads/);
+});
+
 test('a framework that was shaded into own code is no change', () => {
   const within = (prefix) => profile(...Array.from({ length: 40 }, (_, i) => [`${prefix}/Session.open;${prefix}/Part${i}.load`, 8]));
   assert.deepEqual(changes(json(['diff', within('org/hibernate'), within('com/shop/shaded/hibernate')])), []);
