@@ -127,3 +127,15 @@ void marks_free(struct marks *marks)
     free(marks->of_node);
     free(marks->anchors);
 }
+
+uint32_t marks_zoom_target(const struct result *result, const struct finding *finding, uint32_t anchor)
+{
+    bool chosen[OWNER_COUNT] = {0};
+    chosen[finding->owner] = true;
+    float *changes = claims_node_changes(&result->comparisons[finding->measure].claims, result->tree, chosen);
+    uint32_t node = anchor;
+    while (node && changes[node] / changes[0] < continuing_share)
+        node = result->tree->nodes.items[node].parent;
+    free(changes);
+    return node;
+}

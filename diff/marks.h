@@ -14,3 +14,6 @@ struct marks {
 /* `tree` is the result's or another view of it. For `render`, every mark is MARK_NOISE. */
 struct marks marks_make(const struct result *result, const struct tree *tree, measure_id measure);
 void marks_free(struct marks *marks);
+
+/* The anchor, or for a finding with several callers the first node below it that holds most of its change. */
+uint32_t marks_zoom_target(const struct result *result, const struct finding *finding, uint32_t anchor);

@@ -38,10 +38,13 @@ static json_t *json_of_marks(const struct result *result, measure_id measure, co
     for (uint32_t node = 0; node < result->tree->nodes.count; node++)
         if (marks.of_node[node])
             json_array_append_new(array, JSON_PACK("[ii]", (int)numbers[node], marks.of_node[node]));
-    for (size_t i = 0; i < result->findings.count; i++)
-        if (marks.anchors[i])
-            json_object_set_new(json_array_get(findings, i), "anchor",
-                                json_integer(numbers[marks.anchors[i]]));
+    for (size_t i = 0; i < result->findings.count; i++) {
+        if (!marks.anchors[i])
+            continue;
+        uint32_t zoom = marks_zoom_target(result, &result->findings.items[i], marks.anchors[i]);
+        json_object_set_new(json_array_get(findings, i), "anchor", json_integer(numbers[marks.anchors[i]]));
+        json_object_set_new(json_array_get(findings, i), "zoom", json_integer(numbers[zoom]));
+    }
     marks_free(&marks);
     return array;
 }

@@ -41,6 +41,15 @@ test('clicking the finding of a real profile zooms to it', async (t) => {
   ]);
 });
 
+test('a finding with several callers zooms to where they part', async (t) => {
+  const parts = (line) => Array.from({ length: 20 }, (_, i) => line(`[main tid=1];shop/App.main;${i < 4 ? 'shop/Beans.create;' : ''}shop/Part${i}.load`, i)).join('');
+  const steady = parts((stack) => `${stack} 30\n`);
+  const grown = steady + parts((stack, i) => (i < 4 ? `${stack};shop/Index.build 60\n` : ''));
+  const { press, crumbs } = await visit(t, pageOf(['diff', file(steady), file(grown)]));
+  await press('1');
+  assert.equal((await crumbs()).at(-1), 'Beans.create');
+});
+
 test('a finding is reached by its number from any view', async (t) => {
   const { press, crumbs, flame } = await visit(t, `${shopDiff()}#tab=methods&reversed=1&view=before`);
   await press('1');

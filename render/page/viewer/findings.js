@@ -7,11 +7,11 @@ import { KIND } from './profile.js';
  * @param {Finding} finding
  * @returns {Partial<import('./state.js').State>}
  */
-function stateShowing({ profile, state }, { kind, measure, role, anchor }) {
+function stateShowing({ profile, state }, { kind, measure, role, anchor, zoom }) {
   const ofRole = profile.manifest.headings.find(
     (heading) => heading.role === role && profile.face(heading.node).kind === KIND.role,
   );
-  const node = anchor || ofRole?.node;
+  const node = zoom ?? ofRole?.node;
   return {
     tab: 'graph',
     measure,

@@ -75,6 +75,8 @@ interface Finding {
   role: number;
   /** The node that shows it best, or 0. */
   anchor: number;
+  /** With an anchor: the node that holds most of its change, among all its callers. */
+  zoom?: number;
 }
 
 interface Style {
