@@ -4,8 +4,10 @@
 
 #include "diff/words/figures.h"
 #include "render/picture/labels.h"
+#include "render/picture/markers.h"
 #include "render/picture/swatches.h"
 #include "render/picture/time_chart.h"
+#include "render/timeline/finding_times.h"
 #include "render/timeline/looks.h"
 
 static const double name_width = 112, lane_height = 10, lane_pitch = 14, path_width = 2, phase_height = 16,
@@ -53,11 +55,12 @@ struct levels {
     double of[STATE_IDLE];
 };
 
-static struct levels *measure_levels(struct time_scale scale, const struct course *course, struct track track)
+static struct levels *measure_levels(struct time_scale scale, const struct moment *moments, size_t first,
+                                     size_t end)
 {
     struct levels *columns = memory_zeroed((size_t)scale.width, sizeof *columns);
-    for (size_t i = track.first; i < track.end; i++) {
-        const struct moment *moment = course_moment(course, track, i);
+    for (size_t i = first; i < end; i++) {
+        const struct moment *moment = &moments[i];
         double from = fmax(time_scale_x(scale, moment->start_ms) - scale.left, 0),
                to = fmin(time_scale_x(scale, moment->start_ms + moment->length_ms) - scale.left, scale.width);
         for (size_t at = (size_t)from; (double)at < to && moment->state != STATE_IDLE; at++)
@@ -77,12 +80,17 @@ static double height_up_to(const struct levels *levels, enum state last)
     return fmin(ceil(height - faintest), lane_height);
 }
 
+static struct levels *measure_track(struct time_scale scale, const struct course *course, struct track track)
+{
+    return measure_levels(scale, course->moments[track.measure].items, track.first, track.end);
+}
+
 /* Where the path is on a lane it knows better: a wait there is not idleness. */
 static struct levels *measure_lane(struct time_scale scale, const struct course *course, size_t lane)
 {
-    struct levels *columns = measure_levels(scale, course, course->lanes.items[lane].track);
+    struct levels *columns = measure_track(scale, course, course->lanes.items[lane].track);
     struct levels *path =
-        course->lanes.items[lane].on_path ? measure_levels(scale, course, course->lead) : NULL;
+        course->lanes.items[lane].on_path ? measure_track(scale, course, course->lead) : NULL;
     ARRAY_EACH (leg, course->legs) {
         double end = fmin(round(time_scale_x(scale, leg->to_ms) - scale.left), scale.width);
         for (size_t at = (size_t)round(time_scale_x(scale, leg->from_ms) - scale.left);
@@ -162,6 +170,36 @@ static void draw_caption(struct plotter *plotter, int side)
     canvas->y += caption_height;
 }
 
+/* A lane that shows when it ran, under the side on which it is larger. */
+static void draw_finding(struct plotter *plotter, int side, size_t index)
+{
+    struct canvas *canvas = plotter->canvas;
+    const struct finding *finding = &plotter->result->findings.items[index];
+    const struct course *course = &plotter->courses.of[side];
+    moment_list moments = finding_moments(plotter->result->tree, &plotter->courses, side, finding);
+    struct levels *columns = measure_levels(plotter->scale, moments.items, 0, moments.count);
+    size_t count = (size_t)plotter->scale.width;
+    double middle = canvas->y + MARKER_SIZE / 2, foot = middle + lane_height / 2;
+    draw_marker(canvas, plotter->scale.left - MARKER_SIZE - 4, middle, (int)index + 1);
+    draw_text_within(canvas, canvas->left, baseline_around(middle, plotter->muted), name_width, "finding",
+                     plotter->muted);
+    fill_time(plotter, course->from_ms, course->to_ms, foot - lane_height, lane_height,
+              lane_color(canvas->theme, STATE_IDLE));
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        double height = height_up_to(&columns[first], STATE_WAITING);
+        while (end < count && height_up_to(&columns[end], STATE_WAITING) == height)
+            end++;
+        if (height > 0)
+            shapes_add(&canvas->shapes, SHAPE_FILL,
+                       (struct rect){plotter->scale.left + (double)first, foot - height,
+                                     (double)(end - first), height},
+                       0, (side == AFTER ? canvas->theme->grew : canvas->theme->shrank).strong);
+    }
+    canvas->y += MARKER_SIZE + 1;
+    free(columns);
+    free(moments.items);
+}
+
 static void draw_lanes(struct plotter *plotter, int side)
 {
     struct canvas *canvas = plotter->canvas;
@@ -186,6 +224,11 @@ static void draw_lanes(struct plotter *plotter, int side)
                    lane_state_label(plotter->result, &plotter->courses, STATE_PAUSED));
     }
     draw_path(plotter, course, top);
+    for (size_t i = 0; i < pictured_findings(plotter->result); i++) {
+        const struct finding *finding = &plotter->result->findings.items[i];
+        if (finding->measure < TIMED_MEASURES && (finding->explained > 0) == (side == AFTER))
+            draw_finding(plotter, side, i);
+    }
     fill_time(plotter, course->to_ms, course->to_ms, top - caption_height + 2,
               canvas->y - top + caption_height - 2, canvas->theme->ink);
 }

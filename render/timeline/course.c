@@ -74,7 +74,7 @@ static struct track add_moments(const struct tracer *tracer, const struct lane *
         if (stack->step && weight_ms > 0)
             ARRAY_PUSH(course->moments[measure],
                        (struct moment){(float)start_ms, (float)length_ms, (float)weight_ms, stack->step,
-                                       stack->class.state, stack->class.tier});
+                                       stack->class.state, stack->class.tier, stack->class.activity});
     }
     track.end = course->moments[measure].count;
     return track;

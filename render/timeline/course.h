@@ -14,7 +14,7 @@ enum { TIMED_MEASURES = MEASURE_PATH + 1 };
 struct moment {
     float start_ms, length_ms, weight_ms;
     uint32_t step;
-    uint8_t state, tier;
+    uint8_t state, tier, activity;
     bool strays; /* its stack has lost its outer frames, and would cut a chart's boxes in two */
 };
 

@@ -87,6 +87,28 @@ static uint32_t best_name(const struct tree *tree, const struct stay *stays, uin
     return best;
 }
 
+static bool interrupts(const struct phase *phase, const struct phase *other, int side)
+{
+    double middle_ms = (phase->from_ms[side] + phase->to_ms[side]) / 2;
+    return middle_ms > other->from_ms[side] && middle_ms < other->to_ms[side] &&
+           phase->to_ms[side] - phase->from_ms[side] < other->to_ms[side] - other->from_ms[side];
+}
+
+/* A long phase may hold a little other work, such as stacks that lost their outer frames. */
+static phase_list without_interruptions(phase_list phases)
+{
+    phase_list kept = {0};
+    ARRAY_EACH (phase, phases) {
+        bool is_inside = false;
+        ARRAY_EACH (other, phases)
+            is_inside |= interrupts(phase, other, BEFORE) || interrupts(phase, other, AFTER);
+        if (!is_inside)
+            ARRAY_PUSH(kept, *phase);
+    }
+    free(phases.items);
+    return kept;
+}
+
 /* It would have come after the last phase that both sides have before it. */
 static void place_missing(struct phase *phase, const phase_list *phases, const struct courses *courses,
                           int side)
@@ -143,6 +165,7 @@ phase_list phases_find(const struct result *result, const struct courses *course
                                               {stay->to_ms[BEFORE], stay->to_ms[AFTER]}});
     }
     free(stays);
+    phases = without_interruptions(phases);
     ARRAY_EACH (phase, phases)
         for (int side = 0; side < tree->sides; side++)
             if (!phase->to_ms[side])

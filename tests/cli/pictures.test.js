@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 import { inflateSync } from 'node:zlib';
 
-import { assertNear, data, file, filesIn, folder, json, output, refusal, sample, textOf } from '../support/jflame.js';
+import { assertNear, data, file, filesIn, folder, json, output, refusal, sample, sum, textOf } from '../support/jflame.js';
 import { seeded } from '../support/random.js';
 
 const attributesOf = (tag) => Object.fromEntries([...tag.matchAll(/([\w-]+)="([^"]*)"/g)].map(([, name, value]) => [name, Number.isNaN(Number(value)) ? value : Number(value)]));
@@ -144,6 +144,17 @@ test('--view timeline draws the lanes, Ready, the phases and the path in order o
     assert.equal(output('png', each, { encoding: 'buffer' }).readUInt32BE(20), 2 * picture.height);
   }
   assert.match(refusal(['render', spring('2cpu'), '--view', 'timeline']), /do not say when/);
+});
+
+test("in the timeline each finding has a lane that shows when it ran, and no phase covers another", () => {
+  const { svg, texts } = draw([...starts('future-with-decoy'), '--view', 'timeline']);
+  const xOf = (label) => texts.find(({ text }) => text === label).x;
+  const secondsIn = (lane) => sum([...lane.matchAll(/<rect [^>]*width="([\d.]+)" height="([\d.]+)"[^>]*fill="#f2786b"/g)].map(([, width, height]) => width * height / 10)) / (xOf('1 s') - xOf('0 s'));
+  const [sleep, background] = svg.split('>finding<').slice(1).map((rest) => secondsIn(rest.split('<text')[0]));
+  assertNear(sleep, 0.8, 0.03);
+  assertNear(background, 0.33, 0.08);
+  const { boxes } = draw([...starts('cpu-quota'), '--view', 'timeline']);
+  for (const box of boxes) assert.ok(!boxes.some((other) => other !== box && other.y === box.y && other.x < box.x && box.x + box.width / 2 < other.x + other.width), box.name);
 });
 
 test('the path to a finding survives any depth of branching', () => {
