@@ -13,3 +13,9 @@ trap 'rm -rf "$scratch"' EXIT
 "$jflame" diff tests/data/path/future-with-decoy/before tests/data/path/future-with-decoy/after --view timeline -q -o $out/timeline.png
 "$jflame" report samples/warmup --interval 1ms --baseline warmup-0 -q -o "$scratch/report"
 cp "$scratch/report/trend.png" $out/trend.png
+
+# This one is measured, so it needs a JDK and a quiet machine, and its figures differ from one time to the next.
+root=$PWD
+jflame=$(realpath "$jflame")
+cd "$scratch"
+"$jflame" tune "javac -d {dir} '$root/tests/apps/Steps.java'" --label javac --budget 40s -q -o "$root/$out/tune.png"
