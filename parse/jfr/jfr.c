@@ -25,7 +25,7 @@ struct jfr_file {
     struct jfr_clock clock;
     struct jfr_identity identity;
     struct jfr_settings settings;
-    struct jfr_samples samples;
+    struct jfr_streams streams;
     struct jfr_facts facts;
     size_t chunks, bytes; /* that were read whole */
     double end_ms;
@@ -53,7 +53,7 @@ static int add_chunk(struct jfr_file *file, struct jfr_chunk *chunk, struct erro
                              file->recording->path, file->chunks, file->bytes);
         jfr_facts_add(&file->facts, chunk, &file->clock);
         jfr_add_course(file->recording, chunk, &file->clock);
-        if (jfr_samples_add(&file->samples, chunk, &file->settings, &file->clock, err) < 0)
+        if (jfr_samples_add(&file->streams, chunk, &file->settings, &file->clock, err) < 0)
             return -1;
     }
     if (jfr_chunk_is_overworked(chunk))
@@ -136,7 +136,7 @@ static int read_jfr(struct source *source, const struct read_options *options, s
 {
     struct incoming chunks[2] = {0};
     struct jfr_file file = {source, options, recording, err, &chunks[0], &chunks[1]};
-    jfr_samples_init(&file.samples, options, source_cores(source), recording);
+    jfr_streams_init(&file.streams, options, source_cores(source), recording);
     int status = read_chunks(&file);
     jfr_chunk_free(&file.next->chunk);
     jfr_facts_finish(&file.facts, &file.settings, recording);
@@ -147,8 +147,8 @@ static int read_jfr(struct source *source, const struct read_options *options, s
     recording->start_ms = fmax(file.clock.from_ms, 0);
     recording->end_ms = fmin(file.clock.to_ms, file.end_ms);
     if (status == 0)
-        status = jfr_samples_finish(&file.samples, file.cut_short, recording, err);
-    jfr_samples_free(&file.samples);
+        status = jfr_streams_finish(&file.streams, file.cut_short, recording, err);
+    jfr_streams_free(&file.streams);
     return status;
 }
 

@@ -2,29 +2,6 @@
 
 #include <math.h>
 
-#include "parse/jfr/interval.h"
-
-static const struct {
-    enum event_choice choice;
-    bool by_default;
-    measure_id measure;
-    enum unit unit;
-} stream_rows[STREAM_COUNT] = {
-    [STREAM_CPU] = {EVENT_CPU, true, MEASURE_CPU, UNIT_SAMPLES},
-    [STREAM_WALL] = {EVENT_WALL, true, MEASURE_WALL, UNIT_SAMPLES},
-    [STREAM_DATADOG_WALL] = {EVENT_WALL, true, MEASURE_WALL, UNIT_SAMPLES},
-    [STREAM_COUNTER] = {EVENT_DEFAULT, true, MEASURE_OTHER, UNIT_SAMPLES},
-    [STREAM_ALLOC] = {EVENT_ALLOC, false, MEASURE_OTHER, UNIT_BYTES},
-    [STREAM_LOCK] = {EVENT_LOCK, false, MEASURE_OTHER, UNIT_NS},
-    [STREAM_JDK_CPU_TIME] = {EVENT_CPU, true, MEASURE_CPU, UNIT_NS},
-    [STREAM_JDK_EXECUTION] = {EVENT_EXECUTION, true, MEASURE_CPU, UNIT_SAMPLES},
-    [STREAM_JDK_NATIVE] = {EVENT_NATIVE, false, MEASURE_OTHER, UNIT_SAMPLES},
-    [STREAM_JDK_ALLOC] = {EVENT_ALLOC, false, MEASURE_OTHER, UNIT_BYTES},
-    [STREAM_JDK_ALLOC_SAMPLE] = {EVENT_ALLOC, false, MEASURE_OTHER, UNIT_BYTES},
-    [STREAM_JDK_LOCK] = {EVENT_LOCK, false, MEASURE_OTHER, UNIT_NS},
-    [STREAM_JDK_WAITS] = {EVENT_DEFAULT, true, MEASURE_WALL, UNIT_SAMPLES},
-};
-
 struct event_sample {
     enum stream_kind kind;
     double weight;          /* of one tick */
@@ -34,7 +11,7 @@ struct event_sample {
 };
 
 struct gatherer {
-    struct jfr_samples *samples;
+    struct jfr_streams *streams;
     struct jfr_chunk *chunk;
     const struct jfr_settings *settings;
     const struct jfr_clock *clock;
@@ -44,34 +21,6 @@ struct gatherer {
     int64_t state_key; /* of the last sample */
     enum sample_state state;
 };
-
-void jfr_samples_init(struct jfr_samples *samples, const struct read_options *options, struct cores *cores,
-                      struct recording *recording)
-{
-    *samples =
-        (struct jfr_samples){.choice = options->event, .is_of_load = options->is_of_load, .cores = cores};
-    for (enum stream_kind kind = 0; kind < STREAM_COUNT; kind++) {
-        run_builder_init(&samples->gatherings[kind].run, recording);
-        samples->gatherings[kind].timed = measure_is_thread_time(stream_rows[kind].measure);
-    }
-    /* It visits a few threads a tick, and those only within requests, so a sample need not last until the
-     * next. */
-    samples->gatherings[STREAM_DATADOG_WALL].timed = false;
-}
-
-void jfr_samples_free(struct jfr_samples *samples)
-{
-    for (enum stream_kind kind = 0; kind < STREAM_COUNT; kind++)
-        run_builder_free(&samples->gatherings[kind].run);
-}
-
-static bool is_wanted(const struct jfr_samples *samples, enum stream_kind kind)
-{
-    if (samples->choice == EVENT_DEFAULT)
-        return stream_rows[kind].by_default;
-    return samples->choice == stream_rows[kind].choice ||
-           (samples->choice == EVENT_CPU && kind == STREAM_JDK_EXECUTION);
-}
 
 /* One event may stand for several ticks, evenly spread over its span. */
 static double ticks_in_window(const struct jfr_clock *clock, double start_ms, double span_ms, double ticks)
@@ -86,11 +35,11 @@ static double ticks_in_window(const struct jfr_clock *clock, double start_ms, do
 
 static void add_sample(struct gatherer *gatherer, const struct jfr_record *event, struct event_sample sample)
 {
-    struct stream *stream = &gatherer->samples->streams[sample.kind];
+    struct stream *stream = &gatherer->streams->all[sample.kind];
     if (!stream->seen)
         stream->interval_ms = sample.interval_ms;
     stream->seen = true;
-    if (!is_wanted(gatherer->samples, sample.kind) || !(sample.weight > 0))
+    if (!jfr_streams_want(gatherer->streams, sample.kind) || !(sample.weight > 0))
         return;
     double time_ms = jfr_time_ms(gatherer->clock, gatherer->chunk, event);
     double ticks = jfr_field(event, FIELD_SAMPLES) ? (double)(uint32_t)jfr_number(event, FIELD_SAMPLES) : 1;
@@ -108,7 +57,7 @@ static void add_sample(struct gatherer *gatherer, const struct jfr_record *event
     double weight = ticks * sample.weight;
     stream->weight += weight;
     stream->squares += weight * sample.weight;
-    *gatherer->wanted = (struct jfr_sample){&gatherer->samples->gatherings[sample.kind],
+    *gatherer->wanted = (struct jfr_sample){&gatherer->streams->gatherings[sample.kind],
                                             sample.stack,
                                             time_ms,
                                             end_ms - time_ms,
@@ -261,125 +210,17 @@ static bool next_sample(void *context, struct jfr_sample *sample)
     return true;
 }
 
-int jfr_samples_add(struct jfr_samples *samples, struct jfr_chunk *chunk, const struct jfr_settings *settings,
+int jfr_samples_add(struct jfr_streams *streams, struct jfr_chunk *chunk, const struct jfr_settings *settings,
                     const struct jfr_clock *clock, struct error *err)
 {
-    struct gatherer gatherer = {samples, chunk, settings, clock,
+    struct gatherer gatherer = {streams, chunk, settings, clock,
                                 jfr_visit_start(chunk, handlers, COUNT_OF(handlers))};
-    samples->has_tiers |= settings->has_tiers;
+    streams->has_tiers |= settings->has_tiers;
     struct jfr_speller speller;
-    jfr_speller_init(&speller, chunk, settings, &samples->gatherings->run.recording->frames);
-    int status = jfr_plant(&(struct jfr_planting){next_sample, &gatherer, &speller, samples->cores}, err);
+    jfr_speller_init(&speller, chunk, settings, &streams->gatherings->run.recording->frames);
+    int status = jfr_plant(&(struct jfr_planting){next_sample, &gatherer, &speller, streams->cores}, err);
     jfr_speller_free(&speller);
     jfr_visit_free(&gatherer.visit);
     free(gatherer.state_name.data);
     return status;
-}
-
-static char *explain_absence(const struct jfr_samples *samples, const char *path)
-{
-    struct text others = {0};
-    bool listed[EVENT_COUNT] = {[EVENT_DEFAULT] = true};
-    for (enum stream_kind kind = 0; kind < STREAM_JDK_WAITS; kind++) {
-        enum event_choice choice = stream_rows[kind].choice;
-        if (samples->streams[kind].seen && is_wanted(samples, kind)) {
-            free(others.data);
-            if (samples->is_of_load)
-                return text_format("%s: no sample fell within the load; make the load longer", path);
-            return text_format("%s: none of its samples are between --from and --to; they count from the "
-                               "start of the recording",
-                               path);
-        }
-        if (samples->streams[kind].seen && !listed[choice])
-            text_printf(&others, "%s%s", others.length ? " or " : "choose --event ",
-                        event_choice_keys[choice]);
-        listed[choice] |= samples->streams[kind].seen;
-    }
-    char *reason = text_format(
-        "%s: it has no %s samples; %s", path, event_choice_keys[samples->choice],
-        others.length ? others.data : "record with async-profiler, or with the JDK's settings=profile");
-    free(others.data);
-    return reason;
-}
-
-static struct run_header header_of(const struct jfr_samples *samples, enum stream_kind kind, bool cut_short)
-{
-    const struct stream *stream = &samples->streams[kind];
-    enum profiler_id profiler = kind >= STREAM_JDK_CPU_TIME ? PROFILER_JDK : PROFILER_ASYNC;
-    return (struct run_header){
-        stream_rows[kind].measure,
-        stream_rows[kind].unit,
-        stream->interval_ms,
-        samples->has_tiers && profilers[profiler].sees_tiers ? JIT_C2 : JIT_ANY,
-        /* Events of unequal weight vary as much as equal ones of this weight would. */
-        .quantum = stream_rows[kind].unit == UNIT_SAMPLES ? 0 : stream->squares / stream->weight,
-        .profiler = profiler,
-        .cut_short = cut_short,
-    };
-}
-
-struct finishing {
-    struct jfr_samples *samples;
-    bool cut_short;
-    enum stream_kind kinds[STREAM_COUNT]; /* that make a run */
-    size_t count;
-    struct error *err;
-    int status;
-};
-
-struct finished_run {
-    struct range range;
-    struct run run;
-    int status;
-    struct error err;
-};
-
-static void write_run(void *context, void *item)
-{
-    const struct finishing *finishing = context;
-    struct finished_run *one = item;
-    enum stream_kind kind = finishing->kinds[one->range.first];
-    one->status =
-        run_builder_write(&finishing->samples->gatherings[kind].run,
-                          header_of(finishing->samples, kind, finishing->cut_short), &one->run, &one->err);
-    if (one->run.header.measure == MEASURE_CPU && one->run.header.profiler == PROFILER_ASYNC)
-        one->run.header.interval_ms = delivered_interval_ms(&one->run);
-}
-
-static bool add_run(void *context, void *item)
-{
-    struct finishing *finishing = context;
-    const struct finished_run *one = item;
-    ARRAY_PUSH(finishing->samples->gatherings->run.recording->runs, one->run);
-    if (one->status < 0 && finishing->status == 0)
-        finishing->status = error_set(finishing->err, "%s", one->err.message);
-    return true;
-}
-
-int jfr_samples_finish(struct jfr_samples *samples, bool cut_short, struct recording *recording,
-                       struct error *err)
-{
-    if (run_builder_write(&samples->gatherings[STREAM_JDK_WAITS].run,
-                          header_of(samples, STREAM_JDK_WAITS, cut_short), &recording->waits, err) < 0)
-        return -1;
-    recording->has_waits = is_wanted(samples, STREAM_JDK_WAITS);
-    bool answered = false;
-    struct finishing finishing = {samples, cut_short, .err = err};
-    for (enum stream_kind kind = 0; kind < STREAM_JDK_WAITS; kind++) {
-        const struct stream *stream = &samples->streams[kind];
-        struct jfr_gathering *gathering = &samples->gatherings[kind];
-        if (!stream->seen || !is_wanted(samples, kind) || (answered && kind >= STREAM_JDK_CPU_TIME))
-            continue;
-        answered = true;
-        if (stream->weight)
-            finishing.kinds[finishing.count++] = kind;
-        if (gathering->truncated || kind >= STREAM_JDK_CPU_TIME)
-            facts_observe(&recording->facts, FACT_TRUNCATED_SAMPLES, FROM_JFR, gathering->truncated);
-    }
-    pipeline_run(&(struct pipeline){&finishing, sizeof(struct finished_run), NULL, write_run, add_run,
-                                    .count = finishing.count, .batch = 1},
-                 samples->cores);
-    if (!recording->runs.count)
-        recording->absence = explain_absence(samples, recording->path);
-    return finishing.status;
 }
