@@ -2,41 +2,16 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <iconv.h>
-#include <isa-l/igzip_lib.h>
 #include <stdbool.h>
 #include <string.h>
 #include <unistd.h>
-#include <zstd.h>
-#include <zstd_errors.h>
 
 #include "base/memory.h"
 #include "base/platform.h"
+#include "parse/wrapping/decoder.h"
 #include "tree/limits.h"
 
 enum { CHUNK = 64 * 1024, MAX_LAYERS = 4 };
-
-/* A decoder consumes from `input` and appends to `output`. */
-struct window {
-    char *bytes;
-    size_t size, used;
-};
-
-struct layer_kind {
-    const char *magic;
-    size_t magic_length;
-    const char *name; /* for a byte-order mark, iconv's name of the encoding */
-    void (*start)(struct source *source);
-    /* Returns NULL, or why the data is bad. Sets source->complete when the data could end here. */
-    const char *(*decode)(struct source *source, struct window *input, struct window *output);
-    void (*end)(struct source *source);
-};
-
-struct gzip {
-    struct inflate_state state;
-    struct isal_gzip_header header;
-    bool in_body;
-};
 
 struct source {
     const char *name;
@@ -54,114 +29,9 @@ struct source {
     size_t unread_size;
     byte_counter *progress;
 
-    const struct layer_kind *kind;
+    struct decoder *decoder;
     struct source *below;
     bool is_file; /* those below only hold its bytes */
-    bool complete;
-    union {
-        ZSTD_DStream *zstd;
-        struct gzip *gzip;
-        iconv_t text;
-    };
-};
-
-static void zstd_start(struct source *source)
-{
-    source->zstd = memory_require(ZSTD_createDStream());
-    /* By default it refuses what `zstd --long=28` and up write. */
-    ZSTD_DCtx_setParameter(source->zstd, ZSTD_d_windowLogMax,
-                           ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
-}
-
-static const char *zstd_decode(struct source *source, struct window *input, struct window *output)
-{
-    ZSTD_inBuffer in = {input->bytes, input->size, input->used};
-    ZSTD_outBuffer out = {output->bytes, output->size, output->used};
-    size_t status = ZSTD_decompressStream(source->zstd, &out, &in);
-    if (in.pos > input->used || out.pos > output->used)
-        source->complete = status == 0;
-    input->used = in.pos;
-    output->used = out.pos;
-    memory_require(ZSTD_getErrorCode(status) == ZSTD_error_memory_allocation ? NULL : source);
-    return ZSTD_isError(status) ? ZSTD_getErrorName(status) : NULL;
-}
-
-static void zstd_end(struct source *source)
-{
-    ZSTD_freeDStream(source->zstd);
-}
-
-static void gzip_start(struct source *source)
-{
-    source->gzip = memory_zeroed(1, sizeof *source->gzip);
-    isal_inflate_init(&source->gzip->state);
-}
-
-static const char *gzip_decode(struct source *source, struct window *input, struct window *output)
-{
-    struct gzip *gzip = source->gzip;
-    struct inflate_state *state = &gzip->state;
-    if (source->complete && input->used == input->size)
-        return NULL;
-    if (source->complete) { /* another member follows, as `cat` leaves them */
-        isal_inflate_reset(state);
-        gzip->in_body = false;
-    }
-    size_t room = output->size - output->used;
-    state->next_in = (uint8_t *)input->bytes + input->used;
-    state->avail_in = (uint32_t)(input->size - input->used);
-    state->next_out = (uint8_t *)output->bytes + output->used;
-    state->avail_out = room > UINT32_MAX ? UINT32_MAX : (uint32_t)room;
-    state->crc_flag = ISAL_GZIP_NO_HDR_VER;
-    /* isal_inflate would read the header too, but forgets its flags where the input comes in pieces. */
-    int status = gzip->in_body ? isal_inflate(state) : isal_read_gzip_header(state, &gzip->header);
-    input->used = input->size - state->avail_in;
-    output->used = (size_t)((char *)state->next_out - output->bytes);
-    source->complete = gzip->in_body && state->block_state == ISAL_BLOCK_FINISH;
-    gzip->in_body |= status == ISAL_DECOMP_OK;
-    if (status >= 0)
-        return NULL;
-    return status == ISAL_INCORRECT_CHECKSUM ? "wrong checksum"
-           : gzip->in_body                   ? "invalid block"
-                                             : "invalid header";
-}
-
-static void gzip_end(struct source *source)
-{
-    free(source->gzip);
-}
-
-static void charset_start(struct source *source)
-{
-    source->text = iconv_open("UTF-8", source->kind->name);
-    memory_require((intptr_t)source->text == -1 ? NULL : source);
-}
-
-static const char *charset_decode(struct source *source, struct window *input, struct window *output)
-{
-    char *in = input->bytes + input->used, *out = output->bytes + output->used;
-    size_t in_left = input->size - input->used, out_left = output->size - output->used;
-    bool bad = iconv(source->text, &in, &in_left, &out, &out_left) == (size_t)-1 && errno == EILSEQ;
-    input->used = input->size - in_left;
-    output->used = output->size - out_left;
-    source->complete = in_left == 0;
-    return bad ? "invalid character" : NULL;
-}
-
-static void charset_end(struct source *source)
-{
-    iconv_close(source->text);
-}
-
-static const struct layer_kind layer_kinds[] = {
-    {"\x28\xb5\x2f\xfd", 4, "zstd", zstd_start, zstd_decode, zstd_end},
-    /* pzstd opens with a skippable frame */
-    {"\x50\x2a\x4d\x18", 4, "zstd", zstd_start, zstd_decode, zstd_end},
-    {"\x1f\x8b", 2, "gzip", gzip_start, gzip_decode, gzip_end},
-    {"\xff\xfe\0\0", 4, "UTF-32LE", charset_start, charset_decode, charset_end},
-    {"\0\0\xfe\xff", 4, "UTF-32BE", charset_start, charset_decode, charset_end},
-    {"\xff\xfe", 2, "UTF-16LE", charset_start, charset_decode, charset_end},
-    {"\xfe\xff", 2, "UTF-16BE", charset_start, charset_decode, charset_end},
 };
 
 static int produce(struct source *source, struct window *output, struct error *err);
@@ -206,16 +76,16 @@ static int produce_from_below(struct source *source, struct window *output, stru
     if (fill_ahead(below, 8, err) < 0)
         return -1;
     size_t input_before = below->ahead.used, output_before = output->used;
-    const char *fault = source->kind->decode(source, &below->ahead, output);
+    const char *fault = decoder_decode(source->decoder, &below->ahead, output);
     if (fault)
         return error_set(err, "%s: the %s data is damaged (%s); copy the file again, as binary", source->name,
-                         source->kind->name, fault);
+                         decoder_name(source->decoder), fault);
     if (below->ahead.used > input_before || output->used > output_before)
         return 0;
     source->ended = true;
-    if (!source->complete)
+    if (!decoder_may_end(source->decoder))
         return error_set(err, "%s: the %s data ends early; the copy was probably cut short, so copy it again",
-                         source->name, source->kind->name);
+                         source->name, decoder_name(source->decoder));
     return 0;
 }
 
@@ -270,20 +140,10 @@ ssize_t source_read(struct source *source, char *buffer, size_t size, struct err
     return (ssize_t)output.used;
 }
 
-static const struct layer_kind *find_layer(const char *head, size_t length)
-{
-    for (size_t i = 0; i < COUNT_OF(layer_kinds); i++)
-        if (length >= layer_kinds[i].magic_length &&
-            memcmp(head, layer_kinds[i].magic, layer_kinds[i].magic_length) == 0)
-            return &layer_kinds[i];
-    return NULL;
-}
-
-static struct source *add_layer(struct source *below, const struct layer_kind *kind)
+static struct source *add_layer(struct source *below, struct decoder *decoder)
 {
     struct source *layer = memory_zeroed(1, sizeof *layer);
-    *layer = (struct source){.name = below->name, .kind = kind, .below = below};
-    kind->start(layer);
+    *layer = (struct source){.name = below->name, .decoder = decoder, .below = below};
     return layer;
 }
 
@@ -296,15 +156,15 @@ static struct source *add_layers(struct source *source, struct cores *cores, str
             source_close(source);
             return NULL;
         }
-        const struct layer_kind *kind = layers < MAX_LAYERS ? find_layer(head, (size_t)length) : NULL;
-        if (!kind) {
+        struct decoder *decoder = layers < MAX_LAYERS ? decoder_for(head, (size_t)length) : NULL;
+        if (!decoder) {
             source->cores = cores;
             /* Other marks arrive here too, decoded. */
             if (length >= 3 && memcmp(head, "\xef\xbb\xbf", 3) == 0)
                 source->ahead.used += 3;
             return source;
         }
-        source = add_layer(source, kind);
+        source = add_layer(source, decoder);
     }
 }
 
@@ -362,7 +222,7 @@ struct source *source_open_bytes(const char *bytes, size_t size, bool is_packed,
     source->unread = bytes;
     source->unread_size = size;
     if (is_packed) {
-        source = add_layer(source, find_layer(bytes, size));
+        source = add_layer(source, decoder_for(bytes, size));
         source->is_file = true;
     }
     return add_layers(source, cores, err);
@@ -378,7 +238,7 @@ void source_close(struct source *source)
     while (source) {
         struct source *below = source->below;
         if (below)
-            source->kind->end(source);
+            decoder_free(source->decoder);
         else if (source->descriptor >= 0)
             close(source->descriptor);
         free(source->ahead.bytes);
