@@ -28,7 +28,7 @@ static struct row read_row(const struct line *line)
 {
     struct row row = {line->start};
     bool in_quotes = false;
-    for (const char *at = line->start, *field = at; at < line->end; at++) {
+    for (const char *at = line->start, *field = at; at < line->end && !row.has_marks; at++) {
         in_quotes ^= *at == '"';
         if (*at != ';' || in_quotes)
             continue;
