@@ -74,6 +74,12 @@ static void merge_deoptimization_lists(struct facts *into, const struct facts *m
         name_counts_add(&into->deoptimization_reasons, reason->name, reason->count);
 }
 
+void facts_merge_one(struct facts *into, const struct facts *more, enum fact fact)
+{
+    ARRAY_EACH (value, more->of[fact].runs)
+        facts_observe(into, fact, more->of[fact].provenance, *value);
+}
+
 void facts_merge(struct facts *into, const struct facts *more)
 {
     statements_merge(&into->statements, &more->statements);
@@ -82,8 +88,7 @@ void facts_merge(struct facts *into, const struct facts *more)
         ARRAY_PUSH(into->starts, *start);
     merge_deoptimization_lists(into, more);
     for (enum fact fact = 0; fact < FACT_COUNT; fact++)
-        ARRAY_EACH (value, more->of[fact].runs)
-            facts_observe(into, fact, more->of[fact].provenance, *value);
+        facts_merge_one(into, more, fact);
 }
 
 void facts_derive(struct facts *facts)

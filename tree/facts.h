@@ -85,6 +85,7 @@ void facts_observe(struct facts *facts, enum fact fact, enum provenance provenan
 void facts_observe_collector(struct facts *facts, enum provenance provenance,
                              const struct collector *collector);
 void facts_merge(struct facts *into, const struct facts *more);
+void facts_merge_one(struct facts *into, const struct facts *more, enum fact fact);
 
 /* Add the facts that follow from others, once all are merged. */
 void facts_derive(struct facts *facts);

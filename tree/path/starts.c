@@ -45,7 +45,8 @@ static struct stated_ready find_stated_ready(const struct follower *follower,
         const struct recording *other = follower->recordings[i];
         if (!share_a_folder(recording->path, other->path))
             continue;
-        facts_merge(&facts, &other->facts);
+        facts_merge_one(&facts, &other->facts, FACT_READY_SECONDS);
+        facts_merge_one(&facts, &other->facts, FACT_RECORDED_READY_SECONDS);
         place = other == recording ? repeats : place;
         repeats += is_repeat_of(other, recording);
     }
