@@ -51,9 +51,7 @@ static int take_steps(struct report *report)
         return error_set(report->err, "%s", unusable.message);
     const struct history_entry *latest = &ARRAY_LAST(history->entries);
     report->result = latest->error ? NULL : &report->latest.study.result;
-    return latest->error
-               ? 0
-               : report_study(&steps, &latest->step, report->settings, &report->latest, report->err);
+    return latest->error ? 0 : report_study(&steps, &latest->step, report->settings, &report->latest);
 }
 
 static int write_damaged_pages(struct report *report)

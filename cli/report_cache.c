@@ -86,3 +86,14 @@ json_t *report_cache_store(struct report_cache *cache, uint64_t key, json_t *val
     json_object_set_new(cache->used, spell(key).text, value);
     return value;
 }
+
+bool report_cache_knows(const struct report_cache *cache, uint64_t key)
+{
+    return json_object_get(cache->used, spell(key).text) || json_object_get(cache->former, spell(key).text);
+}
+
+bool report_cache_is_new(const struct report_cache *cache, uint64_t key)
+{
+    const json_t *value = json_object_get(cache->used, spell(key).text);
+    return value && value != json_object_get(cache->former, spell(key).text);
+}

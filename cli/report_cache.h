@@ -24,6 +24,10 @@ void report_cache_close(struct report_cache *cache);
 json_t *report_cache_find(struct report_cache *cache, uint64_t key);
 json_t *report_cache_store(struct report_cache *cache, uint64_t key, json_t *value);
 
+/* Whether there is a value, without keeping it; and whether it was stored in this run. */
+bool report_cache_knows(const struct report_cache *cache, uint64_t key);
+bool report_cache_is_new(const struct report_cache *cache, uint64_t key);
+
 /* Only what was found or stored is kept. */
 void report_cache_write(FILE *out, const struct report_cache *cache);
 

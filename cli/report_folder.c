@@ -13,16 +13,18 @@ static bool lists(const string_list *files, const char *name)
     return text_index_of(name, (const char *const *)files->items, files->count) >= 0;
 }
 
-/* Add the files that an earlier report's JSON lists. Adds nothing if the path holds anything else. */
-static void read_former_files(const char *path, string_list *files)
+/* Add the files that an earlier report's JSON lists. Adds nothing if the file holds anything else. */
+static void read_former_files(const char *folder, string_list *files)
 {
-    json_t *report = json_load_file(path, 0, NULL), *names = json_object_get(report, "files");
+    char *text = report_file_text(folder, REPORT_JSON);
+    json_t *report = json_loads(text, 0, NULL), *names = json_object_get(report, "files");
     for (size_t i = 0; json_object_get(report, "drifts") && i < json_array_size(names); i++) {
         const char *name = json_string_value(json_array_get(names, i));
         if (name && !strchr(name, '/'))
             ARRAY_PUSH(*files, memory_copy_string(name));
     }
     json_decref(report);
+    free(text);
 }
 
 int report_folder_begin(struct report_folder *folder, const char *path, struct error *err)
@@ -33,9 +35,7 @@ int report_folder_begin(struct report_folder *folder, const char *path, struct e
     if (!folder->created && errno != EEXIST)
         return error_set(err, "%s: cannot create the folder: %s; choose another place with -o", path,
                          strerror(errno));
-    char *json = text_format("%s/" REPORT_JSON, path);
-    read_former_files(json, &folder->former);
-    free(json);
+    read_former_files(path, &folder->former);
     return 0;
 }
 

@@ -2,14 +2,9 @@
 
 #include "base/hash_index.h"
 #include "cli/outputs.h"
+#include "cli/report_pages.h"
 #include "diff/history/methods.h"
-#include "render/report/entry_page.h"
 #include "render/text/json.h"
-
-/* The files that a step needs. Its strings are its own, and NULL for what it does not need. */
-struct step_files {
-    char *page, *links, *picture;
-};
 
 static uint64_t key_with_span(const struct report_steps *steps, uint64_t key, struct span span)
 {
@@ -19,156 +14,167 @@ static uint64_t key_with_span(const struct report_steps *steps, uint64_t key, st
     return key_with_text(key, "end");
 }
 
-int report_study(struct report_steps *steps, const struct step *step, const struct settings *settings,
-                 struct analysis *analysis, struct error *err)
+static uint64_t key_of(const struct report_steps *steps, const struct step *step)
 {
-    *analysis = (struct analysis){0};
+    return key_with_span(steps, key_with_span(steps, step->kind, step->before), step->after);
+}
+
+static int read_entries(struct report_steps *steps, const struct step *step)
+{
     if (steps->status < 0 ||
         report_entries_read(steps->entries, steps->history, step->before, steps->err) < 0 ||
-        report_entries_read(steps->entries, steps->history, step->after, steps->err) < 0) {
-        *err = *steps->err;
-        return steps->status = -1;
-    }
+        report_entries_read(steps->entries, steps->history, step->after, steps->err) < 0)
+        steps->status = -1;
+    return steps->status;
+}
+
+static int analyse(const struct history *history, const struct step *step, const struct settings *settings,
+                   struct catalog *catalog, struct analysis *analysis, struct error *err)
+{
     struct side sides[MAX_SIDES];
-    int count = history_sides(steps->history, step, sides);
-    int status = analysis_run(analysis, settings, steps->history->catalog, sides, count, err);
+    int count = history_sides(history, step, sides);
+    int status = analysis_run(analysis, settings, catalog, sides, count, err);
     for (int side = 0; side < count; side++)
         side_free(&sides[side]);
     return status;
 }
 
-/* A picture costs several pages' time, so only a change and the latest entry get one. */
-static struct step_files files_of(struct report_steps *steps, const struct step *step, json_t *record)
+int report_study(struct report_steps *steps, const struct step *step, const struct settings *settings,
+                 struct analysis *analysis)
 {
-    struct step taken = *step;
-    step_restore(&taken, record);
-    const struct history *history = steps->history;
-    size_t index = step->after.end - 1;
-    bool changed = step_changed(&taken);
-    step_free(&taken);
-    if (step->kind == STEP_CHECK || (step->kind == STEP_DRIFT && !changed))
-        return (struct step_files){0};
-    char *page = step->kind == STEP_ENTRY
-                     ? memory_copy_string(history->entries.items[index].page)
-                     : text_format("drift-%s", strchr(history->entries.items[index].page, '-') + 1);
-    char *picture = changed || step->after.end == history->entries.count
-                        ? text_format("%.*s.png", (int)(strrchr(page, '.') - page), page)
-                        : NULL;
-    return (struct step_files){page, entry_links(history, step), picture};
+    return read_entries(steps, step) < 0
+               ? -1
+               : analyse(steps->history, step, settings, steps->history->catalog, analysis, steps->err);
 }
 
-static void files_free(struct step_files *files)
+struct series {
+    struct report_steps *steps;
+    ARRAY(struct step) list;
+};
+
+/* What a step came to. It has names and fonts of its own, so that no other step has a bearing on it. */
+struct outcome {
+    struct range place; /* in the series */
+    json_t *record;     /* of the result, or of why there is none */
+    bool is_unchanged;
+    struct step_files files;
+    struct text html, png;
+    int status; /* of making those */
+    struct error err;
+};
+
+static int make_output(struct text *bytes, const char *format, struct analysis *analysis, struct fonts *fonts,
+                       struct error *err)
 {
-    free(files->page);
-    free(files->links);
-    free(files->picture);
+    FILE *out = memory_require(open_memstream(&bytes->data, &bytes->length));
+    int status = outputs_write_format(out, format, analysis, fonts, err);
+    memory_require(!ferror(out) && fclose(out) == 0 ? bytes->data : NULL);
+    return status;
 }
 
-static void note_files(json_t *record, const struct step_files *files)
+static void record_result(struct outcome *outcome, const struct report_steps *steps, struct step step,
+                          struct analysis *analysis)
 {
-    json_object_update_new(record, JSON_PACK("{ss? ss? ss?}", "page", files->page, "links", files->links,
-                                             "picture", files->picture));
+    const struct result *result = &analysis->study.result;
+    outcome->record = step_record(result);
+    json_object_set_new(outcome->record, "findings", json_of_findings(analysis->catalog, &result->findings));
+    if (step.kind == STEP_ENTRY)
+        json_object_set_new(outcome->record, "side", json_of_side(analysis->catalog, result_subject(result)));
+    step.verdict = result->verdict;
+    outcome->is_unchanged = step.verdict == VERDICT_UNCHANGED;
+    outcome->files = step_files_of(steps->history, &step);
+    if (!outcome->files.page)
+        return;
+    struct fonts *fonts = fonts_copy(steps->fonts);
+    outcome->status = make_output(&outcome->html, "html", analysis, fonts, &outcome->err);
+    if (outcome->status == 0 && outcome->files.picture)
+        outcome->status = make_output(&outcome->png, "png", analysis, fonts, &outcome->err);
+    fonts_close(fonts);
 }
 
-static bool has_noted(const json_t *record, const char *key, const char *text)
+static void clear_outcome(void *item)
 {
-    const char *noted = json_string_value(json_object_get(record, key));
-    return noted && strcmp(noted, text) == 0;
+    struct outcome *outcome = item;
+    json_decref(outcome->record);
+    step_files_free(&outcome->files);
+    free(outcome->html.data);
+    free(outcome->png.data);
+    *outcome = (struct outcome){outcome->place};
 }
 
-static int write_page(struct report_steps *steps, const struct step_files *files, const char *html)
+static void work_out(void *context, void *item)
 {
-    FILE *out = report_folder_open(steps->folder, files->page, steps->err);
-    if (out)
-        entry_page_write(out, html, files->links);
-    return out ? report_folder_close(steps->folder, out, 0, steps->err) : -1;
-}
-
-/* False if a file is missing. The night before a new one only gains a link. */
-static bool keep_files(struct report_steps *steps, const struct step_files *files, const json_t *record)
-{
-    struct report_folder *folder = steps->folder;
-    if (!files->page)
-        return true;
-    if (!has_noted(record, "page", files->page) || !report_folder_holds(folder, files->page) ||
-        (files->picture &&
-         !(has_noted(record, "picture", files->picture) && report_folder_holds(folder, files->picture))))
-        return false;
-    if (has_noted(record, "links", files->links)) {
-        report_folder_keep(folder, files->page);
-    } else {
-        char *html = report_file_text(folder->path, files->page);
-        if (!html)
-            return false;
-        steps->status = write_page(steps, files, html);
-        free(html);
-    }
-    if (files->picture)
-        report_folder_keep(folder, files->picture);
-    return true;
-}
-
-static int write_files(struct report_steps *steps, const struct step_files *files, struct analysis *analysis)
-{
-    char *html = NULL;
-    size_t size;
-    FILE *out = memory_require(open_memstream(&html, &size));
-    int status = outputs_write_format(out, "html", analysis, steps->fonts, steps->err);
-    fclose(out);
-    status = status < 0 ? -1 : write_page(steps, files, html);
-    free(html);
-    if (status < 0 || !files->picture)
-        return status;
-    out = report_folder_open(steps->folder, files->picture, steps->err);
-    return out ? report_folder_close(steps->folder, out,
-                                     outputs_write_format(out, "png", analysis, steps->fonts, steps->err),
-                                     steps->err)
-               : -1;
-}
-
-/* A new record, of the result or of why there is none. */
-static json_t *take_step(struct report_steps *steps, const struct step *step)
-{
+    const struct series *series = context;
+    const struct report_steps *steps = series->steps;
+    struct outcome *outcome = item;
+    const struct step *step = &series->list.items[outcome->place.first];
+    clear_outcome(outcome);
+    struct catalog catalog = catalog_borrow(steps->history->catalog);
     struct analysis analysis;
-    struct error unlike;
-    json_t *record;
-    if (report_study(steps, step, steps->settings, &analysis, &unlike) < 0) {
-        char *reason = text_printable(unlike.message);
-        record = JSON_PACK("{ss}", "error", reason);
+    if (analyse(steps->history, step, steps->settings, &catalog, &analysis, &outcome->err) < 0) {
+        char *reason = text_printable(outcome->err.message);
+        outcome->record = JSON_PACK("{ss}", "error", reason);
         free(reason);
     } else {
-        const struct result *result = &analysis.study.result;
-        record = step_record(result);
-        json_object_set_new(record, "findings", json_of_findings(analysis.catalog, &result->findings));
-        if (step->kind == STEP_ENTRY)
-            json_object_set_new(record, "side", json_of_side(analysis.catalog, result_subject(result)));
-        struct step_files files = files_of(steps, step, record);
-        steps->status = files.page ? write_files(steps, &files, &analysis) : 0;
-        note_files(record, &files);
-        files_free(&files);
+        record_result(outcome, steps, *step, &analysis);
     }
     analysis_free(&analysis);
-    return record;
+    catalog_free_names(&catalog);
 }
 
-static bool can_reuse(struct report_steps *steps, const struct step *step, json_t *record)
+static bool keep_outcome(void *context, void *item)
+{
+    const struct series *series = context;
+    struct report_steps *steps = series->steps;
+    struct outcome *outcome = item;
+    steps->status = outcome->status < 0 ? error_set(steps->err, "%s", outcome->err.message)
+                                        : step_files_write(&outcome->files, outcome->html.data, &outcome->png,
+                                                           outcome->record, steps->folder, steps->err);
+    report_cache_store(steps->cache, key_of(steps, &series->list.items[outcome->place.first]),
+                       json_incref(outcome->record));
+    return steps->status == 0 && (outcome->is_unchanged || steps->history->baseline);
+}
+
+/* Those that will probably be asked for next are taken beside it, up to one that is known or one that
+ * changes. */
+static void take_steps(struct report_steps *steps, struct step step)
+{
+    struct series series = {steps};
+    do {
+        read_entries(steps, &step);
+        ARRAY_PUSH(series.list, step);
+    } while (history_guess_next(steps->history, &step) &&
+             !report_cache_knows(steps->cache, key_of(steps, &step)));
+    if (steps->status == 0)
+        pipeline_run(&(struct pipeline){&series, sizeof(struct outcome), NULL, work_out, keep_outcome,
+                                        clear_outcome, series.list.count, .batch = 1},
+                     steps->history->catalog->cores);
+    free(series.list.items);
+}
+
+static bool can_reuse(struct report_steps *steps, struct step step, json_t *record)
 {
     if (json_object_get(record, "error"))
         return true;
-    struct step_files files = files_of(steps, step, record);
-    bool kept = keep_files(steps, &files, record);
-    note_files(record, &files);
-    files_free(&files);
+    step_restore(&step, record);
+    struct step_files files = step_files_of(steps->history, &step);
+    int kept = step_files_keep(&files, record, steps->folder, steps->err);
+    steps->status = kept < 0 ? -1 : 0;
+    step_files_free(&files);
+    step_free(&step);
     return kept;
 }
 
 static json_t *examine(void *context, const struct step *step, struct error *err)
 {
     struct report_steps *steps = context;
-    uint64_t key = key_with_span(steps, key_with_span(steps, step->kind, step->before), step->after);
-    json_t *record = steps->status < 0 ? NULL : report_cache_find(steps->cache, key);
-    if (steps->status == 0 && !(record && can_reuse(steps, step, record)))
-        record = report_cache_store(steps->cache, key, take_step(steps, step));
+    uint64_t key = key_of(steps, step);
+    json_t *record = report_cache_find(steps->cache, key);
+    if (steps->status == 0 && !report_cache_is_new(steps->cache, key) &&
+        !(record && can_reuse(steps, *step, record))) {
+        take_steps(steps, *step);
+        record = report_cache_find(steps->cache, key);
+    }
     const char *reason =
         steps->status < 0 ? steps->err->message : json_string_value(json_object_get(record, "error"));
     if (reason)
@@ -176,21 +182,43 @@ static json_t *examine(void *context, const struct step *step, struct error *err
     return reason ? NULL : record;
 }
 
-static json_t *weigh(void *context, size_t entry, const method_list *methods)
+static void weigh_entry(void *context, void *item)
+{
+    const struct series *series = context;
+    const struct history *history = series->steps->history;
+    size_t entry = series->list.items[((struct range *)item)->first].after.first;
+    struct catalog catalog = catalog_borrow(history->catalog);
+    struct study study = {0};
+    struct error unusable;
+    if (study_grow(&study, &catalog, &history->entries.items[entry].side, 1,
+                   analysis_options(series->steps->settings), &unusable) == 0)
+        methods_weigh(history, entry, &study.tree);
+    study_free(&study);
+    catalog_free_names(&catalog);
+}
+
+static void weigh(void *context)
 {
     struct report_steps *steps = context;
-    uint64_t key = key_with_text(steps->entries->sources.items[entry].key, "weights");
-    json_t *weights = report_cache_find(steps->cache, key);
-    weights = weights ? weights : report_cache_store(steps->cache, key, JSON_PACK("{}"));
-    if (methods_unweighed(methods, weights)) {
-        struct analysis analysis;
-        struct error unusable;
-        if (report_study(steps, &(struct step){STEP_CHECK, .after = span_of_one(entry)}, steps->settings,
-                         &analysis, &unusable) == 0)
-            methods_weigh(methods, &analysis.study.tree, weights);
-        analysis_free(&analysis);
+    struct history *history = steps->history;
+    struct series series = {steps};
+    for (size_t index = 0; index < history->entries.count; index++) {
+        struct history_entry *entry = &history->entries.items[index];
+        if (entry->error ||
+            !methods_unweighed(history, index)) /* as yet it has no weights, so any method counts */
+
+            continue;
+        uint64_t key = key_with_text(steps->entries->sources.items[index].key, "weights");
+        if (!(entry->weights = report_cache_find(steps->cache, key)))
+            entry->weights = report_cache_store(steps->cache, key, JSON_PACK("{}"));
+        struct step alone = {STEP_CHECK, .after = span_of_one(index)};
+        if (methods_unweighed(history, index) && read_entries(steps, &alone) == 0)
+            ARRAY_PUSH(series.list, alone);
     }
-    return weights;
+    pipeline_run(&(struct pipeline){&series, sizeof(struct range), .work = weigh_entry,
+                                    .count = series.list.count, .batch = 1},
+                 history->catalog->cores);
+    free(series.list.items);
 }
 
 struct examiner report_examiner(struct report_steps *steps)

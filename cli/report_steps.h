@@ -1,4 +1,5 @@
-/* Takes a history's steps: from the cache, or else from the recordings, and then writes their pages too. */
+/* Takes a history's steps: from the cache, or else from the recordings, side by side, and then writes their
+ * pages too. */
 #pragma once
 
 #include "cli/analysis.h"
@@ -20,4 +21,4 @@ struct examiner report_examiner(struct report_steps *steps);
 
 /* Study a step afresh. The caller frees the analysis, even on failure. */
 int report_study(struct report_steps *steps, const struct step *step, const struct settings *settings,
-                 struct analysis *analysis, struct error *err);
+                 struct analysis *analysis);

@@ -85,8 +85,8 @@ static struct result conclude(const struct tree *tree, const struct side *sides,
     return result;
 }
 
-static int grow_tree(struct study *study, struct catalog *catalog, const struct side *sides, int side_count,
-                     struct study_options options, struct error *err)
+int study_grow(struct study *study, struct catalog *catalog, const struct side *sides, int side_count,
+               struct study_options options, struct error *err)
 {
     tree_free(&study->tree);
     plan_free(&study->plan);
@@ -104,7 +104,7 @@ static int refine_tree(struct study *study, struct catalog *catalog, const struc
     int status = fitness_check_profiles(fitness, &study->plan, &study->tree, err);
     struct side kept[] = {fitness_keep(fitness, &sides[BEFORE]), fitness_keep(fitness, &sides[AFTER])};
     if (status == 0 && fitness->odd.count)
-        status = grow_tree(study, catalog, kept, MAX_SIDES, options, err);
+        status = study_grow(study, catalog, kept, MAX_SIDES, options, err);
     if (status == 0 && !catalog->options->exact && (study->plan.matches = find_matches(&study->tree))) {
         tree_free(&study->tree);
         status = tree_build(&study->tree, catalog, &study->plan, options.build, err);
@@ -120,7 +120,7 @@ static int study_once(struct study *study, struct catalog *catalog, const struct
                       struct study_options options, struct fitness fitness, struct error *err)
 {
     *study = (struct study){.result.fitness = fitness};
-    if (grow_tree(study, catalog, sides, side_count, options, err) < 0 ||
+    if (study_grow(study, catalog, sides, side_count, options, err) < 0 ||
         (side_count > 1 && refine_tree(study, catalog, sides, options, err) < 0))
         return -1;
     const char *key = options.result->measure;

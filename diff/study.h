@@ -19,4 +19,8 @@ struct study {
 /* The caller frees the study, even on failure. */
 int study_run(struct study *study, struct catalog *catalog, const struct side *sides, int side_count,
               struct study_options options, struct error *err);
+
+/* Only the plan and the tree, in a study that is zeroed or has older ones. */
+int study_grow(struct study *study, struct catalog *catalog, const struct side *sides, int side_count,
+               struct study_options options, struct error *err);
 void study_free(struct study *study);

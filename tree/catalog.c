@@ -13,20 +13,39 @@ void catalog_init(struct catalog *catalog, const struct naming_options *options,
     add_plumbing_marks(&catalog->plumbing);
 }
 
-void catalog_free(struct catalog *catalog)
+struct catalog catalog_borrow(const struct catalog *catalog)
 {
-    intern_free(&catalog->frames.keys);
+    struct catalog borrowed = {.options = catalog->options,
+                               .cores = catalog->cores,
+                               .frames = catalog->frames,
+                               .spellings = catalog->spellings,
+                               .measures = catalog->measures,
+                               .lookup = catalog->lookup,
+                               .generated = catalog->generated,
+                               .plumbing = catalog->plumbing};
+    hash_index_init(&borrowed.name_index);
+    return borrowed;
+}
+
+void catalog_free_names(struct catalog *catalog)
+{
     free((void *)catalog->name_texts.items);
     hash_index_free(&catalog->name_index);
     string_list_free(&catalog->tidied_texts);
-    free(catalog->spellings.items);
     free(catalog->names.items);
     for (enum name_form form = 0; form < FORM_COUNT; form++)
         free(catalog->name_of[form].items);
+    free(catalog->scratch.data);
+}
+
+void catalog_free(struct catalog *catalog)
+{
+    catalog_free_names(catalog);
+    intern_free(&catalog->frames.keys);
+    free(catalog->spellings.items);
     measures_free(&catalog->measures);
     lookup_free(catalog->lookup);
     generated_free(catalog->generated);
-    free(catalog->scratch.data);
 }
 
 /* A pattern may be written for the name as recorded or as shown, so both are tried. */

@@ -72,6 +72,13 @@ struct catalog {
 void catalog_init(struct catalog *catalog, const struct naming_options *options, struct cores *cores);
 void catalog_free(struct catalog *catalog);
 
+/*
+ * The same spellings with no name yet, for a study beside others. While it lasts, neither catalog may gain a
+ * frame. Only its names are its own to free.
+ */
+struct catalog catalog_borrow(const struct catalog *catalog);
+void catalog_free_names(struct catalog *catalog);
+
 /* Move a recording's frames here, and number them and its measures as the catalog does. */
 int catalog_adopt(struct catalog *catalog, struct recording *recording, struct error *err);
 

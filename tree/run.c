@@ -1,5 +1,7 @@
 #include "tree/run.h"
 
+#include "tree/scan.h"
+
 const struct term state_terms[STATE_COUNT] = {
     [STATE_RUNNING] = {"running", "running"},
     [STATE_STARVED] = {"runnable", "runnable but without a CPU"},
@@ -23,6 +25,9 @@ static void free_arrays(struct run *run)
     free(run->stacks.items);
     free(run->frames.items);
     trace_free(&run->trace);
+    if (run->scan)
+        scan_free(run->scan);
+    free(run->scan);
 }
 
 void run_free(struct run *run)

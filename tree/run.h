@@ -59,7 +59,8 @@ struct run {
     ARRAY(uint32_t) frames;
     struct trace trace; /* empty if the format has no times */
     double total;
-    struct run *as_recorded; /* the one that it was cut or weighed from, or NULL */
+    struct run *as_recorded;   /* the one that it was cut or weighed from, or NULL */
+    struct scan *_Atomic scan; /* see scan_run */
 };
 
 /* What a recording says of its JVM's launch and end. */

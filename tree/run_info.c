@@ -4,17 +4,18 @@
 
 #include "tree/scan.h"
 
-static void list_native_wrappers(struct run_info *info, struct scan *scan)
+static void list_native_wrappers(struct run_info *info, const struct scan *scan)
 {
-    ARRAY_SORT(scan->native_wrappers, memory_compare_ids);
     ARRAY_EACH (wrapper, scan->native_wrappers)
         if (!info->native_wrappers.count || ARRAY_LAST(info->native_wrappers) != *wrapper)
             ARRAY_PUSH(info->native_wrappers, *wrapper);
 }
 
-static void identify_threads(struct run_info *info, const struct catalog *catalog, struct scan *scan)
+/* Returns the traits of the run, with those that its threads' names add. */
+static uint32_t identify_threads(struct run_info *info, const struct catalog *catalog,
+                                 const struct scan *scan)
 {
-    ARRAY_SORT(scan->threads, memory_compare_ids);
+    uint32_t traits = scan->traits;
     double gc_workers = 0, compilers = 0;
     for (size_t i = 0; i < scan->threads.count;) {
         struct thread_sums all = {.spelling = scan->threads.items[i].spelling};
@@ -26,7 +27,7 @@ static void identify_threads(struct run_info *info, const struct catalog *catalo
 
         if (all.thread_rule && !thread.identity.name)
             thread.identity.name = frame_rules[all.thread_rule - 1].thread;
-        scan->traits |= thread.identity.traits;
+        traits |= thread.identity.traits;
         /* Without ids, a pool is one name, and its size is lost. */
         gc_workers += thread.id >= 0 && thread.identity.gc_worker;
         compilers += thread.id >= 0 && (thread.identity.role == ROLE_C1 || thread.identity.role == ROLE_C2);
@@ -38,6 +39,7 @@ static void identify_threads(struct run_info *info, const struct catalog *catalo
         facts_observe(&info->facts, FACT_GC_THREADS, FROM_STACKS, gc_workers);
     if (compilers)
         facts_observe(&info->facts, FACT_COMPILER_THREADS, FROM_STACKS, compilers);
+    return traits;
 }
 
 /*
@@ -121,17 +123,16 @@ void run_info_fill(struct run_info *info, const struct catalog *catalog,
     const struct run *run = info->run;
     info->header = run->header;
     info->quantum = find_quantum(run);
-    struct scan scan = scan_run(catalog, run);
-    info->jvm = run->header.jit != JIT_UNSTATED || scan.jvm;
-    info->has_tiers = scan.has_tiers;
-    info->has_signatures = scan.has_signatures;
-    list_native_wrappers(info, &scan);
-    identify_threads(info, catalog, &scan);
-    info->has_java = info->jvm && scan.traits & TRAIT_JAVA;
+    const struct scan *scan = scan_run(catalog, run);
+    info->jvm = run->header.jit != JIT_UNSTATED || scan->jvm;
+    info->has_tiers = scan->has_tiers;
+    info->has_signatures = scan->has_signatures;
+    list_native_wrappers(info, scan);
+    uint32_t traits = identify_threads(info, catalog, scan);
+    info->has_java = info->jvm && traits & TRAIT_JAVA;
     if (info->jvm)
-        facts_observe_collector(&info->facts, FROM_STACKS, collector_of_traits(scan.traits));
-    settle_header(info, &scan, options);
-    scan_free(&scan);
+        facts_observe_collector(&info->facts, FROM_STACKS, collector_of_traits(traits));
+    settle_header(info, scan, options);
 }
 
 void run_info_free(struct run_info *info)

@@ -94,13 +94,22 @@ static void release_part(void *item)
     scan_free(&one->scan);
 }
 
-struct scan scan_run(const struct catalog *catalog, const struct run *run)
+const struct scan *scan_run(const struct catalog *catalog, const struct run *run)
 {
+    if (run->scan)
+        return run->scan;
     struct scan_job whole = {catalog, run_part_whole(run)};
     pipeline_run(&(struct pipeline){&whole, sizeof whole, take_part, scan_part, add_part, release_part},
                  catalog->cores);
     free(whole.part.callers.items);
-    return whole.scan;
+    ARRAY_SORT(whole.scan.threads, memory_compare_ids);
+    ARRAY_SORT(whole.scan.native_wrappers, memory_compare_ids);
+    struct scan *scan = memcpy(memory_resize(NULL, 1, sizeof *scan), &whole.scan, sizeof *scan), *none = NULL;
+    if (!atomic_compare_exchange_strong(&((struct run *)run)->scan, &none, scan)) {
+        scan_free(scan);
+        free(scan);
+    }
+    return run->scan;
 }
 
 void scan_free(struct scan *scan)

@@ -21,5 +21,6 @@ struct scan {
     double parked, parked_in_vm, class_leaves;
 };
 
-struct scan scan_run(const struct catalog *catalog, const struct run *run);
+/* With its lists sorted. The run keeps it, since a report studies each run many times; any thread may ask. */
+const struct scan *scan_run(const struct catalog *catalog, const struct run *run);
 void scan_free(struct scan *scan);

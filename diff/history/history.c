@@ -73,6 +73,21 @@ static struct span narrow(const struct history *history, struct span span, size_
                     : (struct span){span.first, span.first + length};
 }
 
+bool history_guess_next(const struct history *history, struct step *step)
+{
+    size_t next = step->after.end, compared = step->before.end - step->before.first;
+    while (next < history->entries.count &&
+           (history->entries.items[next].error || next == step->before.first))
+        next++;
+    /* Right after a change, as all through a warm-up, another is likely. */
+    if (step->kind != STEP_ENTRY || next == history->entries.count || compared < (history->baseline ? 1 : 2))
+        return false;
+    if (!history->baseline)
+        step->before = narrow(history, (struct span){step->before.first, step->after.end}, MOST_POOLED, true);
+    step->after = span_of_one(next);
+    return true;
+}
+
 static void look_for_drift(struct history *history, struct span stretch)
 {
     size_t sound = 0;

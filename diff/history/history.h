@@ -59,8 +59,10 @@ struct examiner {
     void *context;
     /* The step's record; NULL if its sides cannot be compared. */
     json_t *(*examine)(void *context, const struct step *step, struct error *err);
-    /* An entry's time in each of the methods, as {measure: {name: weight}}. */
-    json_t *(*weigh)(void *context, size_t entry, const method_list *methods);
+
+    /* Give each entry that has a followed method its `weights`: its time in each, as {measure: {name:
+     * weight}}. */
+    void (*weigh)(void *context);
 };
 
 struct history {
@@ -83,6 +85,12 @@ void history_free(struct history *history);
 
 /* Fill in a step whose kind and spans are set. The caller frees it, even on failure. */
 int history_take_step(const struct history *history, struct step *step, struct error *err);
+
+/*
+ * Turn an entry's step into the next entry's, as that will be if this one changes nothing, or with a baseline
+ * in any case. False if there is none, or the guess would probably be wrong.
+ */
+bool history_guess_next(const struct history *history, struct step *step);
 
 /* Make the sides that a step compares, and return how many: 1 for a baseline. The caller frees them. */
 int history_sides(const struct history *history, const struct step *step, struct side sides[MAX_SIDES]);

@@ -25,16 +25,7 @@ void methods_follow(struct history *history)
         if (entry_changed(&history->entries.items[index]))
             add_methods(&history->methods, &history->entries.items[index].step);
     }
-    method_list here = {0};
-    for (size_t index = 0; index < history->entries.count; index++) {
-        ARRAY_EACH (method, history->methods)
-            if (method->first == index)
-                ARRAY_PUSH(here, *method);
-        if (here.count && !history->entries.items[index].error)
-            history->entries.items[index].weights =
-                history->examiner.weigh(history->examiner.context, index, &here);
-    }
-    free(here.items);
+    history->examiner.weigh(history->examiner.context);
 }
 
 static json_t *find_weight(const json_t *weights, const struct followed_method *method)
@@ -42,17 +33,20 @@ static json_t *find_weight(const json_t *weights, const struct followed_method *
     return json_object_get(json_object_get(weights, method->cause->measure), method->cause->name);
 }
 
-bool methods_unweighed(const method_list *methods, const json_t *weights)
+bool methods_unweighed(const struct history *history, size_t entry)
 {
-    ARRAY_EACH (method, *methods)
-        if (!find_weight(weights, method))
+    ARRAY_EACH (method, history->methods)
+        if (method->first <= entry && !find_weight(history->entries.items[entry].weights, method))
             return true;
     return false;
 }
 
-void methods_weigh(const method_list *methods, const struct tree *tree, json_t *weights)
+void methods_weigh(const struct history *history, size_t entry, const struct tree *tree)
 {
-    ARRAY_EACH (method, *methods) {
+    json_t *weights = history->entries.items[entry].weights;
+    ARRAY_EACH (method, history->methods) {
+        if (method->first > entry)
+            continue;
         const struct cause *cause = method->cause;
         measure_id measure = measures_find(&tree->catalog->measures, cause->measure);
         const struct column *column = measure == MEASURE_UNSTATED ? NULL : &tree->columns[BEFORE][measure];

@@ -110,10 +110,24 @@ static int open_faces(struct fonts *fonts, const char *choice, struct error *err
     return 0;
 }
 
-struct fonts *fonts_open(const char *choice, struct error *err)
+static struct fonts *new_fonts(void)
 {
     struct fonts *fonts = memory_zeroed(1, sizeof *fonts);
-    memory_require(FT_Init_FreeType(&fonts->library) == 0 ? fonts : NULL);
+    return memory_require(FT_Init_FreeType(&fonts->library) == 0 ? fonts : NULL);
+}
+
+struct fonts *fonts_copy(const struct fonts *fonts)
+{
+    struct fonts *copy = new_fonts();
+    copy->config = fonts->config ? FcConfigReference(fonts->config) : NULL;
+    for (const struct face *face = fonts->faces.items; face <= &fonts->faces.items[BOLD]; face++)
+        memory_require(add_face(copy, face->path, face->index) ? copy : NULL);
+    return copy;
+}
+
+struct fonts *fonts_open(const char *choice, struct error *err)
+{
+    struct fonts *fonts = new_fonts();
     if (open_faces(fonts, choice, err) == 0)
         return fonts;
     fonts_close(fonts);

@@ -13,6 +13,9 @@ struct fonts;
 struct fonts *fonts_open(const char *choice, struct error *err);
 void fonts_close(struct fonts *fonts);
 
+/* The same as they were when opened, for another thread. */
+struct fonts *fonts_copy(const struct fonts *fonts);
+
 struct glyph {
     unsigned face, index;
     double advance; /* in ems */

@@ -92,6 +92,18 @@ test('a rerun redoes only the new night, and gives what a first run would', () =
   assert.deepEqual(contents(former), contents(report(history, '--fail-over', '500%')));
 });
 
+test('nights that are judged side by side give what they would in turn', () => {
+  const files = datedNights([...Array(10).fill(quiet), ...Array(5).fill(cache), quiet, retry, retry, retry, retry]);
+  const history = folder({ ...files, [`${date(5)}/0.collapsed`]: '', [`${date(13)}/0.collapsed`]: '[main tid=1];a/App.main_[0' });
+  for (const options of [[], ['--baseline', date(3)]]) {
+    const [inTurn, beside] = ['1', '5'].map((jobs) => report(history, '--jobs', jobs, ...options));
+    assert.deepEqual(contents(beside), contents(inTurn));
+    assert.deepEqual(beside.entries[11].compared_with, options.length ? [date(3)] : [date(11)]);
+    assert.deepEqual(beside.entries[9].compared_with, (options.length ? [3] : [2, 3, 4, 6, 7, 8, 9]).map(date));
+    assert.deepEqual(fs.readdirSync(beside.out), [...beside.files].sort());
+  }
+});
+
 test('a rerun notices a changed night, other options, a lost page and a damaged cache', () => {
   const history = folder(datedNights([quiet, quiet, cache, cache]));
   const { out } = report(history);
