@@ -1,7 +1,5 @@
 #include "tree/run.h"
 
-#include "tree/scan.h"
-
 const struct term state_terms[STATE_COUNT] = {
     [STATE_RUNNING] = {"running", "running"},
     [STATE_STARVED] = {"runnable", "runnable but without a CPU"},

@@ -7,6 +7,7 @@
 #include "tree/facts.h"
 #include "tree/frames.h"
 #include "tree/profiler.h"
+#include "tree/run_scan.h"
 #include "tree/trace.h"
 
 /* Starved is runnable without a CPU, and paused is stopped by the JVM. An idle thread has nothing to do. */

@@ -111,9 +111,3 @@ const struct scan *scan_run(const struct catalog *catalog, const struct run *run
     }
     return run->scan;
 }
-
-void scan_free(struct scan *scan)
-{
-    free(scan->threads.items);
-    free(scan->native_wrappers.items);
-}
