@@ -111,8 +111,7 @@ static int run_record(struct settings *settings, const void *own, struct error *
     variant_list variants = {0};
     struct experiment_options options = record_options(settings, own);
     options.variants = &variants;
-    /* --interval was for the recorder, and the recordings say what came of it. */
-    memset(settings->measures.interval_ms, 0, sizeof settings->measures.interval_ms);
+
     options.show_progress = isatty(STDERR_FILENO) && !settings->quiet ? show_record_progress : NULL;
     bool uses_stdout = false;
     int status = make_variants(&variants, settings, own, err) < 0 ||

@@ -48,6 +48,8 @@ static const struct option_row starting_rows[] = {
     {"prepare", 0, "COMMAND", "run it before each start", AS_ARGUMENT(record_settings, prepare)},
     {"profiler", 0, "PATH", "async-profiler's library, or jdk for the JDK's recorder",
      AS_ARGUMENT(record_settings, profiler)},
+    {"interval", 0, "TIME", "sample less often, so that the profiler takes less CPU",
+     AS_DURATION(interval_ms)},
     {"jvm", 0, "REGEX", "of several JVMs, profile the one whose command line matches",
      AS_PATTERNS(record_settings, jvm_patterns)},
 };
@@ -64,14 +66,13 @@ const struct option_group record_group = OPTION_GROUP("Only for record", record_
 
 struct experiment_options record_options(const struct settings *settings, const struct record_settings *own)
 {
-    double interval_ms =
-        fmax(settings->measures.interval_ms[MEASURE_CPU], settings->measures.interval_ms[MEASURE_WALL]);
+
     int usual_profiles = own->runs && own->runs < USUAL_PROFILES ? own->runs : USUAL_PROFILES;
     return (struct experiment_options){
         .into = own->into,
-        .recorder = {own->profiler, interval_ms ? interval_ms
-                                    : own->load ? usual_load_interval_ms
-                                                : 0},
+        .recorder = {own->profiler, own->interval_ms ? own->interval_ms
+                                    : own->load      ? usual_load_interval_ms
+                                                     : 0},
         .jvm_patterns = &own->jvm_patterns,
         .limits = &settings->result.limits,
         .lockstep = own->lockstep,

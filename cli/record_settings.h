@@ -17,7 +17,7 @@ struct record_settings {
     bool lockstep;
     int runs;
     struct count_option profiles;
-    double budget_ms, timeout_ms; /* 0 unless given */
+    double budget_ms, timeout_ms, interval_ms; /* 0 unless given */
 };
 
 extern const struct option_group starting_group, record_group;

@@ -66,11 +66,16 @@ test('the outputs may go into the folder that --into is about to make', () => {
   assert.ok(fs.existsSync(`${cwd}/new/runs/a.json`) && fs.existsSync(`${cwd}/new/a.md`));
 });
 
+test('--interval sets how often the profiler samples', () => {
+  const { cwd } = record([steps('spin=300'), '--runs', '1', '--profiler', asyncProfiler, '--interval', '50ms']);
+  assert.match(textOf(cwd, 'start'), /^# jflame .* interval=50ms/);
+});
+
 test('starts come in a balanced order, after one that is discarded, each with a new folder', () => {
   const note = (side) => `[ -z "$(ls {dir})" ] && touch {dir}/used && printf ${side} >>order; ${steps()}`;
-  const { cwd, before } = record([note('A'), note('B'), '--runs', '4', '--profiles', '0', '--prepare', 'printf . >>order']);
+  const { cwd } = record([note('A'), note('B'), '--runs', '4', '--profiles', '0', '--prepare', 'printf . >>order']);
   assert.equal(fs.readFileSync(`${cwd}/order`, 'utf8'), '.A.B.A.B.B.A.B.A.A.B');
-  assert.equal(before.facts.ready_repeats.length, 4);
+  assert.equal(startsIn(`${cwd}/kept/before`).length, 4);
 });
 
 test('in lockstep a sleep keeps its size, and the sides never run together', () => {
