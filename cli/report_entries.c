@@ -205,6 +205,9 @@ int report_entries_list(struct report_entries *entries, struct history *history,
         source->side = (struct side){0};
         source->error = NULL;
     }
+    /* Such sides differ on purpose, so they must not be pooled as nights are. */
+    if (!history->baseline && were_recorded_together(sources) && !history->entries.items->error)
+        history->baseline = history_label(history, 0);
     return sources->count ? 0
                           : error_set(err,
                                       "%s: there is no entry in it; put a profile or a folder of profiles "

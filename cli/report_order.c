@@ -102,3 +102,11 @@ const char *order_sources(source_list *sources, const char *baseline)
     *sources = (source_list){ordered, sources->count, sources->count};
     return guessed;
 }
+
+bool were_recorded_together(const source_list *sources)
+{
+    for (size_t i = 0; i < sources->count; i++)
+        if (sources->items[i].position != i + 1)
+            return false;
+    return sources->count > 1;
+}

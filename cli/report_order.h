@@ -8,3 +8,6 @@ void leave_out_aliases(source_list *sources, const char *baseline);
 
 /* Returns the label of one whose place is a guess, or NULL. */
 const char *order_sources(source_list *sources, const char *baseline);
+
+/* Of ordered sources: they are the sides of one `jflame record`. */
+bool were_recorded_together(const source_list *sources);

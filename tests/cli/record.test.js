@@ -105,6 +105,7 @@ test('--cpus gives each side its CPUs, and three sides make a report in their or
   assert.equal(run(['report', 'kept', '-o', 'second'], { cwd }).stderr, '');
   const [first, second] = ['first', 'second'].map((name) => JSON.parse(fs.readFileSync(`${cwd}/${name}/report.json`, 'utf8')));
   assert.deepEqual(first.entries.map(({ name }) => name), ['word=one', 'word=two', 'word=three']);
+  assert.deepEqual(first.entries.slice(1).map((entry) => entry.compared_with), [['word=one'], ['word=one']]);
   assert.deepEqual(second, first);
 });
 
