@@ -67,6 +67,39 @@ static json_t *record_setup_change(const struct setup_changes *changes)
     return words;
 }
 
+/* The sign of a measure's change, if a finding in that measure goes the same way; otherwise 0. */
+static int confirmed_sign(const struct result *result, measure_id measure, double change)
+{
+    const finding_list *lists[] = {&result->findings, &result->repeats};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        ARRAY_EACH (finding, *lists[i])
+            if (finding->measure == measure && finding->explained * change > 0)
+                return change > 0 ? 1 : -1;
+    return 0;
+}
+
+static json_t *record_signs(const struct result *result)
+{
+    json_t *signs = json_object();
+    for (measure_id measure = 0; result->is_diff && measure < MOST_MEASURES; measure++) {
+        if (!result_has(result, measure) || (measure == MEASURE_PATH && result->ready.of_load))
+            continue;
+        const struct measure_summary *before = &result->sides[BEFORE].measures[measure],
+                                     *after = &result->sides[AFTER].measures[measure];
+        double change = measure == MEASURE_PATH
+                            ? result_ready_ms(result, AFTER) - result_ready_ms(result, BEFORE)
+                        : startup_stands_for(measure, after->shown_roles[ROLE_STARTUP], after->shown)
+                            ? after->shown_roles[ROLE_STARTUP] - before->shown_roles[ROLE_STARTUP]
+                            : after->shown - before->shown;
+        json_object_set_new(signs, catalog_measure(result->tree->catalog, measure)->key,
+                            json_integer(confirmed_sign(result, measure, change)));
+    }
+    if (result->ready.direction)
+        json_object_set_new(signs, result->ready.of_load ? SIGN_OF_LOAD : SIGN_OF_READY,
+                            json_integer(result->ready.direction));
+    return signs;
+}
+
 json_t *step_record(const struct result *result)
 {
     const struct catalog *catalog = result->tree->catalog;
@@ -83,8 +116,9 @@ json_t *step_record(const struct result *result)
     if (!result->is_diff)
         word_description(&headline, result);
     json_t *record = json_pack(
-        "{si ss so sb so so so*}", "verdict", result->verdict, "headline", headline.data, "causes", causes,
-        "jvm", result->tree->form.jvm, "measures", record_measures(catalog, result_subject(result)), "facts",
+        "{si so ss so sb so so so*}", "verdict", result->verdict, "signs", record_signs(result), "headline",
+        headline.data, "causes", causes, "jvm", result->tree->form.jvm, "measures",
+        record_measures(catalog, result_subject(result)), "facts",
         record_facts(&result_subject(result)->facts), "setup_change", record_setup_change(&result->setup));
     free(headline.data);
     return memory_require(record);
@@ -134,6 +168,14 @@ void step_restore_summary(const struct step *step, struct measures *measures, st
         for (size_t i = 0; i < json_array_size(runs); i++)
             facts_observe(&summary->facts, fact, FROM_USER, json_number_value(json_array_get(runs, i)));
     }
+}
+
+int step_sign_of_method(const struct step *step, const struct cause *method)
+{
+    double delta = 0;
+    ARRAY_EACH (cause, step->causes)
+        delta += cause->is_method && strcmp(cause->name, method->name) == 0 ? cause->delta : 0;
+    return (delta > 0) - (delta < 0);
 }
 
 void step_free(struct step *step)

@@ -53,6 +53,19 @@ static inline const char *step_text(const struct step *step, const char *key)
     return json_string_value(json_object_get(step->record, key));
 }
 
+/* The path's figure is the time to Ready. */
+#define SIGN_OF_READY "path"
+#define SIGN_OF_LOAD "the load"
+
+/* 1 if the step found that a figure rose, -1 if that it fell, otherwise 0. `key` is a measure's, or one of
+ * those two. */
+static inline int step_sign(const struct step *step, const char *key)
+{
+    return (int)json_integer_value(json_object_get(json_object_get(step->record, "signs"), key));
+}
+
+int step_sign_of_method(const struct step *step, const struct cause *method);
+
 static inline bool step_changed(const struct step *step)
 {
     return step->verdict == VERDICT_SLOWER || step->verdict == VERDICT_FASTER ||

@@ -106,9 +106,9 @@ static struct plot start_plot(struct canvas *canvas, const struct chart *chart, 
     return plot;
 }
 
-static uint32_t color_of_entry(const struct theme *theme, const struct history_entry *entry)
+uint32_t color_of_sign(const struct theme *theme, int sign)
 {
-    return entry_changed(entry) ? verdict_color(theme, entry->step.verdict) : theme->muted;
+    return sign > 0 ? theme->grew.ink : sign < 0 ? theme->shrank.ink : theme->muted;
 }
 
 static void draw_dot(const struct plot *plot, size_t index)
@@ -117,9 +117,9 @@ static void draw_dot(const struct plot *plot, size_t index)
     const struct history_entry *entry = &plot->chart->history->entries.items[index];
     struct point point = plot->chart->points[index];
     enum unit unit = plot->chart->unit;
-    uint32_t color = color_of_entry(canvas->theme, entry);
+    uint32_t color = color_of_sign(canvas->theme, point.sign);
     double x = chart_center(canvas, plot->chart->history, index), y = plot_y(plot, point.value);
-    double size = entry_changed(entry) ? 8 : fmin(fmax(plot->slot - 1, 2), 6), line = fmin(plot->slot / 2, 2);
+    double size = point.sign ? 8 : fmin(fmax(plot->slot - 1, 2), 6), line = fmin(plot->slot / 2, 2);
     struct rect spread = {x - line / 2, plot_y(plot, point.greatest), line,
                           plot_y(plot, point.least) - plot_y(plot, point.greatest)};
     struct text tooltip = {0};
@@ -153,7 +153,7 @@ void draw_dot_chart(struct canvas *canvas, const struct chart *chart)
         canvas, chart, fmin(low, (chart->is_exact ? highest_exact_start : highest_start) * high), high);
     for (int changed = 0; changed < 2; changed++)
         for (size_t i = 0; i < chart->history->entries.count; i++)
-            if (chart->points[i].known && entry_changed(&chart->history->entries.items[i]) == changed)
+            if (chart->points[i].known && (chart->points[i].sign != 0) == changed)
                 draw_dot(&plot, i);
 }
 

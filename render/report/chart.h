@@ -12,6 +12,7 @@ struct point {
     bool known;
     double value, least, greatest;
     double parts[ROLE_COUNT]; /* that add up to the value */
+    int sign;                 /* of its own change, where one was found */
 };
 
 struct chart {
@@ -38,10 +39,13 @@ static inline double chart_center(const struct canvas *canvas, const struct hist
     return chart_x(canvas, history, (double)index + 0.5);
 }
 
+uint32_t color_of_sign(const struct theme *theme, int sign);
+
 #define SETUP_MARK "▼"
 
 void draw_setup_mark(struct canvas *canvas, double center, double baseline);
 
-/* Each moves y below what it drew. Dots have a line over the range of runs, and their verdict's colour. */
+/* Each moves y below what it drew. Dots have a line over the range of runs, and a colour where their own
+ * figure changed. */
 void draw_dot_chart(struct canvas *canvas, const struct chart *chart);
 void draw_stacked_chart(struct canvas *canvas, const struct chart *chart);

@@ -47,6 +47,7 @@ static void draw_series(struct canvas *canvas, const struct history *history, me
         const struct history_entry *entry = &history->entries.items[i];
         if (!entry->error && entry->summary.measures[measure].unit == unit)
             chart.points[i] = point_of(&entry->summary.measures[measure], series);
+        chart.points[i].sign = step_sign(&entry->step, catalog_measure(history->catalog, measure)->key);
     }
     if (series == SERIES_TIERS)
         chart = (struct chart){history,    title, unit, chart.points, tier_terms, canvas->theme->types,
@@ -85,20 +86,23 @@ static struct point class_point(const struct side_summary *side)
 }
 
 static void draw_figure(struct canvas *canvas, const struct history *history, const char *title,
-                        enum unit unit, struct point (*point_at)(const struct side_summary *side))
+                        const char *sign_key, enum unit unit,
+                        struct point (*point_at)(const struct side_summary *side))
 {
     struct chart chart = {history, title, unit, memory_zeroed(history->entries.count, sizeof *chart.points),
                           .is_exact = unit != UNIT_MS};
-    for (size_t i = 0; i < history->entries.count; i++)
+    for (size_t i = 0; i < history->entries.count; i++) {
         chart.points[i] = point_at(&history->entries.items[i].summary);
+        chart.points[i].sign = step_sign(&history->entries.items[i].step, sign_key);
+    }
     draw_dot_chart(canvas, &chart);
     free(chart.points);
 }
 
 void draw_total_charts(struct canvas *canvas, const struct history *history)
 {
-    draw_figure(canvas, history, "Time for the load", UNIT_MS, load_point);
-    draw_figure(canvas, history, "Time to Ready", UNIT_MS, ready_point);
+    draw_figure(canvas, history, "Time for the load", SIGN_OF_LOAD, UNIT_MS, load_point);
+    draw_figure(canvas, history, "Time to Ready", SIGN_OF_READY, UNIT_MS, ready_point);
     for (measure_id measure = 0; measure < MOST_MEASURES; measure++) {
         const struct measure_summary *summary = latest_summary(history, measure);
         if (!summary || (measure_is_elapsed(measure) && latest_summary(history, MEASURE_PATH)))
@@ -106,7 +110,7 @@ void draw_total_charts(struct canvas *canvas, const struct history *history)
         bool by_startup = startup_stands_for(measure, summary->shown_roles[ROLE_STARTUP], summary->shown);
         draw_series(canvas, history, measure, by_startup ? SERIES_STARTUP : SERIES_TOTAL);
     }
-    draw_figure(canvas, history, "Classes loaded", UNIT_SAMPLES, class_point);
+    draw_figure(canvas, history, "Classes loaded", NULL, UNIT_SAMPLES, class_point);
 }
 
 static void draw_method(struct canvas *canvas, const struct history *history,
@@ -126,7 +130,8 @@ static void draw_method(struct canvas *canvas, const struct history *history,
         const struct history_entry *entry = &history->entries.items[i];
         double weight;
         if (method_weight(entry, method, &weight) && entry->summary.measures[measure].unit == latest->unit)
-            chart.points[i] = (struct point){true, weight, weight, weight};
+            chart.points[i] = (struct point){true, weight, weight, weight,
+                                             .sign = step_sign_of_method(&entry->step, method->cause)};
     }
     draw_dot_chart(canvas, &chart);
     free(chart.points);

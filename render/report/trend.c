@@ -37,7 +37,7 @@ static void draw_entry_names(struct canvas *canvas, const struct history *histor
     canvas->y += 20;
 }
 
-/* The latest changes get numbers, where there is room; the dots' colours show the rest. */
+/* The latest changes get numbers, where there is room; lines show the rest. */
 static size_t choose_listed(const struct canvas *canvas, const struct history *history, size_t *listed)
 {
     size_t count = 0;
@@ -92,17 +92,27 @@ static void draw_drifts(struct canvas *canvas, const struct history *history)
         draw_item(canvas, drift_headline(history, &history->drifts.items[i]));
 }
 
+static bool has_dot(const struct canvas *canvas, uint32_t color)
+{
+    ARRAY_EACH (shape, canvas->shapes)
+        if (shape->kind == SHAPE_FILL && shape->color == color)
+            return true;
+    return false;
+}
+
 static void draw_key(struct canvas *canvas, const struct history *history)
 {
     const struct theme *theme = canvas->theme;
     legend entries = {0};
     legend_add(&entries, SHAPE_FILL, theme->muted, "mean, with the range of the runs");
+    for (int sign = 1; sign >= -1; sign -= 2)
+        if (has_dot(canvas, color_of_sign(theme, sign)))
+            legend_add(&entries, SHAPE_FILL, color_of_sign(theme, sign),
+                       sign > 0 ? "rose beyond noise" : "fell beyond noise");
     ARRAY_EACH (entry, history->entries) {
         if (entry->error)
             legend_add(&entries, SHAPE_TEXT, 0, "× unreadable");
-        else if (entry_changed(entry))
-            legend_add(&entries, SHAPE_FILL, verdict_color(theme, entry->step.verdict),
-                       verdict_keys[entry->step.verdict]);
+
         if (entry->setup_change)
             legend_add(&entries, SHAPE_TEXT, 0, SETUP_MARK " the set-up changed");
     }

@@ -149,3 +149,17 @@ test('a change of set-up is marked on the night it came, and on no other', () =>
   assert.deepEqual(entries.map((entry) => entry.setup_change), [undefined, undefined, 'CPU limit 2 → 4', undefined, undefined]);
   assert.match(read('index.html'), />Classes loaded<[^]*2026-12-03: CPU limit 2 → 4/);
 });
+
+test("a dot has the colour of its own chart's change, not of the entry's verdict", () => {
+  const dots = (nights, seconds) => {
+    const facts = seconds.map((each, i) => [`${date(i + 1)}/facts`, `ready_seconds=${each}\nclasses_loaded=5000\n`]);
+    const html = report(folder({ ...datedNights(nights), ...Object.fromEntries(facts) }), '--theme', 'light').read('index.html');
+    const names = { '59636e': 'grey', c2301f: 'red', '1560b8': 'blue' };
+    const last = html.match(/<svg[^]*?<\/svg>/)[0].matchAll(/<title>2026-12-03: [^]*?fill="#(\w+)"[^>]*>\s*(?:<text|<\/g)/g);
+    return [...last].map(([, color]) => names[color]);
+  };
+  // Ready, CPU, classes, and then the methods.
+  assert.deepEqual(dots([cache, cache, quiet], [1.55, 1.55, 1.52]), ['grey', 'blue', 'grey', 'blue']);
+  assert.deepEqual(dots([quiet, quiet, quiet], [1.5, 1.5, 3]), ['red', 'grey', 'grey']);
+  assert.deepEqual(dots([quiet, cache, { ...cache, ...retry }], [1.5, 1.5, 1.5]), ['grey', 'red', 'grey', 'red', 'grey']);
+});
