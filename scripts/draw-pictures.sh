@@ -11,6 +11,7 @@ trap 'rm -rf "$scratch"' EXIT
 "$jflame" render samples/spring/1cpu --interval 10ms -q -o $out/render.png
 "$jflame" diff samples/warmup/warmup-0 samples/warmup/warmup-5000 --interval 1ms --view side-by-side -q -o $out/warm-up.png
 "$jflame" diff tests/data/path/future-with-decoy/before tests/data/path/future-with-decoy/after --view timeline -q -o $out/timeline.png
+"$jflame" diff tests/data/path/future-with-decoy/before tests/data/path/future-with-decoy/after --label old --label new -q -o $out/start.png
 "$jflame" report samples/warmup --interval 1ms --baseline warmup-0 -q -o "$scratch/report"
 cp "$scratch/report/trend.png" $out/trend.png
 
