@@ -26,10 +26,10 @@ SCHEMAS := $(patsubst %.proto,$(BUILD)/%.pb-c,$(wildcard base/schemas/*.proto))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(SCHEMAS:=.o)
 LIBRARY_OBJECTS := $(filter-out $(BUILD)/cli/main.o,$(OBJECTS))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
-C_FILES := $(wildcard $(FOLDERS:=/*.[ch]) tests/*/*.[ch])
-SCRIPTS := .ci/run $(wildcard scripts/*.sh tests/*.sh tests/*/*.sh packaging/*.sh packaging/*.bash)
+C_FILES := $(wildcard $(FOLDERS:=/*.[ch]) tests/*/*.[ch] packaging/*/*.[ch])
+SCRIPTS := .ci/run $(wildcard scripts/*.sh tests/*.sh tests/*/*.sh packaging/*.sh packaging/*/*.sh packaging/*.bash)
 
-.PHONY: all deps lint-deps async-profiler replay-pairs demo test lint format fuzz bench accuracy pictures install uninstall dist deb clean
+.PHONY: all deps lint-deps async-profiler replay-pairs demo test lint format fuzz bench accuracy pictures install uninstall dist deb static test-static clean
 .SECONDARY:
 
 all: $(BUILD)/jflame
@@ -57,9 +57,10 @@ $(BUILD)/tests/unit/%_test: $(BUILD)/tests/unit/%_test.o $(LIBRARY_OBJECTS)
 	$(CC) $(ALL_CFLAGS) $(LDFLAGS) $^ $(ALL_LDLIBS) -lcmocka -o $@
 
 # Beside one of these goals, only what the build needs; otherwise also what the tests need.
-BUILD_GOALS := all demo install deb
+BUILD_GOALS := all demo install deb static
 deps:
-	@scripts/install-packages.sh build $(if $(filter $(BUILD_GOALS),$(MAKECMDGOALS)),$(filter test,$(MAKECMDGOALS)),test)
+	@scripts/install-packages.sh build $(if $(filter $(BUILD_GOALS),$(MAKECMDGOALS)),$(if $(filter test test-static,$(MAKECMDGOALS)),test),test) \
+		$(filter deb,$(MAKECMDGOALS))
 
 lint-deps:
 	@scripts/install-packages.sh build test lint
@@ -148,6 +149,18 @@ deb: $(BUILD)/jflame $(BUILD)/jflame.1
 	rm -rf $(BUILD)/deb
 	$(MAKE) install DESTDIR=$(BUILD)/deb PREFIX=/usr
 	packaging/make-deb.sh $(BUILD)/deb $(VERSION) $(BUILD)
+
+# Debian's name for the static file's architecture; by default this machine's.
+ARCH :=
+STATIC := $(BUILD)/static$(ARCH:%=-%)
+static: | $(AFTER_DEPS)
+	@scripts/install-packages.sh static $(ARCH)
+	$(MAKE) -f packaging/static/static.mk BUILD=$(STATIC) ARCH=$(or $(ARCH),$(shell dpkg --print-architecture))
+
+test-static: static $(BUILD)/jflame.1 node_modules/.package-lock.json $(ASYNC_PROFILER)
+	@cp $(BUILD)/jflame.1 $(STATIC)
+	@JFLAME=$(abspath $(STATIC)/jflame) JFLAME_ORDINARY=$(abspath $(BUILD)/jflame) \
+		TESTS='$(or $(TESTS),tests/static/*.test.js tests/cli/*.test.js)' tests/run.sh
 
 clean:
 	rm -rf $(BUILD)

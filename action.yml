@@ -21,6 +21,8 @@ inputs:
     description: Limits, one a line, such as 5% or gc=10%
   options:
     description: More arguments for jflame record or jflame diff, one a line
+  binary:
+    description: The path of jflame's static file. Without it, jflame is built on Debian or Ubuntu, and cached
   name:
     description: Names the artifact and the comment, so that one pull request can have several
     default: jflame
@@ -42,15 +44,35 @@ outputs:
 runs:
   using: composite
   steps:
-    - name: Build jflame
+    - name: Find jflame
+      id: binary
       shell: bash
-      run: |
-        "$GITHUB_ACTION_PATH/scripts/install-packages.sh" build action
-        make -s -C "$GITHUB_ACTION_PATH" -j"$(nproc)"
+      env:
+        JFLAME_BINARY: ${{ inputs.binary }}
+      run: '"$GITHUB_ACTION_PATH/scripts/provide-binary.sh" prepare'
+    - name: Look in the cache
+      id: cache
+      if: inputs.binary == ''
+      uses: actions/cache/restore@v4
+      with:
+        path: ${{ steps.binary.outputs.path }}
+        key: ${{ steps.binary.outputs.key }}
+    - name: Build jflame
+      if: inputs.binary == '' && steps.cache.outputs.cache-hit != 'true'
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/scripts/provide-binary.sh" build'
+    # At once, since a job that fails on a limit would save nothing at its end.
+    - name: Keep it in the cache
+      if: inputs.binary == '' && steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ steps.binary.outputs.path }}
+        key: ${{ steps.binary.outputs.key }}
     - name: Compare
       id: diff
       shell: bash
       env:
+        JFLAME: ${{ steps.binary.outputs.path }}
         JFLAME_BEFORE_COMMAND: ${{ inputs.before-command }}
         JFLAME_AFTER_COMMAND: ${{ inputs.after-command }}
         JFLAME_READY: ${{ inputs.ready }}

@@ -22,7 +22,7 @@ Architecture: $(dpkg --print-architecture)
 Maintainer: jflame maintainers
 Section: devel
 Priority: optional
-Depends: $libraries, libarchive13 | libarchive13t64, libyaml-0-2, libcurl4, fonts-liberation
+Depends: $libraries, libarchive13 | libarchive13t64, libyaml-0-2, libcurl4, fonts-liberation2 | fonts-liberation
 Description: flame graph renderer and JVM startup diff
  Compares profiles of two JVM startups, names the cause of a change,
  and draws it as a picture for a pull request or as a page to explore.

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: check-workflows.sh BUILD. Checks the example workflows, and their use of action.yml, with actionlint.
+# Usage: check-workflows.sh BUILD. Checks the workflows, and the examples' use of action.yml, with actionlint.
 # Debian has no actionlint, so it comes from PATH, or from conda-forge into BUILD if micromamba is there.
 set -eu
 mkdir -p "$1"
@@ -17,6 +17,6 @@ fi
 project=$(mktemp -d)
 trap 'rm -rf "$project"' EXIT
 mkdir -p "$project/.git" "$project/.github/workflows" "$project/tools/jflame"
-cp examples/github-*.yml "$project/.github/workflows"
+cp .github/workflows/*.yml examples/github-*.yml "$project/.github/workflows"
 cp action.yml "$project/tools/jflame"
 cd "$project" && actionlint

@@ -1,5 +1,6 @@
 #!/bin/sh
-# Installs the Debian or Ubuntu packages that are missing, for the groups named: build, test, lint, bench, action.
+# Installs the Debian or Ubuntu packages that are missing, for the groups named: build, test, lint, bench, action,
+# deb, static, and amd64 or arm64 for a cross compiler.
 set -eu
 
 packages_of() {
@@ -7,12 +8,12 @@ packages_of() {
     build)
         echo gcc libc6-dev make pkg-config esbuild libcairo2-dev libfreetype-dev libfontconfig-dev libpng-dev \
             libzstd-dev zlib1g-dev libdeflate-dev libisal-dev libxxhash-dev libjansson-dev libexpat1-dev libpcre2-dev \
-            libarchive-dev libyaml-dev libunistring-dev libprotobuf-c-dev protobuf-c-compiler fonts-liberation
+            libarchive-dev libyaml-dev libunistring-dev libprotobuf-c-dev protobuf-c-compiler fonts-liberation2
         # Its flavours conflict, and any will do.
         pkg-config --exists libcurl 2>/dev/null || echo libcurl4-openssl-dev
         ;;
     test)
-        echo libcmocka-dev jq curl zsh bsdutils unzip zstd zip xz-utils cmark-gfm libxml2-utils librsvg2-bin fonts-noto-cjk
+        echo libcmocka-dev jq curl zsh bsdutils unzip zstd zip xz-utils bzip2 openssl cmark-gfm libxml2-utils librsvg2-bin fonts-noto-cjk
         echo firefox-esr webkit2gtk-driver xvfb
         # Either may have come from elsewhere.
         command -v node >/dev/null || echo nodejs
@@ -21,6 +22,11 @@ packages_of() {
         command -v mvn >/dev/null || echo maven
         command -v chromium >/dev/null || echo chromium
         ;;
+    deb) echo dpkg-dev ;;
+    static) echo gcc libc6-dev make nasm xz-utils esbuild protobuf-c-compiler ;;
+    "$(dpkg --print-architecture 2>/dev/null)") ;;
+    amd64) echo gcc-x86-64-linux-gnu libc6-dev-amd64-cross ;;
+    arm64) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross ;;
     action) echo jq curl ca-certificates ;;
     bench) echo hyperfine time zstd librsvg2-bin ;;
     lint) echo clang clang-format clang-tidy libclang-rt-dev shellcheck ;;

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Runs the unit tests given as arguments, then the command-line and browser tests, and counts them all.
+# Runs the unit tests given as arguments, then the Node tests in TESTS, and counts them all.
 set -u
 
 log=$(mktemp)
@@ -9,8 +9,8 @@ trap 'rm -f "$log"' EXIT
     for program; do
         CMOCKA_MESSAGE_OUTPUT=TAP "$program" || echo "not ok - $program"
     done
-    # shellcheck disable=SC2046 # the names have no spaces
-    node --test --test-reporter=tap $(find tests -name '*.test.js' | sort) || echo "not ok - node"
+    # shellcheck disable=SC2086 # the names have no spaces
+    node --test --test-reporter=tap ${TESTS:-tests/browser/*.test.js tests/cli/*.test.js} || echo "not ok - node"
 } >"$log" 2>&1
 
 passed=$(grep -cE '^ *ok ' "$log")

@@ -1,9 +1,9 @@
 #include "parse/stacks/table.h"
 
-#include <fnmatch.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "base/platform.h"
 #include "parse/paths.h"
 #include "parse/reader.h"
 #include "parse/stacks/collapsed_frame.h"
@@ -20,8 +20,7 @@ static bool is_value(const char *start, const char *end)
 {
     char field[64];
     snprintf(field, sizeof field, "%.*s", (int)(end - start), start);
-    return fnmatch("@(?([-+])[0-9]*([0-9.,])|\"*|+([-+._[:alnum:]])@[[:alpha:]]*.+([a-z]))", field,
-                   FNM_EXTMATCH) == 0;
+    return wildcard_matches("@(?([-+])[0-9]*([0-9.,])|\"*|+([-+._[:alnum:]])@[[:alpha:]]*.+([a-z]))", field);
 }
 
 static struct row read_row(const struct line *line)
@@ -83,6 +82,6 @@ static bool has_rows(const char *head, const char *end)
 
 bool is_table(const char *path, const char *head, size_t length)
 {
-    return fnmatch("*.csv?(.gz|.zst)", path, FNM_EXTMATCH | FNM_CASEFOLD) == 0 ||
+    return wildcard_matches("*.[Cc][Ss][Vv]?(.gz|.zst)", path) ||
            (!paths_named_like_profile(path) && has_rows(head, head + length));
 }

@@ -99,10 +99,15 @@ static int open_faces(struct fonts *fonts, const char *choice, struct error *err
                     choice);
         return 0;
     }
+#ifdef JFLAME_STATIC
+    if ((!choice || strcmp(choice, default_family) == 0) && add_face(fonts, BUILT_IN_REGULAR, 0) &&
+        add_face(fonts, BUILT_IN_BOLD, 0))
+        return 0;
+#endif
     for (int weight = REGULAR; weight <= BOLD; weight++)
         if (!add_best_match(fonts, choice ? choice : default_family, weight == BOLD, 0))
-            return error_set(err, "no font is installed, and pictures need one; install the package "
-                                  "fonts-liberation, or pass --font FILE");
+            return error_set(
+                err, "no font is installed; install the package fonts-liberation, or pass --font FILE");
     static const char *const generic[] = {"sans-serif", "sans", "serif", "monospace", "system-ui"};
     if (choice && text_index_of(choice, generic, COUNT_OF(generic)) < 0 && !has_family(fonts, choice))
         return error_set(

@@ -7,6 +7,10 @@
 
 #include "base/error.h"
 
+/* In the static file, FreeType takes these paths for the two faces inside it. */
+#define BUILT_IN_REGULAR "built-in:regular"
+#define BUILT_IN_BOLD "built-in:bold"
+
 struct fonts;
 
 /* `choice` is a family, a font file or NULL. Returns NULL on failure. */

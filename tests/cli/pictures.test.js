@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 import { inflateSync } from 'node:zlib';
 
-import { assertNear, data, file, filesIn, folder, json, output, refusal, sample, sum, textOf } from '../support/jflame.js';
+import { assertNear, data, file, filesIn, folder, isStatic, json, output, refusal, sample, sum, textOf } from '../support/jflame.js';
 import { seeded } from '../support/random.js';
 
 const attributesOf = (tag) => Object.fromEntries([...tag.matchAll(/([\w-]+)="([^"]*)"/g)].map(([, name, value]) => [name, Number.isNaN(Number(value)) ? value : Number(value)]));
@@ -226,10 +226,12 @@ test('Korean, Chinese and Polish names get glyphs of their own', () => {
   assert.equal(new Set(pictures).size, pictures.length);
 });
 
-test('with no font at all, the error names the package', () => {
+test('with no font at all, the error names the package, or the static file draws with its own', () => {
   const env = { ...process.env, FONTCONFIG_FILE: `${folder({ 'fonts.conf': '<fontconfig><cachedir>/nonexistent</cachedir></fontconfig>' })}/fonts.conf` };
-  assert.match(refusal(['render', data('inputs/clean.collapsed')], { env }), /fonts-liberation/);
-  assert.ok(output('json', ['render', data('inputs/clean.collapsed')], { env }));
+  const args = ['render', data('inputs/clean.collapsed')];
+  if (isStatic) assert.equal(output('svg', args, { env }), output('svg', args));
+  else assert.match(refusal(args, { env }), /fonts-liberation/);
+  assert.ok(output('json', args, { env }));
 });
 
 test('the PNG is one sound stream, with each box in the colour that the SVG gives it', () => {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { execFile } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
@@ -117,4 +117,33 @@ test('on GitLab the picture is uploaded and one note is kept', async (context) =
   for (let i = 0; i < 2; i++) assert.equal((await step('gitlab')).status, 0);
   assert.equal(notes.length, 2);
   assert.match(notes[1].body, /Slower[^]*!\[diff\]/);
+});
+
+/** Runs the action's first step in a source folder, and gives its outputs. */
+function prepare(source, given = '') {
+  const temp = folder({ output: '' });
+  const env = { ...process.env, RUNNER_TEMP: temp, GITHUB_OUTPUT: `${temp}/output`, JFLAME_BINARY: given };
+  const { status, stderr } = spawnSync(`${source}/scripts/provide-binary.sh`, ['prepare'], { env, encoding: 'utf8' });
+  return { status, stderr, ...Object.fromEntries(fs.readFileSync(`${temp}/output`, 'utf8').split('\n').map((line) => line.split('='))) };
+}
+
+test('the action takes a downloaded binary, and refuses one that is missing or does not run', async () => {
+  const { status, path, key } = prepare(root, file(fs.readFileSync(binary), 'a download'));
+  assert.deepEqual([status, key], [0, undefined]);
+  const { read, step } = await job({ comments: [] }, { JFLAME: path });
+  await step('diff');
+  assert.match(read('output'), /^verdict=slower$/m);
+  assert.match(prepare(root, 'missing').stderr, /names no file/);
+  assert.match(prepare(root, file('Not Found')).stderr, /does not run here/);
+});
+
+test("the action's cache key follows the source, and not its place or its build", () => {
+  const keyOf = (files) => {
+    const source = folder({ ...files, 'scripts/install-packages.sh': '' });
+    fs.chmodSync(`${source}/scripts/install-packages.sh`, 0o755);
+    fs.copyFileSync(`${root}/scripts/provide-binary.sh`, `${source}/scripts/provide-binary.sh`);
+    return prepare(source).key;
+  };
+  assert.equal(keyOf({ 'cli/main.c': 'a' }), keyOf({ 'cli/main.c': 'a', 'build/jflame': 'built' }));
+  assert.notEqual(keyOf({ 'cli/main.c': 'a' }), keyOf({ 'cli/main.c': 'b' }));
 });

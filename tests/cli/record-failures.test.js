@@ -10,15 +10,18 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { binary, folder, json, refusal } from '../support/jflame.js';
 import { environment, failure, once, record, steps } from '../support/record.js';
 
+/** A process may end at any time, and its files are then empty. */
+function readOfProcess(id, name) {
+  try {
+    return fs.readFileSync(`/proc/${id}/${name}`, 'utf8');
+  } catch {
+    return '';
+  }
+}
+
 /** The processes that got this TMPDIR: jflame's, and all that they start. */
-const processesWith = (tmp) =>
-  fs.readdirSync('/proc').filter((id) => {
-    try {
-      return /^\d+$/.test(id) && fs.readFileSync(`/proc/${id}/environ`, 'utf8').includes(`TMPDIR=${tmp}\0`);
-    } catch {
-      return false;
-    }
-  });
+const processesWith = (tmp) => fs.readdirSync('/proc').filter((id) => /^\d+$/.test(id) && readOfProcess(id, 'environ').includes(`TMPDIR=${tmp}\0`));
+const isStopped = (id) => /\) T /.test(readOfProcess(id, 'stat'));
 
 async function until(holds) {
   for (const deadline = Date.now() + 120000; !holds(); await pause(20)) assert.ok(Date.now() < deadline, String(holds));
@@ -42,7 +45,6 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGKILL']) {
     context.after(() => bystander.kill());
     const args = ['record', unruly('compute=4 say=up stay'), unruly('compute=4 say=up stay'), '--ready', 'log:up', '--lockstep', '--runs', '1000', '--profiles', '0', '--into', 'kept'];
     const jflame = spawn(binary, args, { cwd, env: environment({ TMPDIR: tmp }), stdio: 'ignore', detached: true });
-    const isStopped = (id) => fs.existsSync(`/proc/${id}`) && /\) T /.test(fs.readFileSync(`/proc/${id}/stat`, 'utf8'));
     await until(() => fs.existsSync(`${cwd}/kept/after/1`) && processesWith(tmp).some(isStopped));
     process.kill(-jflame.pid, signal);
     const [status] = await event(jflame, 'exit');

@@ -8,6 +8,8 @@ import { fileURLToPath } from 'node:url';
 
 export const root = path.resolve(path.dirname(fileURLToPath(import.meta.url)), '../..');
 export const binary = process.env.JFLAME ?? path.join(root, 'build/jflame');
+/** `make test-static` names the ordinary build beside the static file. */
+export const isStatic = 'JFLAME_ORDINARY' in process.env;
 export const sample = (name) => path.join(root, 'samples', name);
 export const data = (name) => path.join(root, 'tests/data', name);
 
