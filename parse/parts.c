@@ -26,8 +26,9 @@ static bool continues(const struct part *earlier, const struct part *later)
 {
     const double rounding_ms = 0.001;
     return strcmp(earlier->series, later->series) == 0 &&
-           (*earlier->series ||
-            fabs(later->recording->part.time_ms - earlier->recording->part.end_ms) < rounding_ms);
+           (*earlier->series
+                ? !later->recording->part.begins_run
+                : fabs(later->recording->part.time_ms - earlier->recording->part.end_ms) < rounding_ms);
 }
 
 static int add_bytes(struct text *joined, const struct part *part, struct cores *cores, struct error *err)
@@ -41,7 +42,7 @@ static int add_bytes(struct text *joined, const struct part *part, struct cores 
     source_close(source);
     if (status == 0 && joined->length > LIMIT_ARCHIVE_BYTES)
         return error_set(
-            err, "%s: it and the chunks before it are too large to join in memory; join them with `cat`",
+            err, "%s: it and the files before it are too large to join in memory; join them with `cat`",
             part->file->path);
     return status;
 }
@@ -82,8 +83,9 @@ int parts_join(const struct input_file *files, struct loaded_file *loaded, size_
     ARRAY(struct part) parts = {0};
     for (size_t i = 0; i < count; i++) {
         const struct recording_part *part = &loaded[i].recording.part;
-        if (part->text || part->end_ms)
-            ARRAY_PUSH(parts, (struct part){&files[i], &loaded[i].recording, part->text ? part->series : ""});
+        if (part->series || part->end_ms)
+            ARRAY_PUSH(parts,
+                       (struct part){&files[i], &loaded[i].recording, part->series ? part->series : ""});
     }
     ARRAY_SORT(parts, compare_parts);
     int status = 0;

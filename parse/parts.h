@@ -1,5 +1,5 @@
-/* One run may lie in many files: a series of thread dumps, or the chunks in a repository of the JDK's
- * recorder. */
+/* One run may lie in many files: a series of thread dumps, a rotated log, or the chunks in a repository of
+ * the JDK's recorder. */
 #pragma once
 
 #include "parse/load.h"

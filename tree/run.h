@@ -77,9 +77,11 @@ enum lineage { LINEAGE_ORIGINAL, LINEAGE_CONVERTIBLE, LINEAGE_OUTPUT };
 
 /* A file that is only a part of a run, and waits to be read with the others of its series. */
 struct recording_part {
-    char *text, *series; /* of a single thread dump; otherwise NULL */
-    double time_ms;      /* by which the parts are put in order */
-    double end_ms;       /* of a JFR file, since 1970 as its `time_ms` is; otherwise 0 */
+    char *text;      /* of a single thread dump; other parts are read again */
+    char *series;    /* NULL in a JFR file, whose times tell, and in what is never a part */
+    double time_ms;  /* by which the parts are put in order */
+    double end_ms;   /* of a JFR file, since 1970 as its `time_ms` is; otherwise 0 */
+    bool begins_run; /* whatever came before it in its series */
 };
 
 /* Everything that one file held. */

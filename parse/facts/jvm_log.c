@@ -16,7 +16,7 @@
 /* One JVM's part of the log. */
 struct jvm_log {
     struct facts *facts;
-    bool names_collector, collects, holds_stacks;
+    bool names_collector, loads_first_class, collects, holds_stacks;
     double pauses, paused_ms;
     double last_id, last_ms; /* of the last pause */
     struct class_log classes;
@@ -195,6 +195,8 @@ static const char *read_line(void *context, char *line)
 {
     struct jvm_log *log = context;
     char *message = find_message(line);
+    log->loads_first_class |=
+        after(message, "java.lang.Object ") || after(message, "[Loaded java.lang.Object ");
     if (class_log_read(&log->classes, line, message) || read_gc_line(log, message))
         return NULL;
     if (strstr(line, "tart")) {
@@ -207,11 +209,30 @@ static const char *read_line(void *context, char *line)
     return NULL;
 }
 
+/* The JVM moves a full gc.log to gc.log.0, the next to gc.log.1, and so on; and an earlier JVM's likewise. */
+static struct recording_part place_in_rotation(const struct jvm_log *log, const char *path)
+{
+    char *series = memory_copy_string(path), *dot = strrchr(series, '.'), *end;
+    if (dot && (strcmp(dot, ".gz") == 0 || strcmp(dot, ".zst") == 0)) {
+        *dot = '\0';
+        dot = strrchr(series, '.');
+    }
+    double number = dot && isdigit((unsigned char)dot[1]) ? (double)strtol(dot + 1, &end, 10) : INFINITY;
+    if (isfinite(number) && !*end)
+        *dot = '\0';
+    bool begins_midway =
+        (log->collects || log->classes.count) && !log->names_collector && !log->loads_first_class;
+    return (struct recording_part){.series = series,
+                                   .time_ms = isfinite(number) && !*dot ? number : INFINITY,
+                                   .begins_run = !begins_midway};
+}
+
 static int read_jvm_log(struct source *source, const struct read_options *options,
                         struct recording *recording, struct error *err)
 {
     struct jvm_log log = {&recording->facts};
     int status = lines_read(source, recording->path, read_line, &log, err);
+    recording->part = place_in_rotation(&log, recording->path);
     end_jvm(&log);
     if (log.holds_stacks)
         ARRAY_PUSH(recording->warnings,

@@ -116,6 +116,16 @@ for (const [collector, pauses, pausedMs] of [['Z', 15, 0.23], ['Shenandoah', 4, 
   });
 }
 
+test("a rotated log is one run, and an earlier JVM's beside it another", () => {
+  const [earlier, log] = ['1cpu', '2cpu'].map((name) => unpack(data(`logs/${name}/gc.log.zst`)));
+  const [second, third] = [2, 4].map((id) => log.lastIndexOf('\n', log.indexOf(`GC(${id})`)) + 1);
+  const rotated = { 'gc.log.2': log.slice(0, second), 'gc.log.10': log.slice(second, third), 'gc.log': log.slice(third) };
+  assert.equal(factsOf(folder(rotated)).gc_count, 6);
+  assert.equal(factsOf(folder({ ...rotated, 'gc.log.1': earlier })).gc_count, (1 + 6) / 2);
+  const classes = unpack(data('logs/1cpu/classes.log.zst')), half = classes.indexOf('\n', classes.length / 2) + 1;
+  assert.equal(factsOf(folder({ 'classes.log.0': classes.slice(0, half), 'classes.log': classes.slice(half) })).classes_loaded, 5254);
+});
+
 test('two JVMs in one log are two runs, and a log replaces what JFR says', () => {
   const logs = ['1cpu', '2cpu'].map((name) => unpack(data(`logs/${name}/gc.log.zst`)));
   assert.equal(factsOf(file(logs.join(''))).gc_count, (1 + 6) / 2);
