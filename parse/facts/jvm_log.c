@@ -212,19 +212,18 @@ static const char *read_line(void *context, char *line)
 /* The JVM moves a full gc.log to gc.log.0, the next to gc.log.1, and so on; and an earlier JVM's likewise. */
 static struct recording_part place_in_rotation(const struct jvm_log *log, const char *path)
 {
-    char *series = memory_copy_string(path), *dot = strrchr(series, '.'), *end;
+    char *series = memory_copy_string(path), *dot = strrchr(series, '.');
     if (dot && (strcmp(dot, ".gz") == 0 || strcmp(dot, ".zst") == 0)) {
         *dot = '\0';
         dot = strrchr(series, '.');
     }
-    double number = dot && isdigit((unsigned char)dot[1]) ? (double)strtol(dot + 1, &end, 10) : INFINITY;
-    if (isfinite(number) && !*end)
+    bool is_numbered = dot && dot[1] && !dot[1 + strspn(dot + 1, "0123456789")];
+    double number = is_numbered ? strtod(dot + 1, NULL) : INFINITY;
+    if (is_numbered)
         *dot = '\0';
     bool begins_midway =
         (log->collects || log->classes.count) && !log->names_collector && !log->loads_first_class;
-    return (struct recording_part){.series = series,
-                                   .time_ms = isfinite(number) && !*dot ? number : INFINITY,
-                                   .begins_run = !begins_midway};
+    return (struct recording_part){.series = series, .time_ms = number, .begins_run = !begins_midway};
 }
 
 static int read_jvm_log(struct source *source, const struct read_options *options,
