@@ -1,6 +1,6 @@
 # `make` builds build/jflame and installs nothing. The README lists the other targets.
 
-VERSION := 0.1.1
+VERSION := 0.2.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
