@@ -29,7 +29,7 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
 C_FILES := $(wildcard $(FOLDERS:=/*.[ch]) tests/*/*.[ch] packaging/*/*.[ch])
 SCRIPTS := .ci/run $(wildcard scripts/*.sh tests/*.sh tests/*/*.sh packaging/*.sh packaging/*/*.sh packaging/*.bash)
 
-.PHONY: all deps lint-deps async-profiler replay-pairs demo test lint format fuzz bench accuracy pictures install uninstall dist deb static test-static clean
+.PHONY: all deps lint-deps async-profiler replay-pairs demo test lint format races fuzz bench accuracy pictures install uninstall dist deb static test-static clean
 .SECONDARY:
 
 all: $(BUILD)/jflame
@@ -99,6 +99,10 @@ format:
 
 $(BUILD)/read_fuzz: $(BUILD)/tests/fuzz/read_fuzz.o $(LIBRARY_OBJECTS)
 	$(CC) $(ALL_CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ $(ALL_LDLIBS) -o $@
+
+races:
+	$(MAKE) BUILD=$(BUILD)/races CC=clang CFLAGS='-O1 -gline-tables-only -fsanitize=thread'
+	tests/races.sh $(BUILD)/races/jflame
 
 SECONDS ?= 300
 fuzz:

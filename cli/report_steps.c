@@ -57,24 +57,25 @@ struct outcome {
     struct range place; /* in the series */
     json_t *record;     /* of the result, or of why there is none */
     bool is_unchanged;
+    struct catalog catalog;
+    struct analysis analysis; /* these three are kept only for a picture */
+    struct fonts *fonts;
     struct step_files files;
     struct text html, png;
     int status; /* of making those */
     struct error err;
 };
 
-static int make_output(struct text *bytes, const char *format, struct analysis *analysis, struct fonts *fonts,
-                       struct error *err)
+static void make_output(struct outcome *outcome, const char *format, struct text *bytes)
 {
     FILE *out = memory_require(open_memstream(&bytes->data, &bytes->length));
-    int status = outputs_write_format(out, format, analysis, fonts, err);
+    outcome->status = outputs_write_format(out, format, &outcome->analysis, outcome->fonts, &outcome->err);
     memory_require(!ferror(out) && fclose(out) == 0 ? bytes->data : NULL);
-    return status;
 }
 
-static void record_result(struct outcome *outcome, const struct report_steps *steps, struct step step,
-                          struct analysis *analysis)
+static void record_result(struct outcome *outcome, const struct report_steps *steps, struct step step)
 {
+    struct analysis *analysis = &outcome->analysis;
     const struct result *result = &analysis->study.result;
     outcome->record = step_record(result);
     json_object_set_new(outcome->record, "findings", json_of_findings(analysis->catalog, &result->findings));
@@ -85,16 +86,24 @@ static void record_result(struct outcome *outcome, const struct report_steps *st
     outcome->files = step_files_of(steps->history, &step);
     if (!outcome->files.page)
         return;
-    struct fonts *fonts = fonts_copy(steps->fonts);
-    outcome->status = make_output(&outcome->html, "html", analysis, fonts, &outcome->err);
-    if (outcome->status == 0 && outcome->files.picture)
-        outcome->status = make_output(&outcome->png, "png", analysis, fonts, &outcome->err);
-    fonts_close(fonts);
+    outcome->fonts = fonts_copy(steps->fonts);
+    make_output(outcome, "html", &outcome->html);
+}
+
+static void drop_analysis(struct outcome *outcome)
+{
+    if (!outcome->analysis.catalog)
+        return;
+    analysis_free(&outcome->analysis);
+    catalog_free_names(&outcome->catalog);
+    fonts_close(outcome->fonts);
+    outcome->analysis.catalog = NULL;
 }
 
 static void clear_outcome(void *item)
 {
     struct outcome *outcome = item;
+    drop_analysis(outcome);
     json_decref(outcome->record);
     step_files_free(&outcome->files);
     free(outcome->html.data);
@@ -109,24 +118,27 @@ static void work_out(void *context, void *item)
     struct outcome *outcome = item;
     const struct step *step = &series->list.items[outcome->place.first];
     clear_outcome(outcome);
-    struct catalog catalog = catalog_borrow(steps->history->catalog);
-    struct analysis analysis;
-    if (analyse(steps->history, step, steps->settings, &catalog, &analysis, &outcome->err) < 0) {
+    outcome->catalog = catalog_borrow(steps->history->catalog);
+    if (analyse(steps->history, step, steps->settings, &outcome->catalog, &outcome->analysis, &outcome->err) <
+        0) {
         char *reason = text_printable(outcome->err.message);
         outcome->record = JSON_PACK("{ss}", "error", reason);
         free(reason);
     } else {
-        record_result(outcome, steps, *step, &analysis);
+        record_result(outcome, steps, *step);
     }
-    analysis_free(&analysis);
-    catalog_free_names(&catalog);
+    if (!outcome->files.picture)
+        drop_analysis(outcome);
 }
 
+/* A picture is drawn only now: a discarded guess needs none, and Cairo's caches are global. */
 static bool keep_outcome(void *context, void *item)
 {
     const struct series *series = context;
     struct report_steps *steps = series->steps;
     struct outcome *outcome = item;
+    if (outcome->status == 0 && outcome->files.picture)
+        make_output(outcome, "png", &outcome->png);
     steps->status = outcome->status < 0 ? error_set(steps->err, "%s", outcome->err.message)
                                         : step_files_write(&outcome->files, outcome->html.data, &outcome->png,
                                                            outcome->record, steps->folder, steps->err);
