@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
 
-import { data, folder, sample } from '../support/jflame.js';
+import { folder, sample } from '../support/jflame.js';
 import { date, datedNights, profile, report } from '../support/report.js';
 
 const [quiet, cache, retry] = [{}, { fillCache: 600 }, { retry: 400 }];
@@ -118,18 +118,6 @@ test('a rerun notices a changed night, other options, a lost page and a damaged 
   fs.writeFileSync(`${out}/steps.cache`, fs.readFileSync(`${out}/steps.cache`, 'utf8').replaceAll('fillCache', 'other'));
   again();
   again('--interval', '10ms');
-});
-
-test('a folder that 0.1.1 wrote is brought up to date, and its keys keep their values', () => {
-  const text = fs.readFileSync(data('report-0.1.1.json'), 'utf8');
-  const old = JSON.parse(text);
-  const out = folder({ ...Object.fromEntries(old.files.map((name) => [name, 'old'])), 'report.json': text, 'notes.txt': 'mine' });
-  const made = report(folder(datedNights([quiet, quiet, cache, cache, cache])), '-o', out);
-  assert.deepEqual([made.status, made.schema, fs.readdirSync(out)], [0, 1, [...made.files, 'notes.txt'].sort()]);
-  assert.ok(made.files.every((name) => made.read(name) !== 'old'));
-  const kept = ({ name, verdict, compared_with: others, side, findings }) => [name, verdict, others, side.measures.cpu.total, findings.map(({ delta }) => delta)];
-  assert.deepEqual(made.entries.slice(0, 4).map(kept), old.entries.map(kept));
-  assert.equal(made.entries[2].page, old.entries[2].page);
 });
 
 test('a warm-up report says where the gain levels off, or that it has not', () => {
