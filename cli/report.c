@@ -19,7 +19,7 @@ struct report_settings {
 
 struct report {
     const struct settings *settings;
-    struct settings unlimited; /* the same without the limits, which are for the latest entry alone */
+    struct settings unlimited; /* the same without the limits, which the cache must not hold */
     struct report_cache cache;
     struct report_entries entries;
     struct history history;
@@ -27,8 +27,40 @@ struct report {
     struct report_folder folder;
     struct analysis latest;
     const struct result *result; /* the latest entry's, with the limits; NULL if it is damaged */
+    enum exit_status earlier;    /* the worst that the limits say of an experiment's other sides */
     struct error *err;
 };
+
+static enum exit_status worse(enum exit_status a, enum exit_status b)
+{
+    static const int ranks[] = {[EXIT_IN_DOUBT] = 1, [EXIT_OVER_LIMIT] = 2, [EXIT_BAD_INPUT] = 3};
+    return ranks[a] > ranks[b] ? a : b;
+}
+
+static void complain_of(const struct history_entry *entry, const char *complaint)
+{
+    char *line = text_format("%s: %s", entry->side.label, complaint);
+    print_diagnostic(line);
+    free(line);
+}
+
+/* Unlike a night, a side of an experiment had no earlier chance to fail. */
+static int judge_earlier_side(struct report *report, struct report_steps *steps,
+                              const struct history_entry *entry)
+{
+    struct analysis analysis = {0};
+    const struct result *result = &analysis.study.result;
+    int status = report_study(steps, &entry->step, report->settings, &analysis);
+    ARRAY_EACH (outcome, result->limits)
+        if (outcome->standing >= LIMIT_IN_DOUBT)
+            complain_of(entry, outcome->text);
+    if (result->limit_error)
+        complain_of(entry, result->limit_error);
+    report->earlier =
+        worse(report->earlier, result->limit_error ? EXIT_BAD_INPUT : report_limits(result, false));
+    analysis_free(&analysis);
+    return status;
+}
 
 static int take_steps(struct report *report)
 {
@@ -50,6 +82,10 @@ static int take_steps(struct report *report)
     if (status < 0)
         return error_set(report->err, "%s", unusable.message);
     const struct history_entry *latest = &ARRAY_LAST(history->entries);
+    for (const struct history_entry *entry = history->entries.items; entry < latest; entry++)
+        if (report->entries.are_sides && report->settings->result.limits.count && !entry->error &&
+            judge_earlier_side(report, &steps, entry) < 0)
+            return -1;
     report->result = latest->error ? NULL : &report->latest.study.result;
     return latest->error ? 0 : report_study(&steps, &latest->step, report->settings, &report->latest);
 }
@@ -146,7 +182,8 @@ static void print_summary(const struct report *report)
 
 static int conclude(const struct report *report)
 {
-    int status = report->result ? (int)report_limits(report->result, report->settings->quiet) : EXIT_DONE;
+    int status = worse(report->earlier,
+                       report->result ? report_limits(report->result, report->settings->quiet) : EXIT_DONE);
     ARRAY_EACH (entry, report->history.entries) {
         if (entry->error) {
             print_diagnostic(entry->error);

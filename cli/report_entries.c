@@ -206,7 +206,8 @@ int report_entries_list(struct report_entries *entries, struct history *history,
         source->error = NULL;
     }
     /* Such sides differ on purpose, so they must not be pooled as nights are. */
-    if (!history->baseline && were_recorded_together(sources) && !history->entries.items->error)
+    entries->are_sides = were_recorded_together(sources);
+    if (!history->baseline && entries->are_sides && !history->entries.items->error)
         history->baseline = history_label(history, 0);
     return sources->count ? 0
                           : error_set(err,

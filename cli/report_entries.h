@@ -12,6 +12,7 @@ struct report_entries {
     const struct read_options *options;
     source_list sources;   /* in the end, parallel to the history's entries */
     const char *misplaced; /* the label of an entry whose place in the order is a guess, or NULL */
+    bool are_sides;        /* of one `jflame record` */
 };
 
 /* List all entries but hidden ones and `output`. A damaged one gets an error, and is no failure. */

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { test } from 'node:test';
 
 import { filesIn, folder, refusal, sample, unpack } from '../support/jflame.js';
-import { report } from '../support/report.js';
+import { profile, report } from '../support/report.js';
 
 const [base, slow] = ['2cpu', 'slow-bean'].map((side) => filesIn(sample(`spring/${side}`), 'cpu').map((name) => fs.readFileSync(name)));
 const nights = (runs) => Object.fromEntries(runs.map((content, i) => [`night-${i + 1}.collapsed.zst`, content]));
@@ -110,4 +110,14 @@ test('a limit that cannot be judged fails the command, and the report is still w
   assert.deepEqual([status, verdicts, limits], [2, ['baseline', 'unchanged'], []]);
   assert.match(stderr, /100ms: the profiles do not say how long a sample is/);
   assert.match(read('index.html'), /Baseline: 495 samples of CPU/);
+});
+
+test("a limit holds for every side of one experiment, but only for a history's latest night", () => {
+  const sides = { a: {}, b: { warm: 900 }, c: {} };
+  const runs = Object.entries(sides).flatMap(([side, methods], i) => [0, 1, 2].map((run) => [`side-${side}${i}/${run}.collapsed`, profile(methods, 3 * i + run)]));
+  const positions = Object.keys(sides).map((side, i) => [`side-${side}${i}/side.json`, JSON.stringify({ jflame_record: 1, position: i + 1 })]);
+  const experiment = report(folder(Object.fromEntries([...runs, ...positions])), '--fail-over', '5%');
+  assert.equal(experiment.status, 1);
+  assert.match(experiment.stderr, /^jflame: side-b1: .*5%.*\n$/);
+  assert.equal(report(folder(Object.fromEntries(runs)), '--fail-over', '5%').status, 0);
 });
