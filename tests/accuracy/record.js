@@ -6,10 +6,10 @@ import { execFileSync, spawn } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 
-import { heading, row } from '../bench/measure.js';
 import { binary, filesIn, folder, json, root, sum } from '../support/jflame.js';
 import { seeded } from '../support/random.js';
 import { asyncProfiler } from '../support/record.js';
+import { heading, row } from '../support/table.js';
 import { archivedShop, archivedWiremock, plantingAgent } from './programs.js';
 
 const [workdir, ...parts] = process.argv.slice(2);

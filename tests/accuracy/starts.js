@@ -6,8 +6,7 @@ import net from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 import { folder, output } from '../support/jflame.js';
-
-const AGENT = `-agentpath:${process.env.ASYNC_PROFILER}=start,event=ctimer,interval=10ms,wall=10ms,file=run.jfr`;
+import { profilerAgent } from '../support/record.js';
 
 async function freePort() {
   const server = net.createServer();
@@ -30,7 +29,7 @@ export async function recordStart(cwd, program, { flags = '', launcher = '' }) {
   const port = await freePort();
   const fill = (text) => text.replaceAll('{port}', port).replaceAll('{dir}', folder());
   const launched = performance.now();
-  const child = spawn('sh', ['-c', `exec ${launcher} ${fill(program.command(`${AGENT} ${flags}`))}`], { cwd, stdio: 'ignore' });
+  const child = spawn('sh', ['-c', `exec ${launcher} ${fill(program.command(`${profilerAgent('run.jfr')} ${flags}`))}`], { cwd, stdio: 'ignore' });
   const exited = once(child, 'exit');
   await (program.ready === 'exit' ? exited : awaitAnswer(fill(program.ready), child));
   const seconds = (performance.now() - launched) / 1000;

@@ -5,6 +5,7 @@ import path from 'node:path';
 
 import { run, sum } from '../support/jflame.js';
 import { seeded } from '../support/random.js';
+import { heading, row } from '../support/table.js';
 import { eclipseCompiler, extractedShop, groovy, plantingAgent, quarkus, wiremock } from './programs.js';
 import { recordStart } from './starts.js';
 
@@ -48,8 +49,6 @@ function judge(form, before, after) {
 }
 
 const count = (trials, holds) => Array.from({ length: trials }, holds).filter(Boolean).length;
-const row = (cells) => `| ${cells.join(' | ')} |`;
-const table = (heads, rows) => [row(heads), row(heads.map((_, i) => (i ? '--:' : ':--'))), ...rows.map(row), ''].join('\n');
 const columns = Object.keys(FORMS).flatMap((form) => [1, 3].map((runs) => ({ form, runs, head: `${form}, ${runs}` })));
 
 const alarmRows = [];
@@ -69,8 +68,10 @@ for (const key of chosen.length ? chosen : Object.keys(PROGRAMS)) {
     })));
 }
 
-console.log(`False alarms in ${SPLITS} splits of one build, by form and runs a side; and failures of --fail-over 5% in all of them\n`);
-console.log(table(['Program', 'Ready', ...columns.map(({ head }) => head), 'Limit'], alarmRows));
-console.log('Planted changes that read "slower" and are the first finding\n');
-console.log(table(['Change', ...columns.map(({ head }) => head)], Object.entries(found).map(([kind, programs]) =>
-  [kind, ...columns.map((_, i) => `${Math.round((100 * sum(programs.map((counts) => counts[i]))) / (TRIALS * programs.length))}%`)])));
+console.log(`False alarms in ${SPLITS} splits of one build, by form and runs a side; and failures of --fail-over 5% in all of them`);
+heading('Program', 'Ready', ...columns.map(({ head }) => head), 'Limit');
+for (const cells of alarmRows) row(...cells);
+console.log('\nPlanted changes that read "slower" and are the first finding');
+heading('Change', ...columns.map(({ head }) => head));
+for (const [kind, programs] of Object.entries(found))
+  row(kind, ...columns.map((_, i) => `${Math.round((100 * sum(programs.map((counts) => counts[i]))) / (TRIALS * programs.length))}%`));

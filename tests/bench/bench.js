@@ -6,8 +6,9 @@ import path from 'node:path';
 
 import { binary, data, filesIn, root, sample } from '../support/jflame.js';
 import { seeded } from '../support/random.js';
+import { heading, row } from '../support/table.js';
 import { longInputs } from './long-inputs.js';
-import { cost, heading, measure, measureBeside, measureInTurns, peerOf, quoted, row } from './measure.js';
+import { cost, measure, measureBeside, measureInTurns, peerOf, quoted } from './measure.js';
 import { shapes, writeLines, writeShape } from './shapes.js';
 import { writeStarts } from './starts.js';
 

@@ -1,4 +1,4 @@
-// Times whole shell commands with hyperfine, and prints Markdown tables.
+// Times whole shell commands with hyperfine.
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 
@@ -39,10 +39,3 @@ export function measureInTurns(commands, runs) {
 export const measureBeside = (own, peer) => (onPath(peerOf(peer)) ? measureInTurns([own, peer], [5, 1]) : [measure(own, 15)]);
 
 export const cost = ({ ms, megabytes }) => `${Math.round(ms).toLocaleString('en')} ms, ${Math.round(megabytes)} MB`;
-export const row = (...cells) => console.log(`| ${cells.join(' | ')} |`);
-
-export function heading(...cells) {
-  console.log();
-  row(...cells);
-  row(':--', ...cells.slice(1).map(() => '--:'));
-}

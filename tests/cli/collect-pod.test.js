@@ -8,7 +8,7 @@ import { test } from 'node:test';
 
 import { SECRET } from '../support/facts.js';
 import { folder, json, root } from '../support/jflame.js';
-import { asyncProfiler, steps } from '../support/record.js';
+import { profilerAgent, steps } from '../support/record.js';
 
 const started = (name, second) => ({ name, state: { running: { startedAt: `2027-01-02T10:00:${second}Z` } } });
 const POD = {
@@ -28,7 +28,7 @@ function cluster(optionsFor) {
 
 for (const [recorder, optionsFor] of Object.entries({
   "the JDK's recorder": (name) => `-XX:StartFlightRecording:settings=profile,filename=${name}`,
-  'async-profiler': (name) => `-agentpath:${asyncProfiler}=start,event=ctimer,interval=10ms,wall=10ms,file=${name}`,
+  'async-profiler': profilerAgent,
 })) {
   test(`with ${recorder}, a run is collected from the JVM's container and not the sidecar`, async (context) => {
     const { cwd, options, collect } = cluster(optionsFor);

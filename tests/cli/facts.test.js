@@ -3,11 +3,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 
-import { assertFacts, everyOutput, factsOf, note, SECRET } from '../support/facts.js';
+import { assertFacts, everyOutput, factsOf, note, readyIn, SECRET } from '../support/facts.js';
 import { assertNear, data, file, filesIn, folder, json, refusal, run, sample, unpack } from '../support/jflame.js';
 
 const podText = fs.readFileSync(data('pod/pod.json'), 'utf8');
-const readyIn = (...seconds) => file(seconds.map((value) => `ready_seconds=${value}\n`).join(''), 'facts.txt');
 const noteOf = (id, text) => note(json(['render', file(text)]), id);
 
 function podWith(change) {

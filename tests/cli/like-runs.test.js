@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 
-import { note } from '../support/facts.js';
+import { note, readyIn } from '../support/facts.js';
 import { assertNear, data, file, filesIn, folder, json, output, refusal, run, sample, stacksOf, sum, textOf, unpack } from '../support/jflame.js';
 import { seeded } from '../support/random.js';
 import { recordedSide } from '../support/record.js';
@@ -14,7 +14,6 @@ const REAL = { cpu: real('cpu'), wall: real('wall') };
 const scaled = (stacks, factor) => stacks.map(([stack, count]) => [stack, count * factor]);
 const asFiles = (runs) => Object.fromEntries(runs.map((stacks, i) => [`${i + 1}.collapsed`, textOf(stacks)]));
 const side = (runs, more = {}) => folder({ ...asFiles(runs), ...more });
-const readyIn = (...seconds) => file(seconds.map((one) => `ready_seconds=${one}\n`).join(''), 'ready.txt');
 
 function judge(...args) {
   const { status, stdout } = run(['diff', ...args, '-o', '-', '--format', 'json']);

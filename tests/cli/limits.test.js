@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
 
+import { readyIn } from '../support/facts.js';
 import { data, file, filesIn, folder, refusal, run, sample, unpack } from '../support/jflame.js';
 import { seeded } from '../support/random.js';
 
@@ -66,8 +67,6 @@ test('growth in a wait of the startup thread fails, unless it is named as idle',
   const status = (...options) => run(['diff', ...sides, '--fail-over', '5%', '-o', '-', '--format', 'txt', ...options]).status;
   assert.deepEqual([status(), status('--idle', 'Cache.warm')], [1, 0]);
 });
-
-const readyIn = (...seconds) => file(seconds.map((one) => `ready_seconds=${one}\n`).join(''), 'ready.txt');
 
 for (const [after, limit, outcome, status, words] of [
   [[20, 20.2, 20.4], '10%', 'exceeded', 1, /is exceeded/],

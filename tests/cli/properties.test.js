@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { file, json, output, stacksOf, sum, textOf } from '../support/jflame.js';
+import { file, json, output, stacksOf, textOf, totalOf } from '../support/jflame.js';
 import { seeded } from '../support/random.js';
 
 const threads = ['main', 'pool-1-thread-1', 'pool-1-thread-2', 'C2 CompilerThre', 'GC Thread#0'];
@@ -27,8 +27,6 @@ function law(title, check) {
     }
   });
 }
-
-const totalOf = (stacks) => sum(stacks.map(([, count]) => count));
 
 law('weight is conserved from input to every output', (stacks, random) => {
   const args = ['render', file(textOf(stacks)), '--threads', ['merged', 'each', 'none'][random.below(3)], '--skip', String(random.below(4))];

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 
-import { folder, json, run } from './jflame.js';
+import { file, folder, json, run } from './jflame.js';
 
 /** The pod's spec, and the recordings that were made with an environment, all hold this. */
 export const SECRET = 'must-not-appear-in-any-output';
@@ -26,3 +26,6 @@ export function everyOutput(args) {
   const texts = formats.map((format) => [format, fs.readFileSync(path.join(made, `out.${format}`), 'utf8')]);
   return { ...Object.fromEntries(texts), printed: result.stdout + result.stderr };
 }
+
+/** A file with these times to Ready. */
+export const readyIn = (...seconds) => file(seconds.map((each) => `ready_seconds=${each}\n`).join(''), 'facts.txt');

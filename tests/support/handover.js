@@ -7,11 +7,12 @@ import path from 'node:path';
 import readline from 'node:readline';
 
 import { folder, root } from './jflame.js';
+import { profilerAgent } from './record.js';
 
 export const HANDOVERS = ['future', 'latch', 'join', 'monitor', 'queue', 'fork-join', 'parallel', 'early', 'relay', 'event-loop'];
 
 export const RECORDERS = {
-  'async-profiler': [`-agentpath:${process.env.ASYNC_PROFILER ?? path.join(root, 'build/async-profiler/libasyncProfiler.so')}=start,event=ctimer,interval=10ms,wall=10ms,file=run.jfr`],
+  'async-profiler': [profilerAgent('run.jfr')],
   jdk: ['-XX:StartFlightRecording:settings=profile,filename=run.jfr'],
 };
 

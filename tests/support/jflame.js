@@ -75,6 +75,8 @@ export const textOf = (stacks) => stacks.map(([stack, count]) => `${stack} ${cou
 
 export const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
+export const totalOf = (stacks) => sum(stacks.map(([, count]) => count));
+
 export function assertNear(actual, expected, tolerance) {
   assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not within ${tolerance} of ${expected}`);
 }

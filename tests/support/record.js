@@ -15,6 +15,7 @@ export function steps(list = '', flags = '') {
 }
 
 export const asyncProfiler = process.env.ASYNC_PROFILER ?? path.join(root, 'build/async-profiler/libasyncProfiler.so');
+export const profilerAgent = (name) => `-agentpath:${asyncProfiler}=start,event=ctimer,interval=10ms,wall=10ms,file=${name}`;
 export const environment = (more = {}) => ({ ...process.env, ASYNC_PROFILER: asyncProfiler, ...more });
 export const once = ['--runs', '1', '--profiles', '0'];
 

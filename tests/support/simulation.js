@@ -1,7 +1,7 @@
 // Runs resampled from real profiles, with effects of known size planted in them.
 import fs from 'node:fs';
 
-import { file, json, stacksOf, sum, textOf, unpack } from './jflame.js';
+import { file, json, stacksOf, textOf, totalOf, unpack } from './jflame.js';
 
 /** The mean profile of real runs, with the run-specific parts of their names removed so that their stacks pool. */
 export function population(files) {
@@ -28,8 +28,6 @@ export const effects = {
   GC: (stacks, share) => ({ stacks: grown(stacks, (stack) => /^\[(GC|G1)/.test(stack), share), found: ({ name }) => name === 'gc' }),
   'everything alike': (stacks, share) => ({ stacks: grown(stacks, () => true, share), found: ({ kind }) => kind === 'overall' }),
 };
-
-const totalOf = (stacks) => sum(stacks.map(([, weight]) => weight));
 
 function grown(stacks, matches, share) {
   const factor = 1 + (share * totalOf(stacks)) / totalOf(stacks.filter(([stack]) => matches(stack)));
