@@ -191,3 +191,13 @@ struct text *text_set_printable(struct text *text, const char *bytes, size_t len
     text_add_printable(text, bytes, length);
     return text;
 }
+
+void text_add_without_digits(struct text *text, const char *bytes, size_t length)
+{
+    size_t kept = text->length;
+    text_add(text, bytes, length);
+    for (size_t i = 0; i < length; i++)
+        if (bytes[i] < '0' || bytes[i] > '9')
+            text->data[kept++] = bytes[i];
+    text_truncate(text, kept);
+}

@@ -67,6 +67,14 @@ static inline bool text_ends_with(const char *string, const char *suffix)
     return length >= suffix_length && memcmp(string + length - suffix_length, suffix, suffix_length) == 0;
 }
 
+/* What follows the last slash; its distance from `path` is the length of the folder. */
+static inline const char *text_file_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+void text_add_without_digits(struct text *text, const char *bytes, size_t length);
 void text_replace_bytes(char *bytes, size_t length, char from, char to);
 void text_replace(struct text *text, char from, char to);
 

@@ -34,10 +34,11 @@ int analysis_choose_view(struct analysis *analysis, struct error *err)
                : 0;
 }
 
-void analysis_draw(struct analysis *analysis, struct fonts *fonts)
+void analysis_draw(struct analysis *analysis, struct fonts *fonts, bool with_tooltips)
 {
-    analysis->picture =
-        picture_lay_out(&analysis->study.result, analysis->view, &analysis->settings->picture, fonts);
+    struct picture_options options = analysis->settings->picture;
+    options.without_tooltips = !with_tooltips;
+    analysis->picture = picture_lay_out(&analysis->study.result, analysis->view, &options, fonts);
 }
 
 void analysis_free(struct analysis *analysis)

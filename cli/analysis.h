@@ -22,5 +22,5 @@ int analysis_run(struct analysis *analysis, const struct settings *settings, str
                  const struct side *sides, int side_count, struct error *err);
 
 int analysis_choose_view(struct analysis *analysis, struct error *err);
-void analysis_draw(struct analysis *analysis, struct fonts *fonts);
+void analysis_draw(struct analysis *analysis, struct fonts *fonts, bool with_tooltips);
 void analysis_free(struct analysis *analysis);

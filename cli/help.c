@@ -1,6 +1,6 @@
 #include "cli/help.h"
 
-#include "cli/outputs.h"
+#include "cli/formats.h"
 
 static void write_option(FILE *out, const struct option_row *row)
 {

@@ -1,70 +1,10 @@
 #include "cli/outputs.h"
 
 #include <errno.h>
-#include <strings.h>
 #include <unistd.h>
 
-#include "base/zstd_stream.h"
 #include "cli/places.h"
 #include "cli/staging.h"
-#include "render/page/page.h"
-#include "render/picture/png.h"
-#include "render/picture/svg.h"
-#include "render/text/collapsed.h"
-#include "render/text/json.h"
-#include "render/text/markdown.h"
-#include "render/text/pprof.h"
-#include "render/text/speedscope.h"
-#include "render/text/terminal.h"
-
-struct writing {
-    const output_list *outputs;
-    const struct output *current;
-    struct analysis *analysis;
-    struct fonts *fonts;
-    struct error *err;
-    bool merge;
-};
-
-struct format {
-    const char *name;
-    int (*write)(FILE *out, const struct writing *writing);
-    bool needs_fonts, needs_picture, holds_one_side, is_default;
-};
-
-static int write_png(FILE *out, const struct writing *writing)
-{
-    return png_write(out, &writing->analysis->picture, writing->fonts, writing->analysis->settings->scale,
-                     writing->analysis->catalog->cores, writing->err);
-}
-
-static int write_svg(FILE *out, const struct writing *writing)
-{
-    svg_write(out, &writing->analysis->picture, writing->fonts, writing->analysis->catalog->cores);
-    return 0;
-}
-
-static int write_html(FILE *out, const struct writing *writing)
-{
-    const struct analysis *analysis = writing->analysis;
-    const struct settings *settings = analysis->settings;
-    page_write(out, &(struct page){&analysis->study.result, analysis->view, &settings->picture,
-                                   &settings->focus, settings->theme, writing->fonts});
-    return 0;
-}
-
-static int write_json(FILE *out, const struct writing *writing)
-{
-    json_write(out, json_of_result(&writing->analysis->study.result));
-    return 0;
-}
-
-static int write_text(FILE *out, const struct writing *writing)
-{
-    terminal_write(out, &writing->analysis->study.result, false);
-    return 0;
-}
-
 char *outputs_find_image(const output_list *outputs, const struct output *from,
                          const struct settings *settings)
 {
@@ -72,91 +12,17 @@ char *outputs_find_image(const output_list *outputs, const struct output *from,
     if (given)
         return *given ? memory_copy_string(given) : NULL;
     ARRAY_EACH (output, *outputs)
-        if (output->format->write == write_png && !is_stream(output->path))
+        if (output_is(output, "png") && !is_stream(output->path))
             return link_between(from->path, output->path);
-    return NULL;
-}
-
-static int write_markdown(FILE *out, const struct writing *writing)
-{
-    char *image = outputs_find_image(writing->outputs, writing->current, writing->analysis->settings);
-    markdown_write(out, &writing->analysis->study.result, image);
-    free(image);
-    return 0;
-}
-
-static int export_side(FILE *out, const struct writing *writing,
-                       int (*write)(FILE *, struct catalog *, const struct plan *,
-                                    const struct export_options *, struct error *))
-{
-    const struct settings *settings = writing->analysis->settings;
-    struct export_options options = {settings->build.stacks, &settings->measures,
-                                     settings->result.measure ? writing->analysis->study.result.measure
-                                                              : MEASURE_UNSTATED,
-                                     writing->merge, settings->picture.reversed};
-    return write(out, writing->analysis->catalog, &writing->analysis->study.plan, &options, writing->err);
-}
-
-static int write_pprof(FILE *out, const struct writing *writing)
-{
-    return export_side(out, writing, pprof_write);
-}
-
-static int write_speedscope(FILE *out, const struct writing *writing)
-{
-    return export_side(out, writing, speedscope_write);
-}
-
-static int write_collapsed(FILE *out, const struct writing *writing)
-{
-    return export_side(out, writing, collapsed_write);
-}
-
-static int write_compressed(FILE *out, const struct writing *writing)
-{
-    FILE *compressing = zstd_stream_open(out, ZSTD_USUAL);
-    int status = write_collapsed(compressing, writing);
-    fclose(compressing);
-    return status;
-}
-
-static const struct format formats[] = {
-    {"png", write_png, .needs_fonts = true, .needs_picture = true, .is_default = true},
-    {"svg", write_svg, .needs_fonts = true, .needs_picture = true},
-    {"html", write_html, .needs_fonts = true, .is_default = true},
-    {"md", write_markdown},
-    {"speedscope.json", write_speedscope, .holds_one_side = true}, /* before json, which it ends in */
-    {"json", write_json},
-    {"txt", write_text},
-    {"collapsed", write_collapsed, .holds_one_side = true},
-    {"collapsed.zst", write_compressed, .holds_one_side = true},
-    {"pb.gz", write_pprof, .holds_one_side = true},
-};
-
-void write_format_names(FILE *out)
-{
-    for (size_t i = 0; i < COUNT_OF(formats); i++)
-        fprintf(out, " .%s", formats[i].name);
-}
-
-static const struct format *find_format(const char *path)
-{
-    size_t length = strlen(path);
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        size_t extension = strlen(formats[i].name);
-        if (length >= extension && strcasecmp(path + length - extension, formats[i].name) == 0 &&
-            (length == extension || path[length - extension - 1] == '.'))
-            return &formats[i];
-    }
     return NULL;
 }
 
 static int add_named_output(output_list *outputs, const struct settings *settings, int side_count,
                             const char *path, struct error *err)
 {
-    const struct format *format = strchr(path, '.') ? find_format(path) : NULL;
+    const struct format *format = strchr(path, '.') ? format_find(path) : NULL;
     if (!format && settings->format)
-        format = find_format(settings->format);
+        format = format_find(settings->format);
     if (!format)
         return error_set(
             err,
@@ -175,14 +41,14 @@ static int add_named_output(output_list *outputs, const struct settings *setting
 int outputs_choose(output_list *outputs, const struct settings *settings, int side_count, const char *stem,
                    struct error *err)
 {
-    const struct format *chosen = settings->format ? find_format(settings->format) : NULL;
+    const struct format *chosen = settings->format ? format_find(settings->format) : NULL;
     if (settings->format && !chosen)
         return error_set(err, "--format %s: no such format; `jflame --help` lists them", settings->format);
     ARRAY_EACH (path, settings->outputs)
         if (add_named_output(outputs, settings, side_count, *path, err) < 0)
             return -1;
-    for (const struct format *format = formats;
-         !settings->outputs.count && format < formats + COUNT_OF(formats); format++) {
+    for (const struct format *format = formats; !settings->outputs.count && format < formats + format_count;
+         format++) {
         if (chosen ? format != chosen : !format->is_default)
             continue;
         char *path = text_format("%s.flame.%s", stem, format->name);
@@ -215,35 +81,6 @@ bool outputs_use_stdout(const output_list *outputs)
         if (is_stdout(output->path))
             return true;
     return false;
-}
-
-static int prepare(const struct format *format, const struct writing *writing)
-{
-    struct analysis *analysis = writing->analysis;
-    if (format->needs_fonts && !analysis->view && analysis_choose_view(analysis, writing->err) < 0)
-        return -1;
-    if (format->needs_picture && !analysis->picture.title)
-        analysis_draw(analysis, writing->fonts);
-    return 0;
-}
-
-/* Writers match names that no earlier stage did. */
-static int write_checked(FILE *out, const struct format *format, const struct writing *writing)
-{
-    const struct analysis *analysis = writing->analysis;
-    bool failed = format->write(out, writing) < 0 ||
-                  catalog_check_patterns(analysis->catalog, writing->err) < 0 ||
-                  pattern_list_check(&analysis->settings->highlight, writing->err) < 0 ||
-                  pattern_list_check(&analysis->settings->focus, writing->err) < 0;
-    return failed ? -1 : 0;
-}
-
-int outputs_write_format(FILE *out, const char *name, struct analysis *analysis, struct fonts *fonts,
-                         struct error *err)
-{
-    struct writing writing = {&(output_list){0}, NULL, analysis, fonts, err};
-    const struct format *format = find_format(name);
-    return prepare(format, &writing) < 0 ? -1 : write_checked(out, format, &writing);
 }
 
 bool output_is(const struct output *output, const char *format)
@@ -279,21 +116,34 @@ int outputs_deliver(const output_list *outputs, output_writer *write, void *cont
     return staging_finish(&staging, status, err);
 }
 
+struct delivery {
+    const output_list *outputs;
+    struct writing writing;
+};
+
 static int write_analysis(FILE *out, const struct output *output, void *context, struct error *err)
 {
-    struct writing *writing = context;
-    writing->current = output;
-    return write_checked(out, output->format, writing);
+    const struct delivery *delivery = context;
+    struct writing writing = delivery->writing;
+    char *image = output_is(output, "md")
+                      ? outputs_find_image(delivery->outputs, output, writing.analysis->settings)
+                      : NULL;
+    writing.image = image;
+    int status = format_write(out, output->format, &writing);
+    free(image);
+    return status;
 }
 
 int outputs_write(const output_list *outputs, struct analysis *analysis, struct fonts *fonts, bool merge,
                   struct error *err)
 {
-    struct writing writing = {outputs, NULL, analysis, fonts, err, merge};
+    struct writing writing = {analysis, fonts, err, merge};
     ARRAY_EACH (output, *outputs)
-        if (prepare(output->format, &writing) < 0)
+        writing.with_tooltips |= output->format->needs_tooltips;
+    ARRAY_EACH (output, *outputs)
+        if (format_prepare(output->format, &writing) < 0)
             return -1;
-    return outputs_deliver(outputs, write_analysis, &writing, err);
+    return outputs_deliver(outputs, write_analysis, &(struct delivery){outputs, writing}, err);
 }
 
 void outputs_print_names(const output_list *outputs)

@@ -1,11 +1,7 @@
-/* The files that a command writes, and the table of their formats. */
+/* The files that a command writes. */
 #pragma once
 
-#include <stdio.h>
-
-#include "cli/analysis.h"
-
-struct format;
+#include "cli/formats.h"
 
 struct output {
     char *path;
@@ -37,9 +33,4 @@ int outputs_deliver(const output_list *outputs, output_writer *write, void *cont
 int outputs_write(const output_list *outputs, struct analysis *analysis, struct fonts *fonts, bool merge,
                   struct error *err);
 
-/* Write one format to a stream of the caller's. */
-int outputs_write_format(FILE *out, const char *name, struct analysis *analysis, struct fonts *fonts,
-                         struct error *err);
-
 void outputs_print_names(const output_list *outputs);
-void write_format_names(FILE *out);

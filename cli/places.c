@@ -52,7 +52,7 @@ char *link_between(const char *from, const char *to)
     struct text link = {0};
     for (const char *slash = source + common; (slash = strchr(slash, '/')); slash++)
         text_put(&link, "../");
-    char *path = text_format("%s%s", target + common, strrchr(to, '/') ? strrchr(to, '/') + 1 : to);
+    char *path = text_format("%s%s", target + common, text_file_name(to));
     text_add_address(&link, path);
     free(path);
     free(source);

@@ -7,11 +7,6 @@
 #include "cli/report_order.h"
 #include "parse/wrapping/archive.h"
 
-static const char *base_name(const char *path)
-{
-    return strrchr(path, '/') + 1;
-}
-
 /* A README is no entry, but a file that is empty or is named like a profile is one that went wrong. */
 static bool is_bystander(const struct inputs *inputs, const struct entry_source *source)
 {
@@ -48,7 +43,7 @@ static int list_folder(const char *folder, const char *output, input_files *file
     string_list paths = {0};
     int status = paths_list_folder(folder, &paths, err);
     ARRAY_EACH (path, paths) {
-        if (*base_name(*path) == '.' || is_same_file(*path, output))
+        if (*text_file_name(*path) == '.' || is_same_file(*path, output))
             continue;
         struct entry_source source = {memory_copy_string(*path), .first_file = files->count};
         struct error fault;
@@ -90,7 +85,7 @@ static void label_sources(source_list *sources)
         char *stem = paths_stem(source->path);
         size_t known = labels.strings.count;
         bool is_unique = intern_add(&labels, stem, strlen(stem)) == known;
-        source->label = text_printable(is_unique ? stem : base_name(source->path));
+        source->label = text_printable(is_unique ? stem : text_file_name(source->path));
         free(stem);
     }
     intern_free(&labels);

@@ -1,7 +1,8 @@
 #include "cli/report_steps.h"
 
 #include "base/hash_index.h"
-#include "cli/outputs.h"
+#include "base/json_text.h"
+#include "cli/formats.h"
 #include "cli/report_pages.h"
 #include "diff/history/methods.h"
 #include "render/text/json.h"
@@ -66,10 +67,12 @@ struct outcome {
     struct error err;
 };
 
-static void make_output(struct outcome *outcome, const char *format, struct text *bytes)
+static void make_output(struct outcome *outcome, const char *name, struct text *bytes)
 {
     FILE *out = memory_require(open_memstream(&bytes->data, &bytes->length));
-    outcome->status = outputs_write_format(out, format, &outcome->analysis, outcome->fonts, &outcome->err);
+    struct writing writing = {&outcome->analysis, outcome->fonts, &outcome->err};
+    const struct format *format = format_find(name);
+    outcome->status = format_prepare(format, &writing) < 0 ? -1 : format_write(out, format, &writing);
     memory_require(!ferror(out) && fclose(out) == 0 ? bytes->data : NULL);
 }
 
@@ -121,9 +124,7 @@ static void work_out(void *context, void *item)
     outcome->catalog = catalog_borrow(steps->history->catalog);
     if (analyse(steps->history, step, steps->settings, &outcome->catalog, &outcome->analysis, &outcome->err) <
         0) {
-        char *reason = text_printable(outcome->err.message);
-        outcome->record = JSON_PACK("{ss}", "error", reason);
-        free(reason);
+        outcome->record = JSON_PACK("{so}", "error", json_of_text(outcome->err.message));
     } else {
         record_result(outcome, steps, *step);
     }

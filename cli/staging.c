@@ -93,8 +93,7 @@ FILE *staging_open(struct staging *staging, const char *path, struct error *err)
     }
     char *target = realpath(path, NULL);
     target = target ? target : memory_copy_string(path);
-    const char *slash = strrchr(target, '/');
-    size_t folder_length = slash ? (size_t)(slash + 1 - target) : 0;
+    size_t folder_length = (size_t)(text_file_name(target) - target);
     enter_folder(staging, target, folder_length);
     char *temporary = text_format("%.*s.jflame-XXXXXX", (int)folder_length, target);
     int descriptor = mkstemp(temporary);

@@ -51,9 +51,9 @@ static bool was_seen(struct finder *finder, char *key, bool add)
 /* A new string: the file's folder, and if wanted its name without extensions. */
 static char *place_of(const char *path, bool with_stem)
 {
-    const char *slash = strrchr(path, '/');
+
     char *stem = paths_stem(path),
-         *place = text_format("%.*s%s", slash ? (int)(slash + 1 - path) : 0, path, with_stem ? stem : "");
+         *place = text_format("%.*s%s", (int)(text_file_name(path) - path), path, with_stem ? stem : "");
     free(stem);
     return place;
 }

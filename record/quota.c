@@ -85,8 +85,7 @@ void quota_make(struct quota *quota, const struct site *site, double cpus)
 {
     *quota = (struct quota){cpus};
     char *own = cgroup_of(getpid());
-    char *made =
-        own ? text_format("%s/%s-%u", own, strrchr(site->folder, '/') + 1, site->folders_made) : NULL;
+    char *made = own ? text_format("%s/%s-%u", own, text_file_name(site->folder), site->folders_made) : NULL;
     if (made)
         site_adopt(site, made); /* first, since jflame may be killed at any moment */
     if (!made) {

@@ -6,20 +6,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/json_text.h"
 #include "parse/facts/record_file.h"
 #include "parse/paths.h"
 #include "record/figures.h"
 #include "record/system.h"
 
 #define SIDE_FILE "side.json"
-
-static json_t *json_of_text(const char *text)
-{
-    char *printable = text ? text_printable(text) : NULL;
-    json_t *value = printable ? json_string(printable) : json_null();
-    free(printable);
-    return value;
-}
 
 /* The same command is another experiment once its jar has been built again. */
 static json_t *describe_jars(const char *command)
@@ -82,7 +75,7 @@ static int check_entry(struct store *store, const char *path, struct error *err)
                          "%s holds runs of other commands, options or jars, which are no repeats of these; "
                          "give --into another folder",
                          path);
-    if (!is_own && store->sides.count > 2 && strrchr(path, '/')[1] != '.')
+    if (!is_own && store->sides.count > 2 && *text_file_name(path) != '.')
         return error_set(err, "%s would count as a side in the report; give --into a folder of its own",
                          path);
     if (!is_own)
@@ -93,7 +86,7 @@ static int check_entry(struct store *store, const char *path, struct error *err)
         status =
             error_set(err, "%s holds files that jflame did not record; give --into another folder", path);
     ARRAY_EACH (start, starts) {
-        unsigned number = (unsigned)strtoul(strrchr(*start, '/') + 1, NULL, 10);
+        unsigned number = (unsigned)strtoul(text_file_name(*start), NULL, 10);
         store->number = number >= store->number ? number + 1 : store->number;
     }
     string_list_free(&starts);

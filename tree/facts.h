@@ -92,6 +92,13 @@ void facts_derive(struct facts *facts);
 void facts_free(struct facts *facts);
 
 bool facts_know(const struct facts *facts, enum fact fact);
+
+/* Where a load was timed, that stands in place of Ready. */
+static inline enum fact facts_timed(const struct facts *facts)
+{
+    return facts_know(facts, FACT_LOAD_SECONDS) ? FACT_LOAD_SECONDS : FACT_READY_SECONDS;
+}
+
 bool facts_know_any(const struct facts *facts);
 
 /*

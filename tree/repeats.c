@@ -57,8 +57,7 @@ static uint32_t event_in_name(const struct run_info *info)
         "cpu",        "wall",   "alloc",    "allocation", "allocations",  "live",
         "nativemem",  "lock",   "monitor",  "cycles",     "instructions", "cache",
         "references", "branch", "branches", "misses",     "faults",       "switches"};
-    const char *slash = strrchr(info->recording->path, '/'),
-               *name = slash ? slash + 1 : info->recording->path;
+    const char *name = text_file_name(info->recording->path);
     uint32_t event = 0;
     for (size_t i = 0; i < COUNT_OF(words); i++)
         event |= (uint32_t)has_word(name, words[i]) << i;

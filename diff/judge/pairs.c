@@ -4,8 +4,8 @@
 
 #include "diff/judge/statistics.h"
 
-/* A pair is odd beyond this many median deviations, which for normal noise are 5.4 standard ones. */
-static const double odd_deviations = 8;
+/* A pair is odd beyond this many deviations, as the median distance implies them. */
+static const double odd_deviations = 5.4;
 
 /* More than one in so many are not odd, but how the program behaves. */
 enum { PAIRS_PER_ODD = 6 };
@@ -39,22 +39,18 @@ static pair_list match_rounds(const timed_starts *before, const timed_starts *af
     return pairs;
 }
 
-/* Leaves them in order of their distance. */
-static double median_distance(pair_list *pairs)
-{
-    ARRAY_SORT(*pairs, memory_compare_doubles);
-    return (pairs->items[(pairs->count - 1) / 2].distance + pairs->items[pairs->count / 2].distance) / 2;
-}
-
 /* Moves the odd ones to the end. */
 static size_t count_odd(pair_list *pairs)
 {
+    ARRAY(double) differences = {0};
     ARRAY_EACH (pair, *pairs)
-        pair->distance = pair->difference;
-    double median = median_distance(pairs);
+        ARRAY_PUSH(differences, pair->difference);
+    struct robust_spread spread = robust_spread(differences.items, differences.count);
+    free(differences.items);
     ARRAY_EACH (pair, *pairs)
-        pair->distance = fabs(pair->difference - median);
-    double furthest = odd_deviations * median_distance(pairs);
+        pair->distance = fabs(pair->difference - spread.median);
+    ARRAY_SORT(*pairs, memory_compare_doubles);
+    double furthest = odd_deviations * spread.deviation;
     size_t odd = 0;
     while (odd < pairs->count / PAIRS_PER_ODD && pairs->items[pairs->count - 1 - odd].distance > furthest)
         odd++;

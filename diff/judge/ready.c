@@ -95,10 +95,9 @@ static double least_for_pairs(const struct pairs *pairs, const struct facts *bef
 struct ready_change ready_compare(const struct facts *before, const struct facts *after,
                                   const struct side *sides)
 {
-    bool of_load = facts_know(before, FACT_LOAD_SECONDS);
-    enum fact fact = of_load ? FACT_LOAD_SECONDS : FACT_READY_SECONDS;
-    if (!facts_know(before, fact) || !facts_know(after, fact) ||
-        of_load != facts_know(after, FACT_LOAD_SECONDS))
+    enum fact fact = facts_timed(before);
+    bool of_load = fact == FACT_LOAD_SECONDS;
+    if (!facts_know(before, fact) || !facts_know(after, fact) || fact != facts_timed(after))
         return (struct ready_change){0};
     struct ready_change unpaired = compare_means(before, after, sides, fact);
     unpaired.of_load = of_load;

@@ -1,6 +1,5 @@
 #include "diff/match/renames.h"
 
-#include <ctype.h>
 #include <math.h>
 
 #include "jvm/spelling.h"
@@ -133,16 +132,6 @@ static int64_t telling_callee(const struct matcher *matcher, const struct suitor
                : -1;
 }
 
-static void add_without_digits(struct text *key, const char *start, const char *end)
-{
-    size_t kept = key->length;
-    text_add(key, start, (size_t)(end - start));
-    for (const char *at = start; at < end; at++)
-        if (!isdigit((unsigned char)*at))
-            key->data[kept++] = *at;
-    text_truncate(key, kept);
-}
-
 /* Empty if the frame can have no such kin. Outside Java, digits are chance only in a line number. */
 static void spell_key(struct text *key, const struct matcher *matcher, const struct suitor *suitor,
                       enum kinship kinship)
@@ -154,9 +143,9 @@ static void spell_key(struct text *key, const struct matcher *matcher, const str
     if (kinship == KIN_BUT_FOR_PACKAGE && java)
         text_add(key, name + parts.type, parts.signature - parts.type);
     if (kinship == KIN_BUT_FOR_DIGITS && (java || strchr(name, ':')))
-        add_without_digits(key, name, name + strlen(name));
+        text_add_without_digits(key, name, strlen(name));
     if (kinship == KIN_BY_CLASS && java)
-        add_without_digits(key, name + parts.type, name + parts.method);
+        text_add_without_digits(key, name + parts.type, parts.method - parts.type);
     int64_t callee = kinship == KIN_BY_CALLEE ? telling_callee(matcher, suitor) : -1;
     if (kinship == KIN_BY_CALLEE ? callee >= 0 : kinship >= KIN_BY_METHOD && java)
         text_add(key, (const char *)(int64_t[]){suitor->caller, callee}, sizeof(int64_t[2]));

@@ -172,11 +172,11 @@ static void add_diff_headline(struct text *text, const struct result *result)
     if (result->verdict == VERDICT_SLOWER && (ready->judged || result->measure == MEASURE_PATH) &&
         result_ready_ms(result, AFTER) < result_ready_ms(result, BEFORE)) {
         add_causes(text, result);
-        text_printf(text, "; noise hides that in the time %s, %s against %s",
-                    ready->of_load ? "for the load" : "to Ready", after.text, before.text);
+        text_printf(text, "; noise hides that in the %s, %s against %s", timed_words(ready->of_load).noun,
+                    after.text, before.text);
         return;
     }
-    const char *timed = !ready->of_load ? "Ready in" : opening ? "the load takes" : "The load takes";
+    const char *timed = opening ? timed_words(ready->of_load).lead : timed_words(ready->of_load).opening;
     if (ready->direction)
         text_printf(text, "%s %s, not %s", timed, after.text, before.text);
     else if (ready->judged)

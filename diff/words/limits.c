@@ -4,6 +4,7 @@
 
 #include "diff/words/figures.h"
 #include "diff/words/fitness.h"
+#include "diff/words/sides.h"
 
 /* A larger share says only that there was next to nothing before. */
 static const double most_telling_share = 10;
@@ -52,7 +53,7 @@ char *word_outcome(const struct result *result, const struct limit_outcome *outc
                                             [LIMIT_IN_DOUBT] = "is in doubt",
                                             [LIMIT_EXCEEDED] = "is exceeded"};
     /* A recorder slows a start, so the path is not the time to Ready that the headline gives. */
-    const char *noun = outcome->of_ready ? result->ready.of_load ? "time for the load" : "time to Ready"
+    const char *noun = outcome->of_ready ? timed_words(result->ready.of_load).noun
                        : outcome->measure == MEASURE_PATH && result->tree->facts[AFTER].starts.count
                            ? "time on the profiled path"
                            : result_noun(result, outcome->measure);

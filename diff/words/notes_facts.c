@@ -4,6 +4,7 @@
 #include "diff/words/figures.h"
 #include "diff/words/notes.h"
 #include "diff/words/setup_causes.h"
+#include "diff/words/sides.h"
 
 /* A few compilations are at level 2 in any start; a backlog shows in both their number and their share. */
 static const double backlog_compilations = 50, backlog_share = 0.1;
@@ -230,9 +231,8 @@ static void paired_starts(struct text *text, const struct result *result)
     const struct pairs *pairs = &ready->pairs;
     if (!pairs->count)
         return;
-    text_printf(text,
-                "Time %s changed by %s (%+.1f%%; 95%% interval %+.1f%% to %+.1f%%), over %s of starts%s.",
-                ready->of_load ? "for the load" : "to Ready",
+    text_printf(text, "%s changed by %s (%+.1f%%; 95%% interval %+.1f%% to %+.1f%%), over %s of starts%s.",
+                timed_words(ready->of_load).heading,
                 signed_amount(1000 * (ready->after - ready->before), UNIT_MS).text,
                 100 * (ready->after / ready->before - 1), 100 * ready->low / ready->before,
                 100 * ready->high / ready->before, counted((double)pairs->count, "pair").text,

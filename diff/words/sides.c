@@ -3,6 +3,13 @@
 #include "diff/words/figures.h"
 #include "jvm/spelling.h"
 
+struct timed_words timed_words(bool of_load)
+{
+    return of_load ? (struct timed_words){"time for the load", "Time for the load", "the load takes",
+                                          "The load takes"}
+                   : (struct timed_words){"time to Ready", "Time to Ready", "Ready in", "Ready in"};
+}
+
 static void word_side(struct text *text, const struct tree *tree, const struct side_summary *side)
 {
     text_put(text, side->label);
@@ -79,10 +86,10 @@ void word_description(struct text *text, const struct result *result)
     const struct measure_summary *summary = &result->sides[0].measures[result->measure];
     double startup = summary_busy(summary, ROLE_STARTUP);
     const struct facts *facts = &result->sides[0].facts;
-    enum fact timed = facts_know(facts, FACT_LOAD_SECONDS) ? FACT_LOAD_SECONDS : FACT_READY_SECONDS;
+    enum fact timed = facts_timed(facts);
     bool knows_ready = facts_know(facts, timed);
     if (knows_ready)
-        text_printf(text, "%s %s%s", timed == FACT_LOAD_SECONDS ? "the load takes" : "Ready in",
+        text_printf(text, "%s %s%s", timed_words(timed == FACT_LOAD_SECONDS).lead,
                     fact_figure(facts, timed).text, summary->runs ? "; " : "");
     if (!summary->runs) {
         text_put(text, knows_ready ? "" : "facts, and no profile");

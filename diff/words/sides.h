@@ -3,6 +3,14 @@
 
 #include "diff/result.h"
 
+/* What was timed: Ready, or a load. The second of each opens a sentence. */
+struct timed_words {
+    const char *noun, *heading;
+    const char *lead, *opening; /* before the figure */
+};
+
+struct timed_words timed_words(bool of_load);
+
 /* Add the headline of one side, without its label. */
 void word_description(struct text *text, const struct result *result);
 

@@ -18,9 +18,9 @@ uint32_t frame_of_function(struct frame_table *frames, const char *name, enum fr
 
 uint32_t frame_of_address(struct frame_table *frames, const char *file, uint64_t address)
 {
-    const char *slash = strrchr(file, '/');
+
     char *name = !*file ? text_format("0x%" PRIx64, address)
-                        : text_format(*file == '[' ? "%s" : "[%s]", slash ? slash + 1 : file);
+                        : text_format(*file == '[' ? "%s" : "[%s]", text_file_name(file));
     uint32_t id = frame_table_add(frames, code_frame(name, strlen(name), FRAME_NATIVE));
     free(name);
     return id;

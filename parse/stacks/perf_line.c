@@ -150,7 +150,7 @@ bool perf_read_frames(const char *line, const char *end, struct frame_table *tab
     if (offset && text_starts_with(offset, "+0x") &&
         is_made_of((struct word){offset + 3, symbol.data + symbol.length}, "abcdef"))
         text_truncate(&symbol, (size_t)(offset - symbol.data));
-    const char *slash = strrchr(file.data, '/'), *base = slash ? slash + 1 : file.data;
+    const char *base = text_file_name(file.data);
     bool in_kernel =
         (address.end - address.start == ADDRESS_DIGITS && memcmp(address.start, "ffff", 4) == 0) ||
         strstr(base, "kernel.kallsyms") || text_starts_with(base, "vmlinux");

@@ -278,7 +278,8 @@ bool draw_flame(struct canvas *canvas, struct painter *painter, const node_list 
              is_low = extent.height < least_height && extent.height + rows <= most_height &&
                       stretch < MOST_ROW_STRETCH && extent.height > least_height / 2;
         if (scene->options->full || !(is_tall || is_low)) {
-            fill_tooltips(scene, &flame.tooltips, &canvas->shapes);
+            if (!scene->options->without_tooltips)
+                fill_tooltips(scene, &flame.tooltips, &canvas->shapes);
             shapes_lower(&canvas->shapes, first, canvas->y - extent.y);
             canvas->y += extent.height;
             flame_free(&flame);

@@ -15,6 +15,7 @@ struct picture_options {
     enum view view;
     enum coloring coloring;
     bool full, inverted, raw, reversed, focused;
+    bool without_tooltips; /* on the flame graph's boxes, which only SVG can show */
     const pattern_list *highlight;
 };
 

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "diff/history/methods.h"
+#include "diff/words/sides.h"
 
 enum series { SERIES_TOTAL, SERIES_STARTUP, SERIES_ROLES, SERIES_TIERS };
 
@@ -101,8 +102,8 @@ static void draw_figure(struct canvas *canvas, const struct history *history, co
 
 void draw_total_charts(struct canvas *canvas, const struct history *history)
 {
-    draw_figure(canvas, history, "Time for the load", SIGN_OF_LOAD, UNIT_MS, load_point);
-    draw_figure(canvas, history, "Time to Ready", SIGN_OF_READY, UNIT_MS, ready_point);
+    draw_figure(canvas, history, timed_words(true).heading, SIGN_OF_LOAD, UNIT_MS, load_point);
+    draw_figure(canvas, history, timed_words(false).heading, SIGN_OF_READY, UNIT_MS, ready_point);
     for (measure_id measure = 0; measure < MOST_MEASURES; measure++) {
         const struct measure_summary *summary = latest_summary(history, measure);
         if (!summary || (measure_is_elapsed(measure) && latest_summary(history, MEASURE_PATH)))

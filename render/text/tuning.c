@@ -1,5 +1,6 @@
 #include "render/text/tuning.h"
 
+#include "base/json_text.h"
 #include "diff/words/figures.h"
 #include "diff/words/tuning.h"
 #include "render/text/json.h"
@@ -111,14 +112,6 @@ void tuning_write_markdown(FILE *out, const struct tuning *tuning, const char *i
         fputc('\n', out);
     }
     summary_free(&summary);
-}
-
-static json_t *json_of_text(const char *text)
-{
-    char *printable = text ? text_printable(text) : NULL;
-    json_t *value = JSON_PACK("s?", printable);
-    free(printable);
-    return value;
 }
 
 static json_t *json_of_texts(const string_list *texts)

@@ -24,8 +24,7 @@ struct follower {
 
 static bool share_a_folder(const char *a, const char *b)
 {
-    const char *slash = strrchr(a, '/');
-    size_t length = slash ? (size_t)(slash + 1 - a) : 0;
+    size_t length = (size_t)(text_file_name(a) - a);
     return strncmp(a, b, length) == 0 && !strchr(b + length, '/');
 }
 

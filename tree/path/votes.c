@@ -1,22 +1,14 @@
 #include "tree/path/votes.h"
 
-#include <ctype.h>
-
 #include "base/text.h"
 
-/* Any thread of a pool may get the task. */
-static void add_without_digits(struct text *text, const char *name)
-{
-    for (; *name; name++)
-        text_add(text, name, !isdigit((unsigned char)*name));
-    text_put(text, ";");
-}
-
+/* Any thread of a pool may get the task, so numbers do not count. */
 double votes_agreement(struct votes *votes, const char *waiting_site, const char *thread)
 {
     struct text pair = {0};
-    add_without_digits(&pair, waiting_site);
-    add_without_digits(&pair, thread);
+    text_add_without_digits(&pair, waiting_site, strlen(waiting_site));
+    text_put(&pair, ";");
+    text_add_without_digits(&pair, thread, strlen(thread));
     uint32_t id = intern_add(&votes->pairs, pair.data, pair.length);
     free(pair.data);
     if (id == votes->counts.count)
