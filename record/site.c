@@ -65,10 +65,23 @@ static void take_signals(struct site *site)
     site->signals = signalfd(-1, &taken, SFD_CLOEXEC | SFD_NONBLOCK);
 }
 
+/* A small image may lack these. Without /proc, what was started could not even be ended. */
+static int check_system(struct error *err)
+{
+    static const char *const needed[] = {"/bin/sh", "/dev/null", "/proc/self"};
+    for (size_t i = 0; i < COUNT_OF(needed); i++)
+        if (access(needed[i], F_OK) < 0)
+            return error_set(err, "%s is missing, and starting a command needs it; use an image that has it",
+                             needed[i]);
+    return 0;
+}
+
 int site_open(struct site *site, struct error *err)
 {
     *site = (struct site){.lease = -1};
     take_signals(site);
+    if (check_system(err) < 0)
+        return -1;
     site->folder = text_format("%s/jflame.XXXXXX", temporary_folder());
     if (!mkdtemp(site->folder))
         return error_set(err, "%s: cannot make a folder in it: %s; set TMPDIR to another", temporary_folder(),

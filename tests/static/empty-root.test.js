@@ -95,6 +95,15 @@ test('in an empty root, a name that no font has still gets a picture, and a miss
   assert.match(draw('--font', 'Liberation Serif').stderr, /^jflame: no font is installed[^\n]*\n$/);
 });
 
+test('in a root that lacks what starting a command needs, the error names it', () => {
+  const files = {};
+  for (const needed of ['bin/sh', 'dev/null', 'proc/self']) {
+    const { stderr } = spawnSync('unshare', ['-r', `--root=${newRoot(files)}`, '/jflame', 'record', 'java -jar app.jar'], { encoding: 'utf8' });
+    assert.match(stderr, new RegExp(`^jflame: /${needed} is missing`));
+    files[needed] = '';
+  }
+});
+
 /** A root whose inputs are a shell, a JVM and a TLS server, with their libraries. It has no /etc and no locale. */
 function rootWithJava() {
   const place = newRoot();
