@@ -157,7 +157,7 @@ const sections = {
       for (const format of ['collapsed', 'jfr']) {
         const pairs = [size, { ...size, [what]: 10 * size[what] }].map((each) => ['a', 'b'].map((side) => writeStarts(side, format, each)));
         const cells = (command, sides) => {
-          const [one, ten] = measureInTurns(pairs.map((pair) => jflame(command, pair.slice(0, sides), 'png', '-o', 'out.html')), [3, 1]);
+          const [one, ten] = measureInTurns(pairs.map((pair) => jflame(command, pair.slice(0, sides), 'html')), [3, 1]);
           return [cost(one), cost(ten), (ten.ms / one.ms).toFixed(1)];
         };
         row(`${what}, from ${size[what]}`, format, ...cells('render', 1), ...cells('diff', 2));
