@@ -11,8 +11,8 @@
 
 struct row {
     const char *start;
-    size_t separators, leading; /* the latter is the length of all fields but the last */
-    bool has_value, has_marks;
+    size_t separators, first_length;
+    bool has_value, has_words, has_marks;
 };
 
 /* A number, an e-mail address or text in quotes. */
@@ -25,7 +25,7 @@ static bool is_value(const char *start, const char *end)
 
 static struct row read_row(const struct line *line)
 {
-    struct row row = {line->start};
+    struct row row = {line->start, .has_words = memchr(line->start, ' ', (size_t)(line->end - line->start))};
     bool in_quotes = false;
     for (const char *at = line->start, *field = at; at < line->end && !row.has_marks; at++) {
         in_quotes ^= *at == '"';
@@ -34,24 +34,25 @@ static struct row read_row(const struct line *line)
         struct recorded_frame frame = collapsed_frame(field, (size_t)(at - field));
         row.has_marks |= frame.thread_id >= 0 || frame.type != FRAME_NATIVE;
         row.has_value = row.has_value || is_value(field, at);
-        row.separators++;
-        row.leading = (size_t)(at - line->start);
+        if (!row.separators++)
+            row.first_length = (size_t)(at - line->start);
         field = at + 1;
     }
     return row;
 }
 
-static bool lead_alike(struct row a, struct row b)
+static bool start_alike(struct row a, struct row b)
 {
-    return a.leading == b.leading && memcmp(a.start, b.start, a.leading) == 0;
+    return a.first_length == b.first_length && memcmp(a.start, b.start, a.first_length) == 0;
 }
 
-/* Stacks differ in depth. The few that do not have no heading, hold only names, and share their callers. */
+/* Recorded stacks differ in depth, but made-up ones need not: a table also has a heading, values, or
+ * unrelated rows of words. */
 static bool has_rows(const char *head, const char *end)
 {
     struct row first = {0}, last = {0};
     int rows = 0, sharing = 0;
-    bool has_heading = false, has_value = false;
+    bool has_heading = false, has_value = false, has_words = false;
     for (const char *at = head, *newline; at < end; at = newline + (newline < end)) {
         newline = memchr(at, '\n', (size_t)(end - at));
         if (!newline && end - head == READER_HEAD_SIZE) /* the head cut it short */
@@ -72,12 +73,13 @@ static bool has_rows(const char *head, const char *end)
         } else if (row.separators != first.separators) {
             return false;
         } else {
-            sharing += lead_alike(row, first) || lead_alike(row, last);
+            sharing += start_alike(row, first) || start_alike(row, last);
         }
         has_value |= row.has_value;
+        has_words |= row.has_words;
         last = row;
     }
-    return has_value || (has_heading && rows > 1) || (rows > 2 && 4 * sharing < rows);
+    return has_value || (has_heading && rows > 1) || (has_words && rows > 2 && 4 * sharing < rows);
 }
 
 bool is_table(const char *path, const char *head, size_t length)

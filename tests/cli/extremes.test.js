@@ -30,7 +30,7 @@ test('endless distinct names are refused', () => {
 });
 
 test('endless distinct call paths are refused', () => {
-  assert.match(refusalOf(`seq -f '[main tid=1];f%.0f;${'a;'.repeat(2000)}b 1' 1 1e9`), /more than 16000000 distinct call paths/);
+  assert.match(refusalOf(`seq -f 'f%.0f;${'a;'.repeat(2000)}b 1' 1 1e9`), /more than 16000000 distinct call paths/);
 });
 
 test('a small file that expands without end is refused', () => {

@@ -188,7 +188,6 @@ test('a table is no stacks, though it has no date and each row ends in a number'
   const rows = (row) => ['alice', 'bob', 'carol', 'dave'].map((name, i) => `${row(name, i)}\r\n`).join('');
   const tables = {
     plain: rows((name, i) => `${name};hunter2;Main Street ${i}`),
-    'one-team': rows((name, i) => `ops;${name};hunter2;room ${i}`),
     headed: `sep=;\nteam;password;place\n${rows((name, i) => `ops;hunter2;${name} ${i}`)}`,
     quoted: rows((name, i) => `ops;"hunter2${i ? '' : ';x'}";${name} ${i}`),
     numbered: 'ops;1.042,50;hunter2;room 7\n',
@@ -197,7 +196,12 @@ test('a table is no stacks, though it has no date and each row ends in a number'
   };
   for (const [name, text] of Object.entries(tables)) assert.match(refusal(['render', folder({ [name]: text }) + `/${name}`]), /looks like a table/, name);
   const beside = run(['render', folder({ ...tables, run: 'main;a 3\nmain;b 4\nmain;c 5\n' }), '-o', '-', '--format', 'collapsed']);
-  assert.match(beside.stderr, /skipped, as no known kind of file: .* and 2 more/);
+  assert.match(beside.stderr, /skipped, as no known kind of file: .* and 1 more/);
   assert.match(beside.stdout, /^#.*\nmain;a 3\nmain;b 4\nmain;c 5\n$/);
-  assert.match(output('collapsed', ['render', folder({ 'a.collapsed': 'a;x 1\nb;y 2\nc;z 3\n' })]), /^c;z 3$/m);
+  assert.match(output('collapsed', ['render', folder({ 'a.collapsed': 'a;x 1\nb;y 2\nc;a z 3\n' })]), /^c;a z 3$/m);
+});
+
+test('stacks of one depth are no table, even from a pipe', () => {
+  for (const input of ['a;x 1\nb;y 2\nc;z 3\n', 'main;a;x 1\nmain;b;y 2\nmain;c;itable stub 3\n'])
+    assert.equal(output('collapsed', ['render', '-'], { input }).replace(/^#.*\n/, ''), input);
 });
