@@ -1,19 +1,5 @@
 #include "tree/frames.h"
 
-uint32_t frame_table_add_hashed(struct frame_table *table, struct recorded_frame frame, uint64_t hash)
-{
-    uint32_t id = frame_table_find(table, frame, hash);
-    if (id != INTERN_NONE)
-        return id;
-    size_t id_size = frame.lead == LEAD_THREAD ? sizeof frame.thread_id : 0;
-    char *key = intern_add_new(&table->keys, frame.length + FRAME_TAIL + id_size, hash);
-    char *tail = mempcpy(key, frame.name, frame.length);
-    tail[0] = '\0';
-    tail[1] = frame_kind_byte(frame);
-    memcpy(tail + FRAME_TAIL, &frame.thread_id, id_size);
-    return (uint32_t)frame_table_count(table) - 1;
-}
-
 struct recorded_frame frame_table_get(const struct frame_table *table, uint32_t id)
 {
     const char *name = intern_text(&table->keys, id);

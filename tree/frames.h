@@ -41,9 +41,6 @@ static inline uint64_t frame_hash(struct recorded_frame frame)
                      (uint64_t)frame.thread_id << 8 | (uint8_t)frame_kind_byte(frame));
 }
 
-/* `hash` is its frame_hash(), which a reader may have worked out on another core. */
-uint32_t frame_table_add_hashed(struct frame_table *table, struct recorded_frame frame, uint64_t hash);
-
 /* INTERN_NONE if the table lacks it. */
 static inline uint32_t frame_table_find(const struct frame_table *table, struct recorded_frame frame,
                                         uint64_t hash)
@@ -59,6 +56,28 @@ static inline uint32_t frame_table_find(const struct frame_table *table, struct 
             return id;
     }
     return INTERN_NONE;
+}
+
+/* Of a frame that the table lacks. */
+static inline uint32_t frame_table_add_new(struct frame_table *table, struct recorded_frame frame,
+                                           uint64_t hash)
+{
+    size_t id_size = frame.lead == LEAD_THREAD ? sizeof frame.thread_id : 0;
+    char *key = intern_add_new(&table->keys, frame.length + FRAME_TAIL + id_size, hash);
+    char *tail = (char *)memcpy(key, frame.name, frame.length) + frame.length;
+    tail[0] = '\0';
+    tail[1] = frame_kind_byte(frame);
+    if (id_size)
+        memcpy(tail + FRAME_TAIL, &(long){frame.thread_id}, sizeof frame.thread_id);
+    return (uint32_t)table->keys.strings.count - 1;
+}
+
+/* `hash` is its frame_hash(), which a reader may have worked out on another core. */
+static inline uint32_t frame_table_add_hashed(struct frame_table *table, struct recorded_frame frame,
+                                              uint64_t hash)
+{
+    uint32_t id = frame_table_find(table, frame, hash);
+    return id != INTERN_NONE ? id : frame_table_add_new(table, frame, hash);
 }
 
 static inline uint32_t frame_table_add(struct frame_table *table, struct recorded_frame frame)

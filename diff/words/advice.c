@@ -45,10 +45,11 @@ struct piece {
     bool leads;
 };
 
-static bool has_frame(const struct tree *tree, const char *start)
+static bool has_frame(const struct tree *tree, const char *start, bool java)
 {
     for (uint32_t name = 0; name < tree->catalog->names.count; name++)
-        if (text_starts_with(catalog_text(tree->catalog, name), start))
+        if (tree->catalog->names.items[name].java == java &&
+            text_starts_with(catalog_text(tree->catalog, name), start))
             return true;
     return false;
 }
@@ -73,7 +74,7 @@ static struct subject subject_of(const struct result *result)
         subject.is_start =
             subject.path || startup > least_startup_share * (startup + summary_busy(subject.work, ROLE_APP));
         subject.is_openj9 =
-            setup_is_openj9(subject.setup) || has_frame(result->tree, "JIT Compilation Thread");
+            setup_is_openj9(subject.setup) || has_frame(result->tree, "JIT Compilation Thread", false);
     }
     return subject;
 }
@@ -143,7 +144,7 @@ static void only_c1(struct piece *piece, const struct subject *subject)
 /* What HotSpot refuses to write an archive with, or gains little from. */
 static void add_archive_conditions(struct text *text, const struct subject *subject)
 {
-    if (has_frame(subject->result->tree, "org.springframework.boot.loader."))
+    if (has_frame(subject->result->tree, "org.springframework.boot.loader.", true))
         text_put(text, "; unpack the jar first, with -Djarmode=tools from Spring Boot 3.3");
     else if (name_counts_of(&subject->summary->facts.classes.sources, SOURCE_FOLDERS))
         text_put(text, "; pack the class path's folders into jars first");

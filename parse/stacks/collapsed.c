@@ -127,6 +127,9 @@ static uint32_t add_frame(struct parser *parser, const char *start, const struct
                       : frame_table_find(frames, collapsed_frame(start, piece->length), piece->hash);
     if (id != INTERN_NONE)
         return id;
+    /* Most new frames are plain, and then one pass settles all that follows. */
+    if (*start != '[' && text_is_plain(start, piece->length, '(', '('))
+        return frame_table_add_new(frames, collapsed_frame(start, piece->length), piece->hash);
     *end = line_frame_end(start, *end, line_end);
     size_t length = (size_t)(*end - start);
     if (memchr(start, '\r', length) || memchr(start, '\0', length))
@@ -243,12 +246,13 @@ static bool commit_block(void *context, void *item)
     struct parser *parser = context;
     const struct block *block = item;
     const struct block_line *lines = block->lines.items;
+    enum { FAR = 4, NEAR = 2 /* lines ahead */ };
     for (size_t i = 0; i < block->lines.count; i++) {
-        if (i + 2 < block->lines.count && lines[i + 2].pieces)
-            prefetch_pieces(parser, &parser->runs[0].stacks, block->pieces.items + lines[i + 2].first_piece,
-                            lines[i + 2].pieces);
-        if (i + 1 < block->lines.count && lines[i + 1].pieces)
-            prefetch_hits(parser, block->pieces.items + lines[i + 1].first_piece, lines[i + 1].pieces);
+        if (i + FAR < block->lines.count && lines[i + FAR].pieces)
+            prefetch_pieces(parser, &parser->runs[0].stacks, block->pieces.items + lines[i + FAR].first_piece,
+                            lines[i + FAR].pieces);
+        if (i + NEAR < block->lines.count && lines[i + NEAR].pieces)
+            prefetch_hits(parser, block->pieces.items + lines[i + NEAR].first_piece, lines[i + NEAR].pieces);
         if (!commit_line(parser, block, &lines[i]))
             return false;
     }
