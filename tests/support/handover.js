@@ -9,7 +9,7 @@ import readline from 'node:readline';
 import { folder, root } from './jflame.js';
 import { profilerAgent } from './record.js';
 
-export const HANDOVERS = ['future', 'latch', 'join', 'monitor', 'queue', 'fork-join', 'parallel', 'early', 'relay', 'event-loop'];
+export const HANDOVERS = ['future', 'latch', 'join', 'monitor', 'queue', 'fork-join', 'parallel', 'early', 'relay', 'event-loop', 'poll', 'early-poll'];
 
 export const RECORDERS = {
   'async-profiler': [profilerAgent('run.jfr')],

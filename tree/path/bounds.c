@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "tree/path/polls.h"
+
 /* A recorder that is attached this soon after the launch still sees a start. */
 static const double latest_attach_ms = 1000;
 
@@ -61,7 +63,7 @@ static double end_of_work(const struct spans *spans, const struct thread_spans *
         if (span_is_wait(span)) {
             first = span;
             waits++;
-        } else if (span + 1 != first) {
+        } else if (span + 1 != first && span->kind != SPAN_PAUSED) {
             break;
         }
         if (span == thread->spans.items)
@@ -268,7 +270,8 @@ static bool wait_ends_at(const struct spans *spans, struct shutdown shutdown, co
         return false;
     bool goes_on = last != &ARRAY_LAST(spans->startup->spans) && !spans_share_site(spans, last, last + 1);
     return (goes_on && last->end_ms < shutdown.time_ms) ||
-           !is_lasting_park(spans, shutdown, bounds->park_ms, end_ms);
+           (!is_lasting_park(spans, shutdown, bounds->park_ms, end_ms) &&
+            !poll_was_cut(spans, spans->startup, last));
 }
 
 struct bounds bounds_find(const struct spans *spans, struct stated_ready stated)

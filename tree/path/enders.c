@@ -219,6 +219,14 @@ struct ender find_wait_ender(const struct inquest *inquest, const struct thread_
                                   may_time_out && !listens, listens});
 }
 
+struct ender find_polled(const struct inquest *inquest, const struct thread_spans *waiter,
+                         const struct span *wait, double began_ms)
+{
+    /* Without a site, it shares its votes with the runs in which Ready came before the loop ended. */
+    return choose(inquest, waiter, (struct moment){wait->start_ms, wait->end_ms, began_ms}, INTERN_NONE,
+                  (struct demand){0, SIGN_RETURNED, .needs_majority = true, .needs_work = true});
+}
+
 struct ender find_starter(const struct inquest *inquest, const struct thread_spans *started, double time_ms)
 {
     const struct spans *spans = inquest->spans;

@@ -20,6 +20,10 @@ struct inquest {
 struct ender find_wait_ender(const struct inquest *inquest, const struct thread_spans *waiter,
                              const struct span *wait);
 
+/* The thread that worked through a loop of sleeps, and was done during this last one. */
+struct ender find_polled(const struct inquest *inquest, const struct thread_spans *waiter,
+                         const struct span *wait, double began_ms);
+
 /* The thread that started this one. */
 struct ender find_starter(const struct inquest *inquest, const struct thread_spans *started, double time_ms);
 

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "tree/path/polls.h"
+
 /*
  * The other thread is followed to before the wait began, but by no more than this many times the wait's
  * length. Where two threads arrive nearly together, chance decides which waits, and must not decide the whole
@@ -12,6 +14,8 @@ static const double reach_in_waits = 3;
 /* A thread that waits for the current one. */
 struct level {
     const struct span *wait; /* NULL for the startup thread's last park */
+    uint32_t stack;          /* that the other thread's will stand on, or NO_STACK */
+    double since_ms;         /* from which it has waited */
     double floor_ms;         /* at which the path goes back to it at the latest */
     uint32_t footing;        /* its own */
 };
@@ -72,15 +76,15 @@ static void go_back_to_waiter(struct walker *walker)
 static void stand_on_top(struct walker *walker, const struct thread_spans *thread)
 {
     const struct level *top = &ARRAY_LAST(walker->levels);
-    ARRAY_PUSH(walker->path.footings,
-               (struct footing){top->footing, top->wait ? top->wait->stack : NO_STACK, thread->frame});
+    ARRAY_PUSH(walker->path.footings, (struct footing){top->footing, top->stack, thread->frame});
     walker->footing = (uint32_t)walker->path.footings.count - 1;
     walker->thread = thread;
 }
 
-static void push_level(struct walker *walker, const struct span *wait, double floor_ms)
+static void push_level(struct walker *walker, struct level level)
 {
-    struct level level = {wait, fmax(floor_ms, floor_of(walker)), walker->footing};
+    level.floor_ms = fmax(level.floor_ms, floor_of(walker));
+    level.footing = walker->footing;
     ARRAY_PUSH(walker->levels, level);
     ARRAY_PUSH(walker->inquest.waiters, walker->thread);
 }
@@ -115,14 +119,14 @@ static enum gap unseen_gap(const struct walker *walker, const struct span *wait,
 static void pass_idleness(struct walker *walker, const struct span *idle)
 {
     const struct level *top = &ARRAY_LAST(walker->levels);
-    if (!top->wait || walker->time_ms <= top->wait->start_ms + walker->inquest.spans->tick_ms) {
+    if (!top->wait || walker->time_ms <= top->since_ms + walker->inquest.spans->tick_ms) {
         if (!top->wait && walker->moves) /* or the same thread would be chosen again */
             add_span(walker, idle, GAP_NONE,
                      fmax(idle->start_ms, walker->time_ms - walker->inquest.spans->tick_ms));
         go_back_to_waiter(walker);
         return;
     }
-    double from_ms = fmax((double)fmaxf(idle->start_ms, top->wait->start_ms), top->floor_ms);
+    double from_ms = fmax(fmax(idle->start_ms, top->since_ms), top->floor_ms);
     uint32_t site = span_stack(walker->inquest.spans, idle)->site;
     if (site != INTERN_NONE &&
         walker->inquest.spans->stacks.catalog->spellings.items[site].origin == ORIGIN_OWN)
@@ -149,6 +153,25 @@ static double whole_length_of(const struct thread_spans *thread, const struct sp
     return wait->end_ms - first->start_ms;
 }
 
+/* Returns false if the wait ends no loop of sleeps, or no thread can be seen to have ended that. */
+static bool follow_poll(struct walker *walker, const struct span *wait)
+{
+    const struct spans *spans = walker->inquest.spans;
+    double began_ms =
+        poll_goes_on(spans, walker->thread, wait) ? INFINITY : poll_began(spans, walker->thread, wait);
+    struct ender polled = isfinite(began_ms) && may_move(walker)
+                              ? find_polled(&walker->inquest, walker->thread, wait, began_ms)
+                              : (struct ender){0};
+    if (!polled.thread)
+        return false;
+    add_span(walker, wait, GAP_NONE, fmax(polled.time_ms, wait->start_ms));
+    if (!return_to(walker, polled.thread)) {
+        push_level(walker, (struct level){wait, wait->stack, began_ms, began_ms});
+        stand_on_top(walker, polled.thread);
+    }
+    return true;
+}
+
 static void follow_wait(struct walker *walker, const struct span *wait)
 {
     const struct spans *spans = walker->inquest.spans;
@@ -170,8 +193,9 @@ static void follow_wait(struct walker *walker, const struct span *wait)
         /* A pool's thread that merely got a task is not worth a place in the stack. */
         if (!walker->levels.count || (is_own && wait->kind == SPAN_AWAITS) ||
             span_stack(spans, wait)->clues & CLUE_AWAITS_TASK)
-            push_level(walker, wait,
-                       wait->end_ms - (1 + reach_in_waits) * whole_length_of(walker->thread, wait));
+            push_level(walker, (struct level){wait, wait->stack, wait->start_ms,
+                                              wait->end_ms - (1 + reach_in_waits) *
+                                                                 whole_length_of(walker->thread, wait)});
         stand_on_top(walker, ender.thread);
     } else if (walker->levels.count) {
         pass_idleness(walker, wait);
@@ -210,7 +234,9 @@ static void follow_last_park(struct walker *walker)
     else
         add_unsampled(walker, from_ms);
     if (worker.thread) {
-        push_level(walker, NULL, park_ms);
+        /* Whether Ready or the end of the loop comes first is chance, so both must look alike. */
+        bool polls = park && isfinite(poll_began(spans, walker->thread, park));
+        push_level(walker, (struct level){NULL, polls ? park->stack : NO_STACK, park_ms, park_ms});
         stand_on_top(walker, worker.thread);
     }
 }
@@ -226,6 +252,8 @@ static void step(struct walker *walker)
         follow_start_of_thread(walker);
     else if (!span || span->end_ms < walker->time_ms)
         add_unsampled(walker, span ? span->end_ms : 0);
+    else if (follow_poll(walker, span))
+        return;
     else if (span_is_rest(span))
         follow_wait(walker, span);
     else

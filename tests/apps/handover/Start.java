@@ -32,11 +32,13 @@ public class Start {
         for (String plant : plants("off"))
             start("telemetry", () -> Background.run(plant));
         String how = System.getProperty("how");
-        if (how.equals("early")) {
-            start("bootstrap", () -> {
+        if (how.startsWith("early")) {
+            Thread bootstrap = start("bootstrap", () -> {
                 loadCatalog();
                 serve();
             });
+            while (how.equals("early-poll") && bootstrap.isAlive())
+                Thread.sleep(100);
             return;
         }
         handOver(how);
@@ -114,6 +116,14 @@ public class Start {
                 selector.wakeup();
             }));
             done.await();
+        }
+        case "poll" -> {
+            start("loader", () -> {
+                loadCatalog();
+                done.countDown();
+            });
+            while (done.getCount() > 0)
+                Thread.sleep(50);
         }
         case "virtual" -> ((Thread) Thread.class.getMethod("startVirtualThread", Runnable.class)
             .invoke(null, (Runnable) () -> run(Start::loadCatalog))).join();
