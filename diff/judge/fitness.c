@@ -125,10 +125,11 @@ static double check_column(struct fitness *fitness, const struct plan *plan, con
 int fitness_check_profiles(struct fitness *fitness, const struct plan *plan, const struct tree *tree,
                            struct error *err)
 {
-    /* The path comes first, as only it can show a slow start. */
+    /* The path comes first, as only it can show a slow start. It also says all that wall time would, which
+     * varies with whether the startup thread's last wait outlasted Ready. */
     for (measure_id rank = 0; rank < MOST_MEASURES; rank++) {
         measure_id measure = measure_by_rank(rank);
-        if (!every_side_has(tree, measure))
+        if (!every_side_has(tree, measure) || (measure == MEASURE_WALL && every_side_has(tree, MEASURE_PATH)))
             continue;
         double before = check_column(fitness, plan, tree, BEFORE, measure),
                after = check_column(fitness, plan, tree, AFTER, measure);
