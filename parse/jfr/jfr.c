@@ -27,7 +27,8 @@ struct jfr_file {
     struct jfr_settings settings;
     struct jfr_streams streams;
     struct jfr_facts facts;
-    size_t chunks, bytes; /* that were read whole */
+    struct intern headers; /* of the chunks, each of which states its nanosecond and its size */
+    size_t chunks, bytes;  /* that were read whole */
     double end_ms;
     bool cut_short;
 };
@@ -37,6 +38,13 @@ static double place_in_recording(struct instant instant, double origin_ms, doubl
     return !instant.given ? otherwise : instant.ms - (instant.since_1970 ? origin_ms : 0);
 }
 
+/* A later dump of a recording holds the earlier one's chunks again. */
+static bool is_new(struct jfr_file *file, const struct jfr_chunk *chunk)
+{
+    size_t known = file->headers.strings.count;
+    return intern_add(&file->headers, (const char *)chunk->bytes.items, JFR_PLACING_BYTES) == known;
+}
+
 static int add_chunk(struct jfr_file *file, struct jfr_chunk *chunk, struct error *err)
 {
     const struct read_options *options = file->options;
@@ -44,7 +52,7 @@ static int add_chunk(struct jfr_file *file, struct jfr_chunk *chunk, struct erro
         file->clock =
             (struct jfr_clock){chunk->start_ms, place_in_recording(options->from, chunk->start_ms, -INFINITY),
                                place_in_recording(options->to, chunk->start_ms, INFINITY)};
-    if (!chunk->damaged) {
+    if (!chunk->damaged && is_new(file, chunk)) {
         jfr_settings_update(&file->settings, chunk);
         if (!jfr_identity_agrees(&file->identity, chunk, file->settings.by_async_profiler))
             return error_set(err,
@@ -137,7 +145,13 @@ static int read_jfr(struct source *source, const struct read_options *options, s
     struct incoming chunks[2] = {0};
     struct jfr_file file = {source, options, recording, err, &chunks[0], &chunks[1]};
     jfr_streams_init(&file.streams, options, source_cores(source), recording);
+    intern_init(&file.headers);
     int status = read_chunks(&file);
+    if (status == 0 && file.headers.strings.count < file.chunks)
+        ARRAY_PUSH(recording->warnings,
+                   text_format("%s: %zu of its %zu chunks are copies of others, and were skipped",
+                               recording->path, file.chunks - file.headers.strings.count, file.chunks));
+    intern_free(&file.headers);
     jfr_chunk_free(&file.next->chunk);
     jfr_facts_finish(&file.facts, &file.settings, recording);
     handovers_sort(&recording->handovers);

@@ -21,13 +21,22 @@ function made(name, command) {
   return name;
 }
 
+/** Each begins a nanosecond after the one before, since a copy would be skipped. */
+function repeatedChunk(name, count) {
+  const START_AT = 32;
+  const chunks = Array.from({ length: count }, () => fs.readFileSync(name));
+  chunks.forEach((bytes, i) => bytes.writeBigUInt64BE(bytes.readBigUInt64BE(START_AT) + BigInt(i), START_AT));
+  fs.writeFileSync(`${count}-of-${name}`, Buffer.concat(chunks));
+  return `${count}-of-${name}`;
+}
+
 const unpacked = (from, name) => made(name, `zstd -dcf ${quoted(from)}`);
 const packed = (name, tool) => made(`${name}.${tool}`, `${tool} -c ${name}`);
 const recorded = process.env.LARGE && ((name) => unpacked(path.resolve(root, process.env.LARGE, `${name}.zst`), name));
 const large = recorded ? ['2cpu.collapsed', '1cpu.collapsed'].map(recorded) : [1, 2].map((seed) => writeShape(`large-${seed}`, 'a random walk, shuffled', seed));
 const largeJfr = recorded?.('cpu-wall.jfr');
 const jdkJfr = unpacked(data('jfr/jdk17-1cpu.jfr.zst'), 'jdk.jfr');
-const chunkedJfr = made('jdk-50.jfr', `cat ${`${jdkJfr} `.repeat(50)}`);
+const chunkedJfr = repeatedChunk(jdkJfr, 50);
 const small = ['2cpu', '1cpu'].map((side) => unpacked(sample(`spring/${side}/cpu-1.collapsed.zst`), `small-${side}.collapsed`));
 const long = (kind) => writeLines(`long-${kind.replace(/\W+/g, '-')}`, () => longInputs[kind](seeded(kind)));
 const exported = (extension) => made(`large.${extension}`, quoted(binary, 'render', large[0], '-o', '-', '--format', extension));

@@ -158,6 +158,13 @@ test('chunks with different intervals each keep their own', () => {
   assert.equal(total(file(Buffer.concat(chunks))), 30 * 10 + 5 * 20);
 });
 
+test('a chunk that a later dump holds again counts once', () => {
+  const [first, second] = [[0, 30], [4000, 20]].map(([startMs, count]) => chunk({ events: [period('10 ms'), ...samples(count)], startMs }));
+  const { stdout, stderr } = run(['render', file(Buffer.concat([first, first, second])), '-o', '-', '--format', 'json']);
+  assert.equal(onlyMeasure(JSON.parse(stdout)).total, 500);
+  assert.match(stderr, /1 of its 3 chunks are copies/);
+});
+
 test("the files of a recorder's repository are one run", () => {
   const from = (startMs, count) => chunk({ events: [period('10 ms'), ...samples(count)], startMs });
   const chunks = { 'b.jfr': from(0, 30), 'a.jfr': from(4000, 20), 'c.jfr': from(8000, 10) };
