@@ -6,6 +6,7 @@
 #include "parse/formats.h"
 #include "parse/stacks/table.h"
 #include "parse/unread_kinds.h"
+#include "parse/wrapping/archive.h"
 #include "parse/wrapping/container_log.h"
 #include "parse/wrapping/preamble.h"
 
@@ -102,7 +103,9 @@ static enum read_status read_source(struct source *source, bool named, const str
     ssize_t length = source_peek(source, READER_HEAD_SIZE, &head, err);
     if (length < 0)
         return READ_FAILED;
-    const struct reader *reader = find_reader(signatures, head, (size_t)length);
+    /* A tar shows its first files as they are, and would pass for one of them. */
+    const struct reader *reader =
+        starts_like_archive(source) ? NULL : find_reader(signatures, head, (size_t)length);
     if (reader == &collapsed_reader && is_table(recording->path, head, (size_t)length))
         return !named ? READ_UNKNOWN_KIND
                       : error_set(err,

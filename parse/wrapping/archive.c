@@ -67,6 +67,11 @@ static bool holds_at(struct source *source, size_t offset, const char *magic)
            memcmp(head + offset, magic, end - offset) == 0;
 }
 
+bool starts_like_archive(struct source *source)
+{
+    return holds_at(source, 0, "PK\3\4") || holds_at(source, TAR_MAGIC_AT, "ustar");
+}
+
 bool is_archive(const char *path)
 {
     struct stat status;
@@ -77,7 +82,7 @@ bool is_archive(const char *path)
     if (text_ends_with(path, ".jar") || text_ends_with(path, ".war"))
         return false;
     struct source *source = source_open(path, path, NULL, NULL, &(struct error){0});
-    bool found = source && (holds_at(source, 0, "PK\3\4") || holds_at(source, TAR_MAGIC_AT, "ustar"));
+    bool found = source && starts_like_archive(source);
     source_close(source);
     return found;
 }

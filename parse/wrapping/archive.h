@@ -8,6 +8,7 @@ bool named_like_archive(const char *path);
 
 /* Whether it is a regular file that starts like an archive. */
 bool is_archive(const char *path);
+bool starts_like_archive(struct source *source);
 
 /* Append its regular files, and in place of an archive within it that one's. The caller frees them. */
 int archive_list(const char *path, input_files *members, struct error *err);

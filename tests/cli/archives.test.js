@@ -74,3 +74,10 @@ test('a report reads a folder of archives, or an archive of folders', () => {
     assert.deepEqual(entries.map((entry) => entry.name), ['night-9', 'night-10']);
   }
 });
+
+test('a tar from a pipe is refused, and not read as its first file', () => {
+  for (const text of ['[0.1s][info][gc] Using G1\n', 'a;b 3\n'.repeat(100)]) {
+    const input = execFileSync('tar', ['-cz', 'run'], { cwd: folder({ run: text }) });
+    assert.match(refusal(['render', '-'], { input }), /a tar; .* not from a pipe/);
+  }
+});
