@@ -73,10 +73,17 @@ void tuning_rank(struct tuning *tuning)
     ARRAY_SORT(tuning->remedies, compare_remedies);
 }
 
+/* Of those that gain about as much as the best, the one with the fewest flags. */
 const struct remedy *tuning_best(const struct tuning *tuning, unsigned unwanted_costs)
 {
-    ARRAY_EACH (remedy, tuning->remedies)
-        if (is_proven(remedy) && !(remedy->costs & unwanted_costs))
-            return remedy;
-    return NULL;
+    const struct remedy *fastest = NULL, *best = NULL;
+    ARRAY_EACH (remedy, tuning->remedies) {
+        if (!is_proven(remedy) || remedy->costs & unwanted_costs)
+            continue;
+        fastest = fastest ? fastest : remedy;
+        if (!best || (remedy->flags.count < best->flags.count &&
+                      remedy_change(remedy) - remedy_change(fastest) < worthwhile_gain))
+            best = remedy;
+    }
+    return best;
 }

@@ -6,6 +6,7 @@
 #include <cmocka.h>
 
 #include "diff/judge/statistics.h"
+#include "diff/judge/tuning.h"
 
 /* The expected values come from the textbook formulas. */
 
@@ -49,6 +50,22 @@ static void means_pool_the_prior_with_the_repeats(void **state)
     assert_float_equal(test.error, sqrt((5.0 * 4 + 4 * 1) / 9 * 2 / 3), 1e-6);
 }
 
+static struct remedy confirmed(size_t flags, double seconds)
+{
+    return (struct remedy){.flags.count = flags,
+                           .is_confirmed = true,
+                           .ready = {.judged = true, .direction = -1, .before = 1, .after = seconds}};
+}
+
+static void more_flags_are_offered_only_for_two_percent_more(void **state)
+{
+    struct remedy remedies[] = {confirmed(3, 0.56), confirmed(1, 0.57)};
+    struct tuning tuning = {.remedies = {remedies, 2}};
+    assert_ptr_equal(tuning_best(&tuning, 0), &remedies[1]);
+    remedies[1] = confirmed(1, 0.59);
+    assert_ptr_equal(tuning_best(&tuning, 0), &remedies[0]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -57,6 +74,7 @@ int main(void)
         cmocka_unit_test(without_dispersion_the_test_is_poissons),
         cmocka_unit_test(repeats_that_disagree_weaken_the_evidence),
         cmocka_unit_test(means_pool_the_prior_with_the_repeats),
+        cmocka_unit_test(more_flags_are_offered_only_for_two_percent_more),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
