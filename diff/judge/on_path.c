@@ -69,6 +69,16 @@ bool is_lost_trail(const struct trial *trial, const struct finding *finding)
            (trial->totals[AFTER] - trial->totals[BEFORE]) / finding->explained < real_share;
 }
 
+/* The collector's threads are never on the path, but its pauses are. */
+static bool is_behind_pauses(const finding_list *findings, const struct finding *finding)
+{
+    ARRAY_EACH (other, *findings)
+        if (finding->role == ROLE_GC && other->measure == MEASURE_PATH && other->kind == FINDING_ACTIVITY &&
+            other->id == ACTIVITY_GC && other->explained * finding->explained > 0)
+            return true;
+    return false;
+}
+
 static bool is_on_path(const struct tree *tree, const struct changes *path, const struct finding *finding)
 {
     if (finding->measure == MEASURE_PATH || finding->role == ROLE_STARTUP)
@@ -90,6 +100,7 @@ void place_findings(const struct tree *tree, finding_list *findings)
     struct changes path = find_changes(tree, MEASURE_PATH);
     ARRAY_EACH (finding, *findings)
         if (finding->measure == MEASURE_CPU || finding->measure == MEASURE_PATH)
-            finding->place = is_on_path(tree, &path, finding) ? PATH_ON : PATH_OFF;
+            finding->place =
+                is_on_path(tree, &path, finding) || is_behind_pauses(findings, finding) ? PATH_ON : PATH_OFF;
     free(path.frames);
 }
