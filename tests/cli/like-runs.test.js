@@ -48,7 +48,7 @@ for (const [mishap, moreFiles] of Object.entries(MISHAPS)) {
       const random = seeded(`${mishap} ${seed}`);
       const [kind, regress] = [['cpu', 'wall'][seed % 2], Object.values(REGRESSIONS)[(seed >> 1) % 2]];
       const order = random.shuffled(REAL[kind]), count = 2 + random.below(2);
-      const builds = [order, order.toReversed().map(regress)].map((runs) => ({ runs: runs.slice(0, count), spare: runs[count], random }));
+      const builds = [order, [...order].reverse().map(regress)].map((runs) => ({ runs: runs.slice(0, count), spare: runs[count], random }));
       const sides = builds.map((build, i) => side(build.runs, i === (seed >> 2) % 2 ? moreFiles(build) : {}));
       const { status, headline } = judge(...sides, '--fail-over', '10%');
       assert.notEqual(status, 0, `seed ${seed}: ${headline}`);
