@@ -10,6 +10,7 @@ const struct profiler profilers[PROFILER_COUNT] = {
     [PROFILER_JDK] = {.key = "jdk",
                       .name = "the JDK's sampler",
                       .times_waits = true,
+                      .starts_slowly = true,
                       .deeper_stacks = "-XX:FlightRecorderOptions:stackdepth=2048",
                       .cpu = &(const struct measure){"cpu", "Sampled", "sampled Java time", "Sampled Java"}},
 };

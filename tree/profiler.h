@@ -12,6 +12,7 @@ struct profiler {
     bool sees_jvm_threads; /* the JIT and the collector, so that its cpu samples add up to CPU time */
     bool sees_tiers;       /* C1 apart from C2 */
     bool times_waits;      /* as events, which with its cpu samples make up for wall samples */
+    bool starts_slowly;    /* so that a recorded launch is mostly its own */
     const char
         *deeper_stacks; /* the option that keeps it from cutting stacks short, if it says when it does */
     const struct measure *cpu; /* what its cpu samples are called */

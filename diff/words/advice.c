@@ -321,7 +321,7 @@ static int compare_pieces(const void *left, const void *right)
 
 static char *word_piece(const struct piece *piece, const struct subject *subject)
 {
-    return text_format("On %s %s. That could save up to %s%s%s.", subject->summary->label, piece->text.data,
+    return text_format("On %s, %s. That could save up to %s%s%s.", subject->summary->label, piece->text.data,
                        amount(piece->saving, piece->measure ? piece->measure->unit : UNIT_MS).text,
                        piece->measure ? " of " : "",
                        piece->measure ? result_noun(subject->result,

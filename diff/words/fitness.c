@@ -105,7 +105,7 @@ static void unwalked(struct text *text, const struct result *result)
         const struct measure_summary *summary = &result->sides[side].measures[result->measure];
         double java = summary_busy(summary, ROLE_STARTUP) + summary_busy(summary, ROLE_APP);
         if (summary->unwalked && summary->unwalked >= notable_unwalked_share * java)
-            text_printf(text, "On %s the profiler could not walk %s of the Java threads' stacks. ",
+            text_printf(text, "On %s, the profiler could not walk %s of the Java threads' stacks. ",
                         result->sides[side].label, percent(summary->unwalked, java).text);
     }
     if (text->data)

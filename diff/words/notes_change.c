@@ -13,7 +13,7 @@ static void starved(struct text *text, const struct result *result)
                                  *after = result->sides[AFTER].measures;
     const struct measure_summary *cpu = &result->sides[side].measures[MEASURE_CPU];
     enum unit wall_unit = after[MEASURE_WALL].unit;
-    text_printf(text, "On %s the startup thread waits for the CPU: ", result->sides[side].label);
+    text_printf(text, "On %s, the startup thread waits for the CPU: ", result->sides[side].label);
     if (result->measure == MEASURE_PATH) {
         const double *from = before[MEASURE_PATH].states[ROLE_STARTUP],
                      *to = after[MEASURE_PATH].states[ROLE_STARTUP];

@@ -19,7 +19,7 @@ static void diagnose(struct text *text, const struct result *result, symptom *de
         struct text found = {0};
         describe(&found, &result->sides[side].facts);
         if (found.data)
-            text_printf(text, "On %s %s. ", result->sides[side].label, found.data);
+            text_printf(text, "On %s, %s. ", result->sides[side].label, found.data);
         free(found.data);
     }
     if (text->data && advice)

@@ -77,7 +77,7 @@ static void short_wall_time(struct text *text, const struct result *result)
                seen_ms = wall->roles[ROLE_STARTUP];
         if (seen_ms && !wall->has_states && wall->unit == UNIT_MS && !wall->filtered_out &&
             seen_ms < (1 - launch_share) * ready_ms - launch_ms)
-            text_printf(text, "On %s the startup thread's wall samples cover %s of the %s to Ready. ",
+            text_printf(text, "On %s, the startup thread's wall samples cover %s of the %s to Ready. ",
                         result->sides[side].label, amount(seen_ms, UNIT_MS).text,
                         amount(ready_ms, UNIT_MS).text);
     }
@@ -87,6 +87,17 @@ static void short_wall_time(struct text *text, const struct result *result)
             "A sampler that is short of CPU drops ticks; record to JFR, whose timestamps make up for that.");
 }
 
+static void slow_recorder(struct text *text, const struct result *result)
+{
+    const struct measure_summary *path = &result_subject(result)->measures[MEASURE_PATH];
+    if (result->tree->form.profiler->starts_slowly && path->runs &&
+        path->activities[ACTIVITY_LAUNCH] >= launch_share * path->total)
+        text_printf(
+            text,
+            "The launch, %s, includes the start of the JDK's recorder, which a start without it is spared.",
+            amount(path->activities[ACTIVITY_LAUNCH], UNIT_MS).text);
+}
+
 static void profiler_overhead(struct text *text, const struct result *result)
 {
     const struct measure_summary *cpu = &result_subject(result)->measures[MEASURE_CPU];
@@ -94,7 +105,7 @@ static void profiler_overhead(struct text *text, const struct result *result)
         text_printf(text,
                     "The profiler itself takes %s of the CPU. Its frames were taken off, and their time "
                     "stays with the code that it interrupted; record at a longer interval, which for jflame "
-                    "record is --interval.",
+                    "record is, say, --interval 10ms.",
                     percent(cpu->in_profiler, cpu->total).text);
 }
 
@@ -102,6 +113,7 @@ const struct note_rule path_rules[] = {
     {"virtual-threads", virtual_threads, true},
     {"unseen-cause", unseen_cause, true},
     {"short-wall-time", short_wall_time, true},
+    {"slow-recorder", slow_recorder, false},
     {"unsampled", unsampled, false},
     {"no-path", wait_without_path, false},
     {"profiler-overhead", profiler_overhead, false},

@@ -55,7 +55,8 @@ static void add_largest_part(struct text *text, const double *activities, double
 }
 
 /* "61% running (most in class loading), 30% waiting": the parts that a reader would act on. */
-static void add_path_states(struct text *text, const struct measure_summary *summary)
+static void add_path_states(struct text *text, const struct measure_summary *summary,
+                            const struct profiler *profiler)
 {
     const double least_share = 0.05;
     const char *separator = "";
@@ -69,7 +70,9 @@ static void add_path_states(struct text *text, const struct measure_summary *sum
     }
     enum activity largest = ACTIVITY_CLASS_LOADING;
     for (enum activity activity = largest; activity < ACTIVITY_WAITING; activity++)
-        largest = summary->activities[activity] > summary->activities[largest] ? activity : largest;
+        if (summary->activities[activity] > summary->activities[largest] &&
+            !(activity == ACTIVITY_LAUNCH && profiler->starts_slowly))
+            largest = activity;
     if (summary->activities[largest] > summary->activities[ACTIVITY_WAITING])
         text_printf(text, "; %s of it in %s", percent(summary->activities[largest], summary->shown).text,
                     activity_terms[largest].label);
@@ -98,7 +101,7 @@ void word_description(struct text *text, const struct result *result)
     } else if (result->measure == MEASURE_PATH) {
         if (!knows_ready)
             text_printf(text, "the start takes %s; ", amount(summary->total, summary->unit).text);
-        add_path_states(text, summary);
+        add_path_states(text, summary, result->tree->form.profiler);
     } else if (startup_stands_for(result->measure, startup, summary->shown)) {
         text_printf(text, "the startup thread takes %s", amount(startup, summary->unit).text);
         add_largest_part(text, summary->startup_activities, startup);
