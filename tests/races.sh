@@ -26,7 +26,7 @@ check diff "$data"/path/future-with-decoy/{before,after} -o out.html
 check render "$data/jfr/async-large.jfr.zst" -o out.html
 # A copy of a chunk would be skipped, so each gets another last byte in its time.
 zstd -qdc "$data/jfr/jdk17-1cpu.jfr.zst" >chunk.jfr
-for byte in a b c; do head -c 39 chunk.jfr; printf $byte; tail -c +41 chunk.jfr; done >chunks.jfr
+for byte in a b c; do head -c 39 chunk.jfr; printf %s $byte; tail -c +41 chunk.jfr; done >chunks.jfr
 check render chunks.jfr -o out.json
 awk 'BEGIN { for (i = 0; i < 60000; i++) printf "java %d %d.0: 1 cpu-clock:\n\t1 leaf%d (a)\n\t2 main (a)\n\n", i % 4, i, i % 5000 }' >perf.txt
 check render perf.txt -o out.json
