@@ -4,7 +4,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 
 import { HANDOVERS, PLANTED, RECORDERS, recordStart } from '../support/handover.js';
-import { assertNear, folder, json } from '../support/jflame.js';
+import { assertNear, folder, json, output, stacksOf } from '../support/jflame.js';
 
 const KINDS = Object.keys(PLANTED.on);
 
@@ -37,6 +37,14 @@ async function checkHandOver(recorder, how, largest) {
 }
 
 for (const recorder of Object.keys(RECORDERS)) {
+  test(`${recorder}: a loop of retries is not followed to threads that end long before it or after it`, async () => {
+    const cwd = folder();
+    await recordStart(cwd, { recorder, how: 'not-at-all', on: 'retries:2000', off: 'sleep:1200,sleep:60000' });
+    const stacks = stacksOf(output('collapsed', ['render', cwd, '--measure', 'path']));
+    assert.deepEqual(stacks.filter(([stack]) => stack.includes('Background')), []);
+    assert.ok(stacks.some(([stack]) => stack.includes('retryOften')));
+  });
+
   for (const [index, how] of HANDOVERS.entries()) {
     test(`${recorder}, ${how}: delays on the path are found with their sizes, and those off it are not blamed`, () => {
       // On a busy machine a sampler can miss a hand-over in a single start. A fault in jflame fails every time.

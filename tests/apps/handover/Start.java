@@ -117,6 +117,7 @@ public class Start {
             }));
             done.await();
         }
+        case "not-at-all" -> loadCatalog();
         case "poll" -> {
             start("loader", () -> {
                 loadCatalog();
@@ -137,6 +138,7 @@ public class Start {
             Plant plant = new Plant(text);
             switch (plant.kind) {
             case "sleep" -> Catalog.retry(plant.ms);
+            case "retries" -> Catalog.retryOften(plant.ms);
             case "socket" -> Catalog.fetch(plant.ms);
             default -> Catalog.index(plant.ms);
             }
@@ -174,6 +176,11 @@ public class Start {
     static class Catalog {
         static void retry(int ms) throws Exception {
             Thread.sleep(ms);
+        }
+
+        static void retryOften(int ms) throws Exception {
+            for (int slept = 0; slept < ms; slept += 50)
+                Thread.sleep(50);
         }
 
         static void fetch(int ms) throws Exception {
