@@ -9,7 +9,7 @@ import { asyncProfiler, environment, failure, once, record, startsIn, steps } fr
 
 const url = 'http://127.0.0.1:{port}/';
 
-const textOf = (cwd, side) => run(['render', `kept/${side}`, '--measure', 'cpu', '--merge', '-o', '-', '--format', 'collapsed'], { cwd }).stdout;
+const textOf = (cwd, side, measure = 'cpu') => run(['render', `kept/${side}`, '--measure', measure, '--merge', '-o', '-', '--format', 'collapsed'], { cwd }).stdout;
 
 for (const profiler of ['jdk', asyncProfiler]) {
   const which = profiler === 'jdk' ? "the JDK's recorder" : 'async-profiler';
@@ -84,17 +84,18 @@ test('in lockstep a sleep keeps its size, and the sides never run together', () 
   assert.deepEqual(startsIn(`${cwd}/kept/after`).filter((start) => start.lockstep).map(({ facts }) => facts.ready_seconds > 0.4), [true]);
   // The second looks at the first, which is gone unless they take turns: its main thread only waits for another.
   const watcher = `${steps('compute=4')}; cut -d' ' -f3 "/proc/$(cat id)/stat" >>states; true`;
-  const watched = record([`echo $$ >id; exec ${steps('compute-beside=80 join')}`, watcher, ...lockstep]);
+  const watched = record([`echo $$ >id; exec ${steps('compute-beside=200 join')}`, watcher, ...lockstep]);
   assert.equal(fs.readFileSync(`${watched.cwd}/states`, 'utf8'), 'T\n');
 });
 
 test("the recorder reaches the right JVM through a script, and the user's options stay", () => {
   const script = `export JAVA_TOOL_OPTIONS=-Dscript=1\n${steps('compute=5')}\n${steps('spin=200 need=script need=user serve=$1')} &\nsleep 0.1\n${steps('stay')}`;
   const { cwd } = record(['sh launch.sh {port}', '--ready', 'tcp:{port}', '--runs', '1'], { cwd: folder({ 'launch.sh': script }), env: { _JAVA_OPTIONS: '-Duser=1' } });
-  assert.match(textOf(cwd, 'start'), /Steps\.spin/);
-  assert.doesNotMatch(textOf(cwd, 'start'), /Steps\.compute/);
+  // On a busy machine the wall sampler's handler can hide the frames of every cpu sample.
+  assert.match(textOf(cwd, 'start', 'wall'), /Steps\.spin/);
+  assert.doesNotMatch(textOf(cwd, 'start', 'wall'), /Steps\.compute/);
   const named = record([`${steps('compute=10')}; ${steps('spin=300')}`, '--jvm', 'compute', '--runs', '1']);
-  assert.match(textOf(named.cwd, 'start'), /Steps\.compute/);
+  assert.match(textOf(named.cwd, 'start', 'wall'), /Steps\.compute/);
 });
 
 test('--cpus gives each side its CPUs, and three sides make a report in their order', () => {
