@@ -29,7 +29,7 @@ test('a rejected archive is the headline, and the advice is to build it again', 
   assert.match(result.headline, /^Slower: .*the CDS archive was rejected, so class loading takes 2\d\d ms more$/);
   assert.deepEqual(result.setup_changes.map(({ key }) => key), ['cds', 'jars']);
   assert.deepEqual([result.before.setup.cds, result.after.setup.cds], ['application', 'rejected']);
-  assert.match(note(result, 'class-loading'), /^On after .*build it again.*could save up to \d+ ms\.$/);
+  assert.match(note(result, 'class-loading'), /^On after, .*build it again.*could save up to \d+ ms\.$/);
   assert.match(json(['diff', ...recorded('stale-cds').reverse()]).headline, /^Faster: .*the CDS archive is in use/);
 });
 
