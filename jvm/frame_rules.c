@@ -52,7 +52,8 @@ const struct frame_rule frame_rules[] = {
      "sun.nio.fs.LinuxWatchService.poll io.netty.channel.epoll.Native.epollWait* "
      "java.lang.ProcessHandleImpl.waitFor*",
      .traits = TRAIT_PARKED},
-    {"pthread_cond_timedwait* __pthread_cond_timedwait* ___pthread_cond_timedwait* sem_timedwait nanosleep "
+    {"pthread_cond_timedwait* __pthread_cond_timedwait* ___pthread_cond_timedwait* "
+     "__GI___pthread_cond_timedwait* sem_timedwait nanosleep "
      "__nanosleep clock_nanosleep* __clock_nanosleep os::naked_short_sleep java.lang.Thread.sleep*",
      .traits = TRAIT_PARKED | TRAIT_TIMED},
     {"java.util.concurrent.locks.LockSupport.parkNanos java.util.concurrent.locks.LockSupport.parkUntil",

@@ -9,6 +9,20 @@ static uint8_t clues_after(uint8_t clues, const struct spelling *callee)
     return (callee->origin > ORIGIN_JDK ? clues & ~OF_A_WAIT : clues) | callee->clues;
 }
 
+/* HotSpot waits for a monitor in timed steps, but does not give up. */
+static uint32_t traits_of(const struct cursor *cursor)
+{
+    uint32_t traits = cursor_leaf(cursor)->traits;
+    for (size_t i = cursor->frames.count; traits & TRAIT_TIMED && i-- > 0;) {
+        uint32_t own = cursor->catalog->spellings.items[cursor->frames.items[i].spelling].traits;
+        if (own & TRAIT_JAVA)
+            break;
+        if (own & TRAIT_HELD_UP)
+            return traits & ~(uint32_t)TRAIT_TIMED;
+    }
+    return traits;
+}
+
 static void add_run(struct traced_stacks *stacks, const struct run *run)
 {
     const struct spelling *spellings = stacks->catalog->spellings.items;
@@ -25,7 +39,7 @@ static void add_run(struct traced_stacks *stacks, const struct run *run)
             earlier = stacks->all.items[earlier].earlier;
         const struct cursor_frame *leaf = cursor_leaf(&cursor);
         ARRAY_PUSH(stacks->all,
-                   (struct traced_stack){leaf->traits, cursor.thread,
+                   (struct traced_stack){traits_of(&cursor), cursor.thread,
                                          leaf->outsider != INTERN_NONE ? leaf->outsider : leaf->method,
                                          first_frame, earlier, ARRAY_LAST(clues), cursor_is_parked(&cursor),
                                          leaf->outsider != INTERN_NONE && leaf->spelling == leaf->outsider});
