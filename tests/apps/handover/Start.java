@@ -38,7 +38,7 @@ public class Start {
                 serve();
             });
             while (how.equals("early-poll") && bootstrap.isAlive())
-                Thread.sleep(100);
+                Thread.sleep(40);
             return;
         }
         handOver(how);
@@ -124,7 +124,7 @@ public class Start {
                 done.countDown();
             });
             while (done.getCount() > 0)
-                Thread.sleep(50);
+                Thread.sleep(40);
         }
         case "virtual" -> ((Thread) Thread.class.getMethod("startVirtualThread", Runnable.class)
             .invoke(null, (Runnable) () -> run(Start::loadCatalog))).join();
