@@ -18,7 +18,7 @@ static struct text cut_out_lists(struct json_outline *outline, int list_depth)
     bool in_string = false, is_escaped = false;
     text_put(&frame, "");
     for (size_t at = 0, depth = 0; at < outline->file.length; at++) {
-        char mark = in_string ? '\0' : file[at];
+        int mark = in_string ? 0 : (unsigned char)file[at];
         in_string ^= file[at] == '"' && !is_escaped;
         is_escaped = in_string && file[at] == '\\' && !is_escaped;
         depth += (mark == '[' || mark == '{') - (mark == ']' || mark == '}');
