@@ -241,6 +241,16 @@ static void follow_last_park(struct walker *walker)
     }
 }
 
+static void follow_span(struct walker *walker, const struct span *span)
+{
+    if (span_is_wait(span) && follow_poll(walker, span))
+        return;
+    if (span_is_rest(span))
+        follow_wait(walker, span);
+    else
+        add_span(walker, span, GAP_NONE, span->start_ms);
+}
+
 static void step(struct walker *walker)
 {
     const struct span *span = span_before(walker->thread, walker->time_ms);
@@ -252,12 +262,8 @@ static void step(struct walker *walker)
         follow_start_of_thread(walker);
     else if (!span || span->end_ms < walker->time_ms)
         add_unsampled(walker, span ? span->end_ms : 0);
-    else if (follow_poll(walker, span))
-        return;
-    else if (span_is_rest(span))
-        follow_wait(walker, span);
     else
-        add_span(walker, span, GAP_NONE, span->start_ms);
+        follow_span(walker, span);
 }
 
 static bool has_virtual_threads(const struct spans *spans)
