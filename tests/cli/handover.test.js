@@ -25,7 +25,8 @@ async function checkHandOver(recorder, how, largest) {
   for (const kind of KINDS.filter((one) => wasQuiet || one !== 'cpu')) {
     const { wall, cpu } = truth.on[kind];
     // Where the JDK's sampler missed many ticks, computing may stand out only in its cpu samples.
-    const { delta } = result.findings.find(({ name, on_path: isOnPath }) => name === PLANTED.on[kind] && isOnPath) ?? {};
+    const candidates = recorder === 'jdk' && kind === 'cpu' ? result.findings.filter((finding) => finding.on_path) : onPath;
+    const { delta } = candidates.find(({ name }) => name === PLANTED.on[kind]) ?? {};
     // Time without a CPU may be a finding of its own.
     assert.ok(delta > 0.85 * (kind === 'cpu' ? cpu : wall) && delta < 1.15 * wall, story);
   }
