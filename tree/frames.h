@@ -58,6 +58,11 @@ static inline uint32_t frame_table_find(const struct frame_table *table, struct 
     return INTERN_NONE;
 }
 
+static inline size_t frame_table_count(const struct frame_table *table)
+{
+    return table->keys.strings.count;
+}
+
 /* Of a frame that the table lacks. */
 static inline uint32_t frame_table_add_new(struct frame_table *table, struct recorded_frame frame,
                                            uint64_t hash)
@@ -69,7 +74,7 @@ static inline uint32_t frame_table_add_new(struct frame_table *table, struct rec
     tail[1] = frame_kind_byte(frame);
     if (id_size)
         memcpy(tail + FRAME_TAIL, &(long){frame.thread_id}, sizeof frame.thread_id);
-    return (uint32_t)table->keys.strings.count - 1;
+    return (uint32_t)frame_table_count(table) - 1;
 }
 
 /* `hash` is its frame_hash(), which a reader may have worked out on another core. */
@@ -86,11 +91,6 @@ static inline uint32_t frame_table_add(struct frame_table *table, struct recorde
 }
 
 struct recorded_frame frame_table_get(const struct frame_table *table, uint32_t id);
-
-static inline size_t frame_table_count(const struct frame_table *table)
-{
-    return table->keys.strings.count;
-}
 
 /* Start to load what finding a frame reads. Each step needs the one before, so they are taken well apart. */
 static inline void frame_table_prefetch(const struct frame_table *table, uint64_t hash)
