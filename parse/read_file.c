@@ -103,9 +103,10 @@ static enum read_status read_source(struct source *source, bool named, const str
     ssize_t length = source_peek(source, READER_HEAD_SIZE, &head, err);
     if (length < 0)
         return READ_FAILED;
-    /* A tar shows its first files as they are, and would pass for one of them. */
-    const struct reader *reader =
-        starts_like_archive(source) ? NULL : find_reader(signatures, head, (size_t)length);
+    /* A tar shows its first files as they are, and would pass for one of them. Text can hold its mark by
+     * chance. */
+    bool is_packed = memchr(head, '\0', (size_t)length) && starts_like_archive(source);
+    const struct reader *reader = is_packed ? NULL : find_reader(signatures, head, (size_t)length);
     if (reader == &collapsed_reader && is_table(recording->path, head, (size_t)length))
         return !named ? READ_UNKNOWN_KIND
                       : error_set(err,

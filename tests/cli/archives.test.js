@@ -81,3 +81,7 @@ test('a tar from a pipe is refused, and not read as its first file', () => {
     assert.match(refusal(['render', '-'], { input }), /a tar; .* not from a pipe/);
   }
 });
+
+test("stacks with a tar's mark in its place are still stacks", () => {
+  assert.equal(onlyMeasure(json(['render', '-'], { input: `${'a;'.repeat(128)}mustard 3\n` })).total, 3);
+});
